@@ -1,0 +1,93 @@
+extends RefCounted
+## The materials of a mesh library. Each picture covers one side of a cell.
+
+const Look := preload("res://look.gd")
+const Masonry := preload("res://masonry.gd")
+const TextResource := preload("res://text_resource.gd")
+const Tone := preload("res://tone.gd")
+
+const SIZE := 32
+
+var paving: Material
+var path: Material
+var wall_side: Material
+var wall_top: Material
+var wood: Material
+## Takes its colour from the mesh's vertices.
+var painted: Material
+
+
+func _init(look: Look) -> void:
+	paving = _textured(_paving(look), "paving")
+	path = _textured(_path(look), "path")
+	wall_side = _textured(_wall_side(look), "wall_side")
+	wall_top = _textured(_wall_top(look), "wall_top")
+	wood = _textured(Masonry.bricks(SIZE, Vector2i(SIZE, 4), 0, _timber(look), 2), "wood")
+	var material := _matte("painted")
+	material.vertex_color_use_as_albedo = true
+	material.vertex_color_is_srgb = true
+	painted = material
+
+
+static func _paving(look: Look) -> Image:
+	var ramp := _dimmed(look.floor_ramp)
+	if look.style == Look.Style.CAVE:
+		return Masonry.soil(SIZE, ramp, 1)
+	var image := Masonry.bricks(SIZE, Vector2i(16, 16), 0, ramp, 1)
+	return _weathered(image, look, 0.2)
+
+
+static func _path(look: Look) -> Image:
+	var ramp := _dimmed(look.corridor_ramp)
+	if look.style == Look.Style.BRICK:
+		return Masonry.bricks(SIZE, Vector2i(8, 4), 4, ramp, 2)
+	return _weathered(Masonry.cobbles(SIZE, Vector2i(4, 4), ramp, 2), look, 0.36)
+
+
+static func _wall_side(look: Look) -> Image:
+	if look.style == Look.Style.CAVE:
+		return Masonry.cobbles(SIZE, Vector2i(2, 4), look.rim_ramp, 3)
+	return _weathered(Masonry.bricks(SIZE, Vector2i(16, 8), 8, look.rim_ramp, 3), look, 0.33)
+
+
+static func _wall_top(look: Look) -> Image:
+	if look.style == Look.Style.CAVE:
+		return Masonry.cobbles(SIZE, Vector2i(2, 2), look.face_ramp, 4)
+	return _weathered(Masonry.bricks(SIZE, Vector2i(16, 16), 0, look.face_ramp, 4), look, 0.3)
+
+
+static func _timber(look: Look) -> PackedColorArray:
+	var ramp := look.wood_ramp.duplicate()
+	ramp[Tone.JOINT] = ramp[Tone.JOINT].lerp(ramp[Tone.SHADE], 0.5)
+	return _dimmed(ramp)
+
+
+# Ground faces the light, and would glare in the colours that suit the unlit tiles.
+static func _dimmed(ramp: PackedColorArray) -> PackedColorArray:
+	var dimmed := PackedColorArray()
+	for color in ramp:
+		dimmed.append(color.darkened(0.15))
+	return dimmed
+
+
+static func _weathered(image: Image, look: Look, lushness: float) -> Image:
+	if look.style == Look.Style.RUIN:
+		var evenly := func(_at: Vector2i) -> float: return lushness
+		Masonry.overgrow(image, _dimmed(look.moss_ramp), 7, evenly)
+	return image
+
+
+static func _textured(image: Image, id: String) -> Material:
+	image.convert(Image.FORMAT_RGB8)
+	image.generate_mipmaps()
+	var material := _matte(id)
+	material.albedo_texture = TextResource.embedded(image, id + "_pixels")
+	material.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST_WITH_MIPMAPS
+	return material
+
+
+static func _matte(id: String) -> StandardMaterial3D:
+	var material := StandardMaterial3D.new()
+	material.resource_name = id
+	material.metallic_specular = 0.1
+	return TextResource.named(material, id + "_material")
