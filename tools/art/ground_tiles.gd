@@ -8,7 +8,7 @@ const Tone := preload("res://tone.gd")
 
 const SIZE := 16
 ## How often each variant is chosen. The first four are plain, and the rest are worn.
-const PROBABILITIES: Array[float] = [1.0, 1.0, 1.0, 1.0, 0.15, 0.15, 0.2, 0.2]
+const PROBABILITIES: Array[float] = [1.0, 1.0, 1.0, 1.0, 0.1, 0.1, 0.2, 0.2]
 ## The variants that are cracked, and the points that each crack runs through.
 const CRACKS := {
 	4: [Vector2(3, 2), Vector2(6, 5), Vector2(6, 8), Vector2(10, 10), Vector2(11, 13)],
@@ -41,27 +41,29 @@ static func corridor_tile(look: Look, variant: int) -> Image:
 			_strew_pebbles(image, ramp, 4, 30 + variant)
 		Look.Style.RUIN:
 			image = Masonry.cobbles(SIZE, Vector2i(2, 2), ramp, 5)
-			Masonry.overgrow(image, look.moss_ramp, variant, _patch.bind(0.45))
+			Masonry.overgrow(image, look.moss_ramp, variant, _patch.bind(0.3))
 	_wear(image, look, ramp, variant)
 	return image
 
 
-## A boarded sill with a post in each corner, so that it is open on all four sides.
+## A pale sill with a post in each corner, so that it is open on all four sides.
 static func door_tile(look: Look) -> Image:
 	var wood := look.wood_ramp
+	var sill := PackedColorArray()
+	for tone in wood.size():
+		sill.append(look.bone_ramp[tone].lerp(wood[Tone.LIGHT], 0.5))
 	var image := Masonry.blank(SIZE)
-	image.fill(wood[Tone.SHADE])
-	image.fill_rect(Rect2i(1, 1, 14, 14), wood[Tone.LIGHT])
-	image.fill_rect(Rect2i(3, 3, 10, 10), wood[Tone.SHADE])
-	image.fill_rect(Rect2i(4, 4, 8, 8), wood[Tone.BASE])
+	image.fill(sill[Tone.SHADE])
+	image.fill_rect(Rect2i(1, 1, 14, 14), sill[Tone.BASE])
 	for at in Grain.pixels(SIZE):
 		var from_center := (Vector2(at) - Vector2(7.5, 7.5)).abs()
-		if from_center.x + from_center.y == 3.0:
-			image.set_pixelv(at, wood[Tone.SHINE])
+		if from_center.x + from_center.y in [1.0, 4.0]:
+			image.set_pixelv(at, sill[Tone.SHADE])
 	for corner in Grain.pixels(2):
 		var post := corner * 12
 		image.fill_rect(Rect2i(post, Vector2i(4, 4)), wood[Tone.JOINT])
-		image.fill_rect(Rect2i(post + Vector2i.ONE, Vector2i(2, 2)), wood[Tone.SHINE])
+		image.fill_rect(Rect2i(post + corner, Vector2i(3, 3)), wood[Tone.BASE])
+		image.fill_rect(Rect2i(post + corner, Vector2i(3, 1)), wood[Tone.SHINE])
 	return image
 
 
@@ -76,7 +78,7 @@ static func _wear(image: Image, look: Look, ramp: PackedColorArray, variant: int
 	elif variant >= FIRST_PATCHED and look.style == Look.Style.CAVE:
 		_strew_pebbles(image, ramp, 3, variant)
 	elif variant >= FIRST_PATCHED and look.style == Look.Style.RUIN:
-		Masonry.overgrow(image, look.moss_ramp, variant, _patch.bind(0.85))
+		Masonry.overgrow(image, look.moss_ramp, variant, _patch.bind(0.66))
 
 
 static func _crack(image: Image, ramp: PackedColorArray, points: Array) -> void:

@@ -43,7 +43,7 @@ static func earth() -> RefCounted:
 	look.file_suffix = "_earth"
 	look.ink = Color("1f1215")
 	look.floor_ramp = _ramp("96704b b38c5d bd9766 c39e6c d2b07e")
-	look.corridor_ramp = _ramp("6b4d3a 7d5c43 8a684b 957253 a58361")
+	look.corridor_ramp = _ramp("5f4638 73563f 7d5f47 85664c 9c7e60")
 	look.face_ramp = _ramp("2e1a1a 492a24 5c362a 6d4231 83543b")
 	look.rim_ramp = _ramp("4d2d26 714431 875539 976341 b27d50")
 	look.core_ramp = _ramp("28171a 2f1c1d 362120 3a2422 422a25")
@@ -58,7 +58,7 @@ static func moss() -> RefCounted:
 	look.file_suffix = "_moss"
 	look.ink = Color("111d1c")
 	look.floor_ramp = _ramp("8a9473 a2a88a adb295 b4b89b c2c4a9")
-	look.corridor_ramp = _ramp("55703f 6c7a5c 7c876a 889274 99a183")
+	look.corridor_ramp = _ramp("575038 70664a 7f7455 8b8060 9c916f")
 	look.face_ramp = _ramp("1c2b29 32443f 40554c 4c6356 607866")
 	look.rim_ramp = _ramp("344841 52695b 657d6a 728a74 92a78a")
 	look.core_ramp = _ramp("162522 1b2d28 1f342c 22392f 284233")

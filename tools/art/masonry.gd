@@ -42,11 +42,11 @@ static func cobbles(size: int, count: Vector2i, ramp: PackedColorArray, salt: in
 static func soil(size: int, ramp: PackedColorArray, salt: int) -> Image:
 	var image := blank(size)
 	for at in Grain.pixels(size):
-		var height := Grain.smooth(at * Vector2i(1, 2), 4, size, salt)
-		var tone := Tone.LIGHT if height > 0.62 else Tone.BASE
+		var height := Grain.smooth(at, 4, size, salt) * 0.75 + Grain.white(at, salt + 1) * 0.25
+		var tone := Tone.LIGHT if height > 0.58 else Tone.BASE
 		if Grain.white(at, salt) < 0.012:
 			tone = Tone.SHINE
-		elif height < 0.16 or Grain.white(at + Vector2i.UP, salt) < 0.012:
+		elif height < 0.22 or Grain.white(at + Vector2i.UP, salt) < 0.012:
 			tone = Tone.SHADE
 		image.set_pixelv(at, ramp[tone])
 	return image
@@ -56,7 +56,7 @@ static func soil(size: int, ramp: PackedColorArray, salt: int) -> Image:
 static func overgrow(image: Image, ramp: PackedColorArray, salt: int, lushness: Callable) -> void:
 	var size := image.get_width()
 	for at in Grain.pixels(size):
-		var noise := Grain.smooth(at, 4, size, salt) * 0.8 + Grain.white(at, salt) * 0.2
+		var noise := Grain.smooth(at, size >> 2, size, salt) * 0.8 + Grain.white(at, salt) * 0.2
 		var depth: float = lushness.call(at) - noise
 		if depth <= 0.0:
 			continue

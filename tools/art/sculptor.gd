@@ -61,7 +61,8 @@ func _add_face(corners: Array[Vector3], material: Material, color: Color) -> voi
 			continue
 		for corner: Vector3 in [corners[0], corners[last - 1], corners[last]]:
 			surface.set_color(color)
-			surface.set_normal(normal)
+			# Adding zero turns -0.0 into 0.0, so that equal vertices are merged.
+			surface.set_normal(normal + Vector3.ZERO)
 			surface.set_uv(_project(corner, normal))
 			surface.add_vertex(corner)
 

@@ -39,7 +39,7 @@ var _core: Image
 func _init(look: Look) -> void:
 	_look = look
 	if look.style == Look.Style.CAVE:
-		_face = Masonry.cobbles(SIZE, Vector2i(4, 2), look.face_ramp, 3)
+		_face = Masonry.cobbles(SIZE, Vector2i(3, 4), look.face_ramp, 3)
 		_rim = Masonry.cobbles(SIZE, Vector2i(3, 4), look.rim_ramp, 8)
 		_core = Masonry.cobbles(SIZE, Vector2i(2, 2), look.core_ramp, 4)
 	else:
@@ -101,7 +101,7 @@ func _lushness(at: Vector2i, mask: int) -> float:
 		var inside := at.x > 0 and at.x < SIZE - 1
 		return 0.5 - 0.09 * (at.y - SIZE + FACE_HEIGHT) if inside else 0.0
 	var depth := _depth(mask, at)
-	return 0.5 if depth > 1.0 and depth <= RIM_WIDTH + 1 else 0.0
+	return 0.33 if depth > 1.0 and depth <= RIM_WIDTH + 1 else 0.0
 
 
 # The distance to the nearest pixel that is not wall top, as far as the rim can tell.
