@@ -1,1 +1,115 @@
-fn main() {}
+//! The project's commands. Each one installs what it needs, so a machine with Rust is ready.
+
+mod addon;
+mod bench;
+mod demo;
+mod engine_tests;
+mod godot;
+mod install;
+mod lint;
+mod mirror;
+mod sync;
+mod type_check;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::addon::Profile;
+use crate::godot::Godot;
+use crate::workspace::{Project, Workspace};
+
+/// Builds, checks and installs the dungeon generator addon.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the sample project; with no display, save a dungeon as a PNG
+    Demo,
+    /// Run the lints, the Rust tests and the engine tests
+    Test {
+        /// Run only the engine tests, or those whose file or method name contains FILTER
+        #[arg(long, value_name = "FILTER", num_args = 0..=1, default_missing_value = "")]
+        engine: Option<String>,
+        /// How long one engine test may take
+        #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+        timeout: u32,
+    },
+    /// Check the format, style and types of all Rust and GDScript
+    Lint,
+    /// Build the extension and copy the addon into godot_project/ and tests/
+    Sync {
+        /// Build the optimised library
+        #[arg(long)]
+        release: bool,
+    },
+    /// Build the optimised library and copy the addon into a Godot project
+    Install {
+        /// The folder that holds project.godot
+        project_dir: PathBuf,
+    },
+    /// Run the Rust and engine benchmarks
+    Bench {
+        /// Run only the benchmarks whose name contains this
+        filter: Option<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    // Returning the error would bury it under xtask's own backtrace when RUST_BACKTRACE is set.
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        for cause in error.chain().skip(1) {
+            eprintln!("  because: {cause}");
+        }
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    let workspace = Workspace::open()?;
+    match task {
+        Task::Demo => demo::run(&workspace)?,
+        Task::Test { engine, timeout } => {
+            let timeout = Duration::from_secs(timeout.into());
+            return test(&workspace, engine.as_deref(), timeout);
+        }
+        Task::Lint => lint::run(&workspace, &Godot::find(&workspace)?)?,
+        Task::Sync { release } => {
+            let profile = if release {
+                Profile::Release
+            } else {
+                Profile::Debug
+            };
+            sync::run(
+                &workspace,
+                &Godot::find(&workspace)?,
+                profile,
+                &Project::ALL,
+            )?;
+        }
+        Task::Install { project_dir } => install::run(&workspace, &project_dir)?,
+        Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Failed engine tests give an exit code, not an error, so that their summary is the last line.
+fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -> Result<ExitCode> {
+    let godot = Godot::find(workspace)?;
+    if engine_filter.is_some() {
+        sync::run(workspace, &godot, Profile::Debug, &[Project::Tests])?;
+    } else {
+        // The lints leave both projects synced.
+        lint::run(workspace, &godot)?;
+        workspace
+            .cargo("test")
+            .args(workspace::ALL_BUT_EXTENSION)
+            .run()?;
+    }
+    let project = workspace.project(Project::Tests);
+    engine_tests::run(&godot, &project, engine_filter.unwrap_or_default(), timeout)
+}

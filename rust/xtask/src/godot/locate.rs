@@ -1,0 +1,84 @@
+//! Chooses which Godot to run: `GODOT`, else one on `PATH`, else one that we install.
+
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use super::release::{self, Release};
+use crate::workspace::{self, Workspace};
+
+/// The oldest version that loads the extension.
+const OLDEST: (u32, u32) = (4, 4);
+
+pub fn program(workspace: &Workspace) -> Result<PathBuf> {
+    let shell = &workspace.shell;
+    if let Some(chosen) = env::var_os("GODOT").filter(|value| !value.is_empty()) {
+        let mut chosen = PathBuf::from(chosen);
+        // A bare name is for PATH to resolve.
+        if chosen.components().count() > 1 {
+            chosen = path::absolute(chosen)?;
+        }
+        check_version(shell, &chosen)
+            .context("GODOT names no usable Godot. Correct it or unset it.")?;
+        return Ok(chosen);
+    }
+    let mut on_path = ["godot", "godot4"].into_iter().map(PathBuf::from);
+    if let Some(found) = on_path.find(|name| check_version(shell, name).is_ok()) {
+        return Ok(found);
+    }
+    install(workspace).context("cannot install Godot. Set GODOT to a Godot of your own.")
+}
+
+fn install(workspace: &Workspace) -> Result<PathBuf> {
+    if is_debian() {
+        let installer = workspace.root.join("tools/install-godot");
+        return Ok(cmd!(workspace.shell, "bash {installer}").read()?.into());
+    }
+    let folder = workspace::cache(format!("godot-{}", release::VERSION))?;
+    Release::official(env::consts::OS, env::consts::ARCH)?.install(&folder)
+}
+
+fn is_debian() -> bool {
+    fs::read_to_string("/etc/os-release")
+        .is_ok_and(|text| text.lines().any(|line| line == "ID=debian"))
+}
+
+fn check_version(shell: &Shell, program: &Path) -> Result<()> {
+    // Godot 3 prints its version and then fails.
+    let output = cmd!(shell, "{program} --version")
+        .ignore_status()
+        .ignore_stderr()
+        .read()?;
+    let (major, minor) = OLDEST;
+    ensure!(
+        parse_version(&output) >= Some(OLDEST),
+        "{} gives its version as {output:?}, and the addon needs {major}.{minor} or newer",
+        program.display()
+    );
+    Ok(())
+}
+
+/// Launchers may print lines of their own first.
+fn parse_version(output: &str) -> Option<(u32, u32)> {
+    output.lines().find_map(|line| {
+        let mut parts = line.split('.');
+        Some((parts.next()?.parse().ok()?, parts.next()?.parse().ok()?))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_are_read_as_numbers() {
+        assert_eq!(parse_version("4.4.stable.official.4c311cbee"), Some((4, 4)));
+        assert_eq!(
+            parse_version("Starting.\n4.10.1.stable.mono"),
+            Some((4, 10))
+        );
+        assert_eq!(parse_version("command not found"), None);
+    }
+}

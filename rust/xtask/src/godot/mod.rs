@@ -1,0 +1,117 @@
+//! Finds Godot and runs it.
+
+mod locate;
+pub mod log;
+mod process;
+mod release;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use self::log::Kind;
+pub use self::process::{Ending, Process};
+use crate::workspace::Workspace;
+
+const IMPORT_TIMEOUT: Duration = Duration::from_secs(600);
+
+/// How long a script may go on after an error. One that failed on its way to `quit()` never ends.
+const TIMEOUT_AFTER_SCRIPT_ERROR: Duration = Duration::from_secs(10);
+
+pub struct Godot {
+    program: PathBuf,
+}
+
+impl Godot {
+    /// Installs Godot if the machine has none.
+    pub fn find(workspace: &Workspace) -> Result<Self> {
+        Ok(Self {
+            program: locate::program(workspace)?,
+        })
+    }
+
+    /// Runs the project's main scene until the user closes it.
+    pub fn play(&self, project: &Path) -> Result<()> {
+        let status = self
+            .command(project)
+            .status()
+            .context("cannot start Godot")?;
+        ensure!(status.success(), "Godot ended with {status}");
+        Ok(())
+    }
+
+    /// Imports assets and lists `class_name` scripts, which only the editor does.
+    ///
+    /// Errors are shown but not fatal: a broken file fails whatever goes on to use it.
+    pub fn import(&self, project: &Path) -> Result<()> {
+        let mut command = self.command(project);
+        command.args(["--headless", "--import"]);
+        let mut process = Process::start(command, IMPORT_TIMEOUT)?;
+        let lines: Vec<String> = std::iter::from_fn(|| process.next_line()).collect();
+        let ending = process.finish()?;
+        for entry in log::scan(&lines) {
+            if entry.kind != Kind::Print || !ending.is_success() {
+                eprintln!("{entry}");
+            }
+        }
+        ensure!(
+            ending.is_success(),
+            "importing {}: Godot {ending}",
+            project.display()
+        );
+        Ok(())
+    }
+
+    /// Starts a `SceneTree` script without a window.
+    pub fn start_script(
+        &self,
+        project: &Path,
+        script: impl AsRef<OsStr>,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        timeout: Duration,
+    ) -> Result<Process> {
+        let mut command = self.command(project);
+        command
+            .args(["--headless", "--no-header", "--script"])
+            .arg(script);
+        command.arg("--").args(arguments);
+        Process::start(command, timeout)
+    }
+
+    /// Runs a script to its end and shows its output. Anything worse than a warning is a failure.
+    pub fn run_script(
+        &self,
+        project: &Path,
+        script: impl AsRef<OsStr>,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        timeout: Duration,
+    ) -> Result<()> {
+        let name = script.as_ref().display();
+        let mut process = self.start_script(project, &script, arguments, timeout)?;
+        let mut lines = Vec::new();
+        while let Some(line) = process.next_line() {
+            println!("{line}");
+            if log::kind_of(&line) == Kind::ScriptError {
+                process.restart_clock(TIMEOUT_AFTER_SCRIPT_ERROR);
+            }
+            lines.push(line);
+        }
+        let ending = process.finish()?;
+        let is_harmless = |entry: &log::Entry| matches!(entry.kind, Kind::Print | Kind::Warning);
+        ensure!(
+            log::scan(&lines).iter().all(is_harmless),
+            "{name} logged the errors above"
+        );
+        ensure!(ending.is_success(), "{name}: Godot {ending}");
+        Ok(())
+    }
+
+    fn command(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        command.arg("--path").arg(project);
+        command
+    }
+}
