@@ -40,13 +40,8 @@ fn built_library(cargo_messages: &str) -> Option<PathBuf> {
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
         .rfind(|message| message["target"]["name"] == "dungeon_generator")?;
-    let mut files = artifact["filenames"]
-        .as_array()?
-        .iter()
-        .filter_map(Value::as_str);
-    files
-        .find(|file| file.ends_with(DLL_SUFFIX))
-        .map(PathBuf::from)
+    let mut files = artifact["filenames"].as_array()?.iter().filter_map(Value::as_str);
+    files.find(|file| file.ends_with(DLL_SUFFIX)).map(PathBuf::from)
 }
 
 /// Where the `.gdextension` file expects this platform's library.

@@ -16,10 +16,5 @@ pub fn run(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     sync::run(workspace, &godot, Profile::Release, &[Project::Tests])?;
     let ratios = ["--package", "dungeon_core", "--bench", "ratios", "--"];
     workspace.cargo("bench").args(ratios).args(filter).run()?;
-    godot.run_script(
-        &workspace.project(Project::Tests),
-        "res://benchmarks/run.gd",
-        filter,
-        TIMEOUT,
-    )
+    godot.run_script(&workspace.project(Project::Tests), "res://benchmarks/run.gd", filter, TIMEOUT)
 }

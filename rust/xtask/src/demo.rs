@@ -24,11 +24,7 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     // An earlier run's picture must not pass for this one's.
     workspace.shell.remove_path(&picture)?;
     godot.run_script(&project, "res://tools/save_png.gd", [&picture], TIMEOUT)?;
-    ensure!(
-        picture.is_file(),
-        "the sample project did not save {}",
-        picture.display()
-    );
+    ensure!(picture.is_file(), "the sample project did not save {}", picture.display());
     eprintln!("There is no display, so the dungeon was saved as a picture:");
     println!("{}", picture.display());
     Ok(())

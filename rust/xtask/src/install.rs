@@ -18,10 +18,7 @@ pub fn run(workspace: &Workspace, project: &Path) -> Result<()> {
     );
     addon::build(workspace, Profile::Release)?;
     copy_addon(&workspace.root, &project)?;
-    println!(
-        "Installed the addon in {}",
-        project.join(addon::FOLDER).display()
-    );
+    println!("Installed the addon in {}", project.join(addon::FOLDER).display());
     Ok(())
 }
 
@@ -40,10 +37,8 @@ mod tests {
 
     #[test]
     fn an_update_replaces_our_files_and_keeps_the_users() -> Result<()> {
-        let checkout = folder_with(&[
-            ("LICENSE", "MIT"),
-            ("addons/dungeon_generator/bin/lib", "new"),
-        ]);
+        let checkout =
+            folder_with(&[("LICENSE", "MIT"), ("addons/dungeon_generator/bin/lib", "new")]);
         let project = folder_with(&[
             ("addons/dungeon_generator/bin/lib", "old"),
             ("addons/dungeon_generator/my_theme.tres", "mine"),

@@ -23,11 +23,7 @@ pub fn run(workspace: &Workspace, godot: &Godot) -> Result<()> {
     require_component(workspace, "clippy", "clippy")?;
     for packages in [&ALL_BUT_EXTENSION[..], &EXTENSION] {
         let strictly = ["--all-targets", "--", "--deny", "warnings"];
-        workspace
-            .cargo("clippy")
-            .args(packages)
-            .args(strictly)
-            .run()?;
+        workspace.cargo("clippy").args(packages).args(strictly).run()?;
     }
 
     sync::run(workspace, godot, Profile::Debug, &Project::ALL)?;
@@ -35,13 +31,7 @@ pub fn run(workspace: &Workspace, godot: &Godot) -> Result<()> {
 }
 
 fn require_component(workspace: &Workspace, subcommand: &str, component: &str) -> Result<()> {
-    if workspace
-        .cargo(subcommand)
-        .arg("--version")
-        .ignore_stderr()
-        .read()
-        .is_err()
-    {
+    if workspace.cargo(subcommand).arg("--version").ignore_stderr().read().is_err() {
         cmd!(workspace.shell, "rustup component add {component}")
             .run()
             .with_context(|| format!("{component} is missing. Install it for your toolchain."))?;
@@ -54,11 +44,7 @@ fn check_script_style(shell: &Shell, scripts: &[String]) -> Result<()> {
     let (gdlint, gdformat) = (programs.join("gdlint"), programs.join("gdformat"));
     eprintln!("Running gdlint and gdformat on {} scripts", scripts.len());
     // `secret` keeps the long list of files out of the output.
-    cmd!(shell, "{gdlint} {scripts...}")
-        .quiet()
-        .secret()
-        .run()
-        .context("gdlint failed")?;
+    cmd!(shell, "{gdlint} {scripts...}").quiet().secret().run().context("gdlint failed")?;
     cmd!(shell, "{gdformat} --check {scripts...}")
         .quiet()
         .secret()
@@ -76,11 +62,7 @@ fn install_gdtoolkit(shell: &Shell) -> Result<PathBuf> {
     };
     // Running it also notices an interrupted install, and a Python that has since been removed.
     let gdlint = programs.join("gdlint");
-    if cmd!(shell, "{gdlint} --version")
-        .ignore_stderr()
-        .read()
-        .is_err()
-    {
+    if cmd!(shell, "{gdlint} --version").ignore_stderr().read().is_err() {
         cmd!(shell, "{python} -m venv --clear {venv}")
             .run()
             .context("gdlint needs Python 3 with its venv module (on Debian, python3-venv)")?;

@@ -79,17 +79,8 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Lint => lint::run(&workspace, &Godot::find(&workspace)?)?,
         Task::Sync { release } => {
-            let profile = if release {
-                Profile::Release
-            } else {
-                Profile::Debug
-            };
-            sync::run(
-                &workspace,
-                &Godot::find(&workspace)?,
-                profile,
-                &Project::ALL,
-            )?;
+            let profile = if release { Profile::Release } else { Profile::Debug };
+            sync::run(&workspace, &Godot::find(&workspace)?, profile, &Project::ALL)?;
         }
         Task::Install { project_dir } => install::run(&workspace, &project_dir)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
@@ -105,10 +96,7 @@ fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -
     } else {
         // The lints leave both projects synced.
         lint::run(workspace, &godot)?;
-        workspace
-            .cargo("test")
-            .args(workspace::ALL_BUT_EXTENSION)
-            .run()?;
+        workspace.cargo("test").args(workspace::ALL_BUT_EXTENSION).run()?;
     }
     let project = workspace.project(Project::Tests);
     engine_tests::run(&godot, &project, engine_filter.unwrap_or_default(), timeout)

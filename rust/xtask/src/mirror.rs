@@ -28,9 +28,7 @@ pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
 
 /// Copies every file of `from` into `to`, and deletes nothing.
 pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    files_in(from)?
-        .iter()
-        .try_for_each(|file| copy_file(&from.join(file), &to.join(file)))
+    files_in(from)?.iter().try_for_each(|file| copy_file(&from.join(file), &to.join(file)))
 }
 
 /// Makes `to` a copy of `from`, but for the notes that Godot keeps beside files that remain.
@@ -38,9 +36,7 @@ pub fn mirror_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for file in files_in(to)? {
         let original = from.join(&file);
-        let is_note = file
-            .extension()
-            .is_some_and(|end| end == "import" || end == "uid");
+        let is_note = file.extension().is_some_and(|end| end == "import" || end == "uid");
         let is_wanted = original.is_file() || (is_note && original.with_extension("").is_file());
         if !is_wanted {
             fs::remove_file(to.join(file))?;
@@ -86,10 +82,7 @@ pub mod tests {
             ("gone.gd.uid", ""),
         ]);
         mirror_folder(from.path(), to.path())?;
-        assert_eq!(
-            files_in(to.path())?,
-            ["art/a.png", "art/a.png.import"].map(PathBuf::from)
-        );
+        assert_eq!(files_in(to.path())?, ["art/a.png", "art/a.png.import"].map(PathBuf::from));
         assert_eq!(fs::read_to_string(to.path().join("art/a.png"))?, "new");
         Ok(())
     }
@@ -110,10 +103,7 @@ pub mod tests {
         let folder = folder_with(&[("a", "same"), ("b", "same")]);
         let copy = folder.path().join("b");
         let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000);
-        fs::File::options()
-            .write(true)
-            .open(&copy)?
-            .set_modified(long_ago)?;
+        fs::File::options().write(true).open(&copy)?.set_modified(long_ago)?;
         copy_file(&folder.path().join("a"), &copy)?;
         assert_eq!(fs::metadata(copy)?.modified()?, long_ago);
         Ok(())

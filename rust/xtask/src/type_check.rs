@@ -16,14 +16,10 @@ const TIMEOUT: Duration = Duration::from_secs(300);
 pub fn run(workspace: &Workspace, godot: &Godot, scripts: &[String]) -> Result<()> {
     // A copy runs, since the checker is among the scripts and recompiling a running one crashes.
     let checker = workspace.target.join("check_types.gd");
-    let original = workspace
-        .project(Project::Tests)
-        .join("runner/check_types.gd");
+    let original = workspace.project(Project::Tests).join("runner/check_types.gd");
     mirror::copy_file(&original, &checker)?;
     for project in Project::ALL {
-        let paths = scripts
-            .iter()
-            .filter_map(|script| resource_path(script, project));
+        let paths = scripts.iter().filter_map(|script| resource_path(script, project));
         eprintln!("Checking GDScript types in {}", project.folder());
         godot
             .run_script(&workspace.project(project), &checker, paths, TIMEOUT)
@@ -49,22 +45,12 @@ mod tests {
 
     #[test]
     fn each_script_but_the_suites_is_checked_in_one_project() {
-        let scripts = [
-            "addons/a/b.gd",
-            "godot_project/c.gd",
-            "tests/runner/d.gd",
-            "tests/suites/e.gd",
-        ];
+        let scripts =
+            ["addons/a/b.gd", "godot_project/c.gd", "tests/runner/d.gd", "tests/suites/e.gd"];
         let checked_in = |project| -> Vec<String> {
-            scripts
-                .iter()
-                .filter_map(|script| resource_path(script, project))
-                .collect()
+            scripts.iter().filter_map(|script| resource_path(script, project)).collect()
         };
-        assert_eq!(
-            checked_in(Project::Sample),
-            ["res://addons/a/b.gd", "res://c.gd"]
-        );
+        assert_eq!(checked_in(Project::Sample), ["res://addons/a/b.gd", "res://c.gd"]);
         assert_eq!(checked_in(Project::Tests), ["res://runner/d.gd"]);
     }
 }

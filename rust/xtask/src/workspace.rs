@@ -49,17 +49,12 @@ impl Workspace {
         let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
         let path = |key: &str| {
             let text = metadata[key].as_str();
-            text.map(PathBuf::from)
-                .with_context(|| format!("cargo metadata gave no {key}"))
+            text.map(PathBuf::from).with_context(|| format!("cargo metadata gave no {key}"))
         };
         let (root, target) = (path("workspace_root")?, path("target_directory")?);
         shell.change_dir(&root);
         shell.set_var("CARGO_TARGET_DIR", &target);
-        Ok(Self {
-            root,
-            target,
-            shell,
-        })
+        Ok(Self { root, target, shell })
     }
 
     pub fn project(&self, project: Project) -> PathBuf {
@@ -79,10 +74,7 @@ impl Workspace {
 
     /// Every GDScript file that git does not ignore, committed or not, relative to the root.
     pub fn scripts(&self) -> Result<Vec<String>> {
-        let list = cmd!(
-            self.shell,
-            "git ls-files -z --cached --others --exclude-standard *.gd"
-        );
+        let list = cmd!(self.shell, "git ls-files -z --cached --others --exclude-standard *.gd");
         Ok(list
             .read()?
             .split_terminator('\0')

@@ -20,9 +20,8 @@ pub enum Event {
 impl Event {
     pub fn parse(line: String) -> Self {
         // The marker may follow output that did not end its line.
-        let fields = line
-            .split_once(MARKER)
-            .map(|(_, json)| serde_json::from_str::<[String; 2]>(json));
+        let fields =
+            line.split_once(MARKER).map(|(_, json)| serde_json::from_str::<[String; 2]>(json));
         let Some(Ok([name, text])) = fields else {
             return Self::Output(line);
         };

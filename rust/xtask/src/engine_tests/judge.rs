@@ -20,17 +20,8 @@ impl Verdict {
     }
 
     pub fn print(&self) {
-        println!(
-            "{} {}",
-            if self.passed() { "ok  " } else { "FAIL" },
-            self.name
-        );
-        for line in self
-            .prints
-            .iter()
-            .chain(&self.failures)
-            .flat_map(|text| text.lines())
-        {
+        println!("{} {}", if self.passed() { "ok  " } else { "FAIL" }, self.name);
+        for line in self.prints.iter().chain(&self.failures).flat_map(|text| text.lines()) {
             println!("       {line}");
         }
     }
@@ -46,11 +37,7 @@ struct Record {
 
 impl Record {
     fn verdict(self, name: String) -> Verdict {
-        let Self {
-            lines,
-            expected,
-            mut failures,
-        } = self;
+        let Self { lines, expected, mut failures } = self;
         let entries = log::scan(&lines);
         let meets = |entry: &Entry, (kind, part): &(Kind, String)| {
             entry.kind == *kind && entry.message.contains(part)
@@ -65,16 +52,10 @@ impl Record {
         }
         for expectation @ (kind, part) in &expected {
             if !entries.iter().any(|entry| meets(entry, expectation)) {
-                failures.push(format!(
-                    "{kind:?} containing {part:?} was expected but not logged"
-                ));
+                failures.push(format!("{kind:?} containing {part:?} was expected but not logged"));
             }
         }
-        Verdict {
-            name,
-            prints,
-            failures,
-        }
+        Verdict { name, prints, failures }
     }
 }
 
@@ -107,31 +88,22 @@ impl Judge {
     /// so that a failed run never closes with "0 failed".
     pub fn finish(mut self, ending: &Ending) -> Vec<Verdict> {
         if !self.is_done {
-            self.record()
-                .failures
-                .push(format!("Godot {ending} before the tests were done"));
+            self.record().failures.push(format!("Godot {ending} before the tests were done"));
         } else if !ending.is_success() {
             self.record().failures.push(format!("Godot {ending}"));
         } else if !self.any_test_began {
             self.record().failures.push("no test was found".into());
         }
         let outside = mem::take(&mut self.outside).verdict(OUTSIDE_TESTS.into());
-        self.end_test()
-            .into_iter()
-            .chain((!outside.passed()).then_some(outside))
-            .collect()
+        self.end_test().into_iter().chain((!outside.passed()).then_some(outside)).collect()
     }
 
     fn end_test(&mut self) -> Option<Verdict> {
-        self.running
-            .take()
-            .map(|(name, record)| record.verdict(name))
+        self.running.take().map(|(name, record)| record.verdict(name))
     }
 
     fn record(&mut self) -> &mut Record {
-        self.running
-            .as_mut()
-            .map_or(&mut self.outside, |(_, record)| record)
+        self.running.as_mut().map_or(&mut self.outside, |(_, record)| record)
     }
 }
 
@@ -170,12 +142,8 @@ mod tests {
 
     #[test]
     fn a_failed_check_or_an_undeclared_report_fails_its_test() {
-        for line in [
-            r#"@test ["fail","1 is not 2"]"#,
-            "ERROR: a",
-            "WARNING: b",
-            "SCRIPT ERROR: c",
-        ] {
+        for line in [r#"@test ["fail","1 is not 2"]"#, "ERROR: a", "WARNING: b", "SCRIPT ERROR: c"]
+        {
             assert_eq!(failures(&[BEGIN, line, END, DONE]), ["a"], "{line}");
         }
     }
@@ -189,21 +157,14 @@ mod tests {
             "SCRIPT ERROR: no room",
             "ERROR: [panic a.rs:1] no room",
         ] {
-            assert_eq!(
-                failures(&[BEGIN, EXPECT, line, AT, END, DONE]),
-                ["a"],
-                "{line}"
-            );
+            assert_eq!(failures(&[BEGIN, EXPECT, line, AT, END, DONE]), ["a"], "{line}");
         }
     }
 
     #[test]
     fn an_expectation_ends_with_its_test() {
         let (error, next) = ("ERROR: no room", r#"@test ["begin","b"]"#);
-        assert_eq!(
-            failures(&[BEGIN, EXPECT, error, END, next, error, END, DONE]),
-            ["b"]
-        );
+        assert_eq!(failures(&[BEGIN, EXPECT, error, END, next, error, END, DONE]), ["b"]);
     }
 
     #[test]
@@ -216,14 +177,8 @@ mod tests {
     fn trouble_outside_the_tests_fails_the_run() {
         let leak = "WARNING: ObjectDB instances leaked at exit";
         assert_eq!(failures(&[BEGIN, END, DONE, leak]), [OUTSIDE_TESTS]);
-        assert_eq!(
-            failures(&["SCRIPT ERROR: Parse Error: x", BEGIN, END, DONE]),
-            [OUTSIDE_TESTS]
-        );
-        assert_eq!(
-            failures_after(&[BEGIN, END, DONE], Ending::TimedOut),
-            [OUTSIDE_TESTS]
-        );
+        assert_eq!(failures(&["SCRIPT ERROR: Parse Error: x", BEGIN, END, DONE]), [OUTSIDE_TESTS]);
+        assert_eq!(failures_after(&[BEGIN, END, DONE], Ending::TimedOut), [OUTSIDE_TESTS]);
         assert_eq!(failures(&[BEGIN, END]), [OUTSIDE_TESTS]);
         assert_eq!(failures(&[DONE]), [OUTSIDE_TESTS]);
     }

@@ -29,12 +29,7 @@ pub fn run(godot: &Godot, project: &Path, filter: &str, timeout: Duration) -> Re
         }
         verdicts.extend(judge.observe(event).inspect(Verdict::print));
     }
-    verdicts.extend(
-        judge
-            .finish(&process.finish()?)
-            .into_iter()
-            .inspect(Verdict::print),
-    );
+    verdicts.extend(judge.finish(&process.finish()?).into_iter().inspect(Verdict::print));
 
     let (passed, failed): (Vec<_>, Vec<_>) = verdicts.iter().partition(|verdict| verdict.passed());
     println!();
@@ -42,9 +37,5 @@ pub fn run(godot: &Godot, project: &Path, filter: &str, timeout: Duration) -> Re
         println!("failed: {}", verdict.name);
     }
     println!("{} passed, {} failed", passed.len(), failed.len());
-    Ok(if failed.is_empty() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

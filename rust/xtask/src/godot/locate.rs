@@ -47,10 +47,7 @@ fn is_debian() -> bool {
 
 fn check_version(shell: &Shell, program: &Path) -> Result<()> {
     // Godot 3 prints its version and then fails.
-    let output = cmd!(shell, "{program} --version")
-        .ignore_status()
-        .ignore_stderr()
-        .read()?;
+    let output = cmd!(shell, "{program} --version").ignore_status().ignore_stderr().read()?;
     let (major, minor) = OLDEST;
     ensure!(
         parse_version(&output) >= Some(OLDEST),
@@ -75,10 +72,7 @@ mod tests {
     #[test]
     fn versions_are_read_as_numbers() {
         assert_eq!(parse_version("4.4.stable.official.4c311cbee"), Some((4, 4)));
-        assert_eq!(
-            parse_version("Starting.\n4.10.1.stable.mono"),
-            Some((4, 10))
-        );
+        assert_eq!(parse_version("Starting.\n4.10.1.stable.mono"), Some((4, 10)));
         assert_eq!(parse_version("command not found"), None);
     }
 }

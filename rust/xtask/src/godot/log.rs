@@ -36,20 +36,15 @@ pub fn scan(lines: &[String]) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for line in lines {
         let kind = kind_of(line);
-        let report = entries
-            .last_mut()
-            .filter(|last| kind == Kind::Print && last.kind != Kind::Print);
+        let report =
+            entries.last_mut().filter(|last| kind == Kind::Print && last.kind != Kind::Print);
         match report {
             Some(report) if report.trace.is_empty() && !line.trim_start().starts_with("at: ") => {
                 report.message.push('\n');
                 report.message.push_str(line);
             }
             Some(report) if line.starts_with([' ', '\t']) => report.trace.push(line.clone()),
-            _ => entries.push(Entry {
-                kind,
-                message: line.clone(),
-                trace: Vec::new(),
-            }),
+            _ => entries.push(Entry { kind, message: line.clone(), trace: Vec::new() }),
         }
     }
     entries
@@ -67,25 +62,14 @@ pub fn kind_of(line: &str) -> Kind {
         Some(("WARNING", _)) => Kind::Warning,
         _ => return Kind::Print,
     };
-    let leaks = [
-        "leaked at exit",
-        "were leaked",
-        "was leaked",
-        "still in use at exit",
-    ];
-    if leaks.iter().any(|leak| line.contains(leak)) {
-        Kind::Leak
-    } else {
-        kind
-    }
+    let leaks = ["leaked at exit", "were leaked", "was leaked", "still in use at exit"];
+    if leaks.iter().any(|leak| line.contains(leak)) { Kind::Leak } else { kind }
 }
 
 impl fmt::Display for Entry {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.message)?;
-        self.trace
-            .iter()
-            .try_for_each(|line| write!(formatter, "\n{line}"))
+        self.trace.iter().try_for_each(|line| write!(formatter, "\n{line}"))
     }
 }
 
@@ -101,23 +85,14 @@ mod tests {
             ("ERROR: no room", Kind::Error),
             ("USER ERROR: no room", Kind::Error),
             ("SCRIPT ERROR: Assertion failed.", Kind::ScriptError),
-            (
-                "SCRIPT ERROR: Parse Error: Expected expression",
-                Kind::ScriptError,
-            ),
+            ("SCRIPT ERROR: Parse Error: Expected expression", Kind::ScriptError),
             ("ERROR: [panic src/lib.rs:12]", Kind::Panic),
-            (
-                "thread '<unnamed>' (7) panicked at src/lib.rs:3:5:",
-                Kind::Panic,
-            ),
+            ("thread '<unnamed>' (7) panicked at src/lib.rs:3:5:", Kind::Panic),
             (
                 "WARNING: ObjectDB instances leaked at exit (run with --verbose for details).",
                 Kind::Leak,
             ),
-            (
-                "WARNING: 1 RID of type \"CanvasItem\" was leaked.",
-                Kind::Leak,
-            ),
+            ("WARNING: 1 RID of type \"CanvasItem\" was leaked.", Kind::Leak),
             (
                 "ERROR: 1 resources still in use at exit (run with --verbose for details).",
                 Kind::Leak,
@@ -129,14 +104,7 @@ mod tests {
 
     #[test]
     fn a_report_keeps_its_lines_apart_from_its_trace_and_from_prints() {
-        let lines = [
-            "before",
-            "ERROR: one",
-            "two",
-            "   at: f (a.cpp:1)",
-            "       [0] g",
-            "after",
-        ];
+        let lines = ["before", "ERROR: one", "two", "   at: f (a.cpp:1)", "       [0] g", "after"];
         let entries = scan(&lines.map(String::from));
         let messages: Vec<&str> = entries.iter().map(|entry| entry.message.as_str()).collect();
         assert_eq!(messages, ["before", "ERROR: one\ntwo", "after"]);

@@ -28,17 +28,12 @@ pub struct Godot {
 impl Godot {
     /// Installs Godot if the machine has none.
     pub fn find(workspace: &Workspace) -> Result<Self> {
-        Ok(Self {
-            program: locate::program(workspace)?,
-        })
+        Ok(Self { program: locate::program(workspace)? })
     }
 
     /// Runs the project's main scene until the user closes it.
     pub fn play(&self, project: &Path) -> Result<()> {
-        let status = self
-            .command(project)
-            .status()
-            .context("cannot start Godot")?;
+        let status = self.command(project).status().context("cannot start Godot")?;
         ensure!(status.success(), "Godot ended with {status}");
         Ok(())
     }
@@ -57,11 +52,7 @@ impl Godot {
                 eprintln!("{entry}");
             }
         }
-        ensure!(
-            ending.is_success(),
-            "importing {}: Godot {ending}",
-            project.display()
-        );
+        ensure!(ending.is_success(), "importing {}: Godot {ending}", project.display());
         Ok(())
     }
 
@@ -74,9 +65,7 @@ impl Godot {
         timeout: Duration,
     ) -> Result<Process> {
         let mut command = self.command(project);
-        command
-            .args(["--headless", "--no-header", "--script"])
-            .arg(script);
+        command.args(["--headless", "--no-header", "--script"]).arg(script);
         command.arg("--").args(arguments);
         Process::start(command, timeout)
     }
@@ -101,10 +90,7 @@ impl Godot {
         }
         let ending = process.finish()?;
         let is_harmless = |entry: &log::Entry| matches!(entry.kind, Kind::Print | Kind::Warning);
-        ensure!(
-            log::scan(&lines).iter().all(is_harmless),
-            "{name} logged the errors above"
-        );
+        ensure!(log::scan(&lines).iter().all(is_harmless), "{name} logged the errors above");
         ensure!(ending.is_success(), "{name}: Godot {ending}");
         Ok(())
     }

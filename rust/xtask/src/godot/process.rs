@@ -25,10 +25,7 @@ impl Process {
     pub fn start(mut command: Command, timeout: Duration) -> Result<Self> {
         // One pipe for both streams keeps an error in its place among the printed lines.
         let (reader, writer) = io::pipe()?;
-        command
-            .stdin(Stdio::null())
-            .stdout(writer.try_clone()?)
-            .stderr(writer);
+        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         let child = command
             .spawn()
             .with_context(|| format!("cannot start {}", command.get_program().display()))?;
@@ -39,12 +36,7 @@ impl Process {
                 .map_while(Result::ok)
                 .try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim_end().into()))
         });
-        Ok(Self {
-            child,
-            lines,
-            deadline: Instant::now() + timeout,
-            timed_out: false,
-        })
+        Ok(Self { child, lines, deadline: Instant::now() + timeout, timed_out: false })
     }
 
     pub fn restart_clock(&mut self, timeout: Duration) {
@@ -68,11 +60,7 @@ impl Process {
             self.child.kill()?;
         }
         let status = self.child.wait()?;
-        Ok(if self.timed_out {
-            Ending::TimedOut
-        } else {
-            Ending::Exited(status)
-        })
+        Ok(if self.timed_out { Ending::TimedOut } else { Ending::Exited(status) })
     }
 }
 
@@ -105,10 +93,7 @@ mod tests {
 
     #[test]
     fn both_streams_arrive_in_order() -> Result<()> {
-        let (lines, ending) = run(
-            "echo a; echo b >&2; echo c; exit 3",
-            Duration::from_secs(60),
-        )?;
+        let (lines, ending) = run("echo a; echo b >&2; echo c; exit 3", Duration::from_secs(60))?;
         assert_eq!(lines, ["a", "b", "c"]);
         assert!(matches!(ending, Ending::Exited(status) if status.code() == Some(3)));
         Ok(())

@@ -38,19 +38,11 @@ impl Release {
         let name = format!("Godot_v{VERSION}_{platform}");
         let (archive, program) = match os {
             "windows" => (format!("{name}.exe.zip"), format!("{name}_console.exe")),
-            "macos" => (
-                format!("{name}.zip"),
-                "Godot.app/Contents/MacOS/Godot".into(),
-            ),
+            "macos" => (format!("{name}.zip"), "Godot.app/Contents/MacOS/Godot".into()),
             _ => (format!("{name}.zip"), name),
         };
         let url = format!("https://github.com/godotengine/godot/releases/download/{VERSION}");
-        Ok(Self {
-            url,
-            proxy: Proxy::try_from_env(),
-            archive,
-            program,
-        })
+        Ok(Self { url, proxy: Proxy::try_from_env(), archive, program })
     }
 
     /// Returns the engine's path. `folder` appears whole or not at all, so one that exists is
@@ -74,10 +66,7 @@ impl Release {
             self.program
         );
         fs::rename(staged.path(), folder).with_context(|| {
-            format!(
-                "cannot create {}. Remove it if it exists.",
-                folder.display()
-            )
+            format!("cannot create {}. Remove it if it exists.", folder.display())
         })?;
         Ok(program)
     }
@@ -91,11 +80,7 @@ impl Release {
             .with_context(|| format!("{CHECKSUMS} does not list {}", self.archive))?;
         let archive = self.download(&self.archive)?;
         let actual = hex::encode(Sha512::digest(&archive));
-        ensure!(
-            actual == expected,
-            "{} has checksum {actual}, not {expected}",
-            self.archive
-        );
+        ensure!(actual == expected, "{} has checksum {actual}, not {expected}", self.archive);
         Ok(archive)
     }
 
@@ -117,11 +102,7 @@ impl Release {
             .get(&url)
             .call()
             .and_then(|mut reply| {
-                reply
-                    .body_mut()
-                    .with_config()
-                    .limit(MAX_DOWNLOAD_BYTES)
-                    .read_to_vec()
+                reply.body_mut().with_config().limit(MAX_DOWNLOAD_BYTES).read_to_vec()
             })
             .with_context(|| format!("cannot download {url}"))
     }
@@ -140,8 +121,7 @@ mod tests {
 
     fn zip_holding(name: &str) -> Vec<u8> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o755))
-            .unwrap();
+        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
         zip.write_all(b"engine").unwrap();
         zip.finish().unwrap().into_inner()
     }
@@ -157,9 +137,7 @@ mod tests {
         let url = format!("http://{}", server.server_addr());
         thread::spawn(move || {
             for request in server.incoming_requests() {
-                let response = match files
-                    .iter()
-                    .position(|(name, _)| *name == &request.url()[1..])
+                let response = match files.iter().position(|(name, _)| *name == &request.url()[1..])
                 {
                     Some(index) => Response::from_data(files.remove(index).1),
                     None => Response::from_data([]).with_status_code(404),
@@ -167,24 +145,14 @@ mod tests {
                 request.respond(response).unwrap();
             }
         });
-        Release {
-            url,
-            proxy: None,
-            ..Release::official("linux", "x86_64").unwrap()
-        }
+        Release { url, proxy: None, ..Release::official("linux", "x86_64").unwrap() }
     }
 
     fn assert_refused(files: Vec<(&'static str, Vec<u8>)>, reason: &str) {
         let cache = tempfile::tempdir().unwrap();
-        let error = serve(files)
-            .install(&cache.path().join("godot"))
-            .unwrap_err();
+        let error = serve(files).install(&cache.path().join("godot")).unwrap_err();
         assert!(format!("{error:#}").contains(reason), "{error:#}");
-        assert_eq!(
-            fs::read_dir(cache.path()).unwrap().count(),
-            0,
-            "nothing is left behind"
-        );
+        assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 0, "nothing is left behind");
     }
 
     #[test]
@@ -196,50 +164,32 @@ mod tests {
         let program = release.install(&folder)?;
         assert_eq!(fs::read_to_string(&program)?, "engine");
         #[cfg(unix)]
-        assert_ne!(
-            std::os::unix::fs::MetadataExt::mode(&fs::metadata(&program)?) & 0o100,
-            0
-        );
+        assert_ne!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&program)?) & 0o100, 0);
         assert_eq!(release.install(&folder)?, program);
         Ok(())
     }
 
     #[test]
     fn a_wrong_checksum_is_refused() {
-        let files = vec![
-            (CHECKSUMS, checksums_for(b"other")),
-            (ARCHIVE, zip_holding(PROGRAM)),
-        ];
+        let files = vec![(CHECKSUMS, checksums_for(b"other")), (ARCHIVE, zip_holding(PROGRAM))];
         assert_refused(files, "has checksum");
     }
 
     #[test]
     fn an_archive_without_a_checksum_is_refused() {
         let zip = zip_holding(PROGRAM);
-        assert_refused(
-            vec![(ARCHIVE, zip.clone())],
-            "SHA512-SUMS.txt: http status: 404",
-        );
-        assert_refused(
-            vec![(CHECKSUMS, Vec::new()), (ARCHIVE, zip)],
-            "does not list",
-        );
+        assert_refused(vec![(ARCHIVE, zip.clone())], "SHA512-SUMS.txt: http status: 404");
+        assert_refused(vec![(CHECKSUMS, Vec::new()), (ARCHIVE, zip)], "does not list");
     }
 
     #[test]
     fn a_missing_archive_is_reported() {
-        assert_refused(
-            vec![(CHECKSUMS, checksums_for(b""))],
-            ".zip: http status: 404",
-        );
+        assert_refused(vec![(CHECKSUMS, checksums_for(b""))], ".zip: http status: 404");
     }
 
     #[test]
     fn an_archive_without_the_engine_is_refused() {
         let zip = zip_holding("README");
-        assert_refused(
-            vec![(CHECKSUMS, checksums_for(&zip)), (ARCHIVE, zip)],
-            "holds no",
-        );
+        assert_refused(vec![(CHECKSUMS, checksums_for(&zip)), (ARCHIVE, zip)], "holds no");
     }
 }

@@ -1,0 +1,28 @@
+use dungeon_core::layout::Frame;
+use dungeon_core::layout::cave::CaveLayout;
+use mapgen::{
+    AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, NoiseGenerator, XStart,
+    YStart,
+};
+use mapgen_rand::SeedableRng;
+use mapgen_rand::rngs::StdRng;
+
+use crate::measure::{Report, Target, Work};
+
+pub fn run(report: &mut Report) {
+    let mapgen = Work::new(|seed| {
+        MapBuilder::new(256, 256)
+            .with(NoiseGenerator::uniform())
+            .with(CellularAutomata::new())
+            .with(AreaStartingPosition::new(XStart::CENTER, YStart::CENTER))
+            .with(CullUnreachable::new())
+            .build_with_rng(&mut StdRng::seed_from_u64(seed as u64))
+    });
+    // mapgen always makes 15 passes.
+    let ours = Work::layout(CaveLayout {
+        frame: Frame::new(256, 256),
+        smoothing_passes: 15,
+        ..CaveLayout::default()
+    });
+    report.ratio("cave 256, mapgen over ours", Target::AtLeast(20.0), mapgen, ours);
+}

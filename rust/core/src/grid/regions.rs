@@ -1,0 +1,111 @@
+//! Connected regions, found from runs of cells rather than cell by cell.
+
+use super::{BitGrid, UnionFind};
+use crate::{Cell, Rect};
+
+/// Cells side by side in one row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Run {
+    pub y: u16,
+    pub start: u16,
+    /// The first column past the run.
+    pub end: u16,
+}
+
+impl Run {
+    pub fn first(self) -> Cell {
+        Cell::new(self.start.into(), self.y.into())
+    }
+
+    pub fn width(self) -> u32 {
+        (self.end - self.start).into()
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(self.start.into(), self.y.into(), self.width() as i32, 1)
+    }
+}
+
+/// Calls `visit(upper, lower)` with the indexes of each two runs that touch from row to row.
+/// `runs` are in reading order.
+pub fn for_each_stacked_pair(runs: &[Run], mut visit: impl FnMut(usize, usize)) {
+    // Shifting the upper run down a row puts both on one line, where this is a merge.
+    let place = |y: u16, x: u16| u32::from(y) << 16 | u32::from(x);
+    let (mut upper, mut lower) = (0, 0);
+    while lower < runs.len() {
+        let (a, b) = (runs[upper], runs[lower]);
+        let (a_end, b_end) = (place(a.y + 1, a.end), place(b.y, b.end));
+        if place(a.y + 1, a.start) < b_end && place(b.y, b.start) < a_end {
+            visit(upper, lower);
+        }
+        upper += usize::from(a_end < b_end);
+        lower += usize::from(a_end >= b_end);
+    }
+}
+
+/// Runs grouped into regions whose cells reach each other by sides, numbered in reading order.
+#[derive(Clone, Debug)]
+pub struct Regions {
+    pub runs: Vec<Run>,
+    /// The region of each run.
+    pub labels: Vec<u32>,
+    /// The number of cells in each region.
+    pub sizes: Vec<u32>,
+}
+
+impl Regions {
+    /// The regions of the set cells.
+    pub fn of(bits: &BitGrid) -> Self {
+        Self::from_runs(bits.runs(), |_, _| true)
+    }
+
+    /// Groups `runs`, joining two that are stacked if `belong_together` says so of their indexes.
+    pub fn from_runs(runs: Vec<Run>, belong_together: impl Fn(usize, usize) -> bool) -> Self {
+        let mut sets = UnionFind::new(runs.len());
+        for_each_stacked_pair(&runs, |upper, lower| {
+            if belong_together(upper, lower) {
+                sets.join(upper as u32, lower as u32);
+            }
+        });
+        let (labels, count) = sets.into_labels();
+        let mut sizes = vec![0; count];
+        for (run, &label) in runs.iter().zip(&labels) {
+            sizes[label as usize] += run.width();
+        }
+        Self { runs, labels, sizes }
+    }
+
+    pub fn count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    /// Drops the regions of fewer than `cells` cells, renumbers the rest, and returns the dropped runs.
+    pub fn remove_smaller_than(&mut self, cells: u32) -> Vec<Run> {
+        let mut kept = Self {
+            runs: Vec::with_capacity(self.runs.len()),
+            labels: Vec::new(),
+            sizes: Vec::new(),
+        };
+        let renumber = |&size: &u32| {
+            kept.sizes.extend((size >= cells).then_some(size));
+            (size >= cells).then(|| kept.sizes.len() as u32 - 1)
+        };
+        let labels: Vec<_> = self.sizes.iter().map(renumber).collect();
+        let mut dropped = Vec::new();
+        for (run, region) in self.iter() {
+            if let Some(label) = labels[region] {
+                kept.runs.push(run);
+                kept.labels.push(label);
+            } else {
+                dropped.push(run);
+            }
+        }
+        *self = kept;
+        dropped
+    }
+
+    /// Each run with its region.
+    pub fn iter(&self) -> impl Iterator<Item = (Run, usize)> {
+        self.runs.iter().zip(&self.labels).map(|(&run, &label)| (run, label as usize))
+    }
+}

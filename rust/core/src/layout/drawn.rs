@@ -1,0 +1,137 @@
+//! A map drawn as text.
+
+use super::{Frame, Layout, MAX_SIDE, MAX_WALL_THICKNESS};
+use crate::carving::{Carving, Spot, ZoneId};
+use crate::drawing::Drawing;
+use crate::grid::{BitGrid, Grid};
+use crate::job::{Change, Job};
+use crate::{Cell, CellKind, Rect, Result, Size, check, refuse};
+
+/// The settings of `DungeonDrawnLayout`, whose help describes each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DrawnLayout {
+    pub text: String,
+    pub min_wall_thickness: i32,
+}
+
+impl DrawnLayout {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), min_wall_thickness: 1 }
+    }
+}
+
+impl Default for DrawnLayout {
+    fn default() -> Self {
+        Self::new(concat!(
+            "#######   #########\n",
+            "#.....#####.......#\n",
+            "#..<..+,,,+.....>.#\n",
+            "#.....#####.......#\n",
+            "#######   #########\n",
+        ))
+    }
+}
+
+impl Layout for DrawnLayout {
+    fn name(&self) -> &'static str {
+        "DungeonDrawnLayout"
+    }
+
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        let thickness = self.min_wall_thickness;
+        check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
+        let drawing = Drawing::parse(&self.text)?;
+        let floor =
+            drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
+        if floor.take(2).count() < 2 {
+            refuse!(
+                "text has no space for a start and an exit. Draw at least two cells of floor (.)."
+            );
+        }
+
+        let flipped = Grid::from_fn(drawing.cells.size().transposed(), |cell| {
+            drawing.cells[cell.transposed()]
+        });
+        let (columns, rows) = (Axis::of(&drawing.cells, thickness), Axis::of(&flipped, thickness));
+        let size = Size::new(columns.length, rows.length);
+        if !size.fits_in(Size::square(MAX_SIDE)) {
+            refuse!("text makes a map of {size} with its walls. Keep each side within {MAX_SIDE}.");
+        }
+        let place = |cell: Cell| {
+            let ((x, width), (y, height)) =
+                (columns.spans[cell.x as usize], rows.spans[cell.y as usize]);
+            Rect::new(x, y, width, height)
+        };
+
+        let mut carving = Carving::new(Frame { size, border: 1, min_wall_thickness: thickness });
+        for cell in drawing.cells.cells_where(CellKind::is_walkable) {
+            let rect = place(cell);
+            match drawing.cells[cell] {
+                CellKind::Room => carving.dig_room(rect),
+                CellKind::Corridor => carving.dig_corridor(rect),
+                _ => {
+                    // However thick its wall has become, a door stays one cell deep.
+                    let leads_down = [-1, 1].iter().all(|&dy| {
+                        drawing
+                            .cells
+                            .get(cell + Cell::new(0, dy))
+                            .is_some_and(CellKind::is_walkable)
+                    });
+                    let is_upright = !leads_down
+                        || drawing.cells.get(cell + Cell::new(0, 1)) == Some(CellKind::Door);
+                    carving.dig_corridor(rect);
+                    carving.set(
+                        if is_upright {
+                            Rect { width: 1, ..rect }
+                        } else {
+                            Rect { height: 1, ..rect }
+                        },
+                        CellKind::Door,
+                        ZoneId::CORRIDORS,
+                    );
+                }
+            }
+        }
+        carving.marks.spots = drawing
+            .spots
+            .iter()
+            .map(|&spot| Spot { cell: place(spot.cell).top_left(), ..spot })
+            .collect();
+        job.record("Drawing", || Change::Terrain(carving.cells().clone()));
+        Ok(carving)
+    }
+}
+
+/// Where a drawing's columns go on the map.
+///
+/// Rock is added where floor comes too near the edge. A wall that is too thin is thickened by
+/// repeating its whole column, which leaves every route as it was drawn.
+struct Axis {
+    /// The first column and the width that each drawn column gets.
+    spans: Vec<(i32, i32)>,
+    length: i32,
+}
+
+impl Axis {
+    fn of(cells: &Grid<CellKind>, thickness: i32) -> Self {
+        let drawn_width = cells.size().width;
+        let runs = BitGrid::of(cells, CellKind::is_walkable).runs();
+        let mut widths = vec![1; drawn_width as usize];
+        for pair in runs.windows(2).filter(|pair| pair[0].y == pair[1].y) {
+            let wall = i32::from(pair[1].start - pair[0].end);
+            let width = &mut widths[usize::from(pair[0].end)];
+            *width = (thickness - wall + 1).max(*width);
+        }
+        let left_margin = runs.iter().map(|run| i32::from(run.start)).min().unwrap_or(0);
+        let right_margin =
+            runs.iter().map(|run| drawn_width - i32::from(run.end)).min().unwrap_or(0);
+
+        let mut next = (thickness - left_margin).max(0);
+        let span = |width: i32| {
+            next += width;
+            (next - width, width)
+        };
+        let spans = widths.into_iter().map(span).collect();
+        Self { spans, length: next + (thickness - right_margin).max(0) }
+    }
+}

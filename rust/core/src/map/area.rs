@@ -1,0 +1,114 @@
+//! Rooms, corridors and dead ends.
+
+use std::ops::Index;
+
+use super::{Lists, Origin};
+use crate::carving::Zone;
+use crate::grid::{Grid, Run};
+use crate::{Cell, Rect};
+
+/// An area's place in [`Areas`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AreaId(pub u32);
+
+impl AreaId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The numbers are the `AREA_` constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AreaKind {
+    Room = 0,
+    Corridor = 1,
+    DeadEnd = 2,
+}
+
+/// A connected part of the floor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub kind: AreaKind,
+    pub origin: Origin,
+    /// The smallest rectangle around its cells.
+    pub rect: Rect,
+    /// Its cell nearest to the middle of `rect`.
+    pub center: Cell,
+    pub cell_count: u32,
+    /// The steps from the start to its nearest cell.
+    pub distance: i32,
+    /// Whether the shortest way from the start to the exit passes through it.
+    pub on_main_path: bool,
+}
+
+impl Area {
+    /// An area of `zone` as far as its first run tells.
+    pub(crate) fn new(zone: &Zone, first: Run, cell_count: u32) -> Self {
+        Self {
+            kind: zone.kind,
+            origin: zone.origin,
+            rect: first.rect(),
+            center: first.first(),
+            cell_count,
+            distance: 0,
+            on_main_path: false,
+        }
+    }
+}
+
+/// All areas of a map, numbered in reading order. Each walkable cell is in exactly one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Areas {
+    pub(crate) list: Vec<Area>,
+    /// Each cell's area plus one, and 0 where it is closed.
+    pub(crate) ids: Grid<u32>,
+    pub(crate) runs: Lists<Run>,
+    pub(crate) neighbors: Lists<AreaId>,
+}
+
+impl Areas {
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (AreaId, &Area)> + Clone {
+        self.list.iter().enumerate().map(|(index, area)| (AreaId(index as u32), area))
+    }
+
+    pub fn of_kind(&self, kind: AreaKind) -> impl Iterator<Item = AreaId> {
+        self.iter().filter(move |(_, area)| area.kind == kind).map(|(id, _)| id)
+    }
+
+    /// The area of `cell`, if it is walkable.
+    pub fn at(&self, cell: Cell) -> Option<AreaId> {
+        self.ids.get(cell)?.checked_sub(1).map(AreaId)
+    }
+
+    pub(crate) fn id_of_walkable(&self, cell: Cell) -> AreaId {
+        AreaId(self.ids[cell] - 1)
+    }
+
+    /// An area's cells as runs, in reading order.
+    pub fn runs(&self, id: AreaId) -> &[Run] {
+        self.runs.get(id.index())
+    }
+
+    /// An area's cells, in reading order.
+    pub fn cells(&self, id: AreaId) -> impl Iterator<Item = Cell> + Clone {
+        self.runs(id)
+            .iter()
+            .flat_map(|run| (run.start..run.end).map(|x| Cell::new(x.into(), run.y.into())))
+    }
+
+    /// The areas that are one step from this one, in order.
+    pub fn neighbors(&self, id: AreaId) -> &[AreaId] {
+        self.neighbors.get(id.index())
+    }
+}
+
+impl Index<AreaId> for Areas {
+    type Output = Area;
+    fn index(&self, id: AreaId) -> &Area {
+        &self.list[id.index()]
+    }
+}

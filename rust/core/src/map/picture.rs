@@ -1,0 +1,47 @@
+//! A map as text or pixels.
+
+use super::{CellKind, Map, SpawnKind};
+use crate::drawing::{spawn_symbol, terrain_symbol};
+
+fn cell_color(kind: CellKind) -> [u8; 4] {
+    match kind {
+        CellKind::Solid => [22, 22, 30, 255],
+        CellKind::Wall => [78, 84, 106, 255],
+        CellKind::Room => [222, 212, 186, 255],
+        CellKind::Corridor => [172, 156, 126, 255],
+        CellKind::Door => [196, 112, 52, 255],
+    }
+}
+
+fn spawn_color(kind: SpawnKind) -> Option<[u8; 4]> {
+    match kind {
+        SpawnKind::Start => Some([46, 178, 88, 255]),
+        SpawnKind::Exit => Some([52, 120, 236, 255]),
+        _ => None,
+    }
+}
+
+impl Map {
+    /// A line for each row and a character for each cell, in the legend of [`crate::drawing`].
+    pub fn to_text(&self) -> String {
+        let mut symbols = self.cells.map(terrain_symbol);
+        for spawn in &self.spawns {
+            if let Some(symbol) = spawn_symbol(spawn.kind) {
+                symbols.fill(spawn.rect, symbol);
+            }
+        }
+        let rows = (0..self.size().height).map(|y| String::from_utf8_lossy(symbols.row(y)));
+        rows.collect::<Vec<_>>().join("\n")
+    }
+
+    /// Four bytes a cell, row by row: red, green, blue and alpha.
+    pub fn to_pixels(&self) -> Vec<u8> {
+        let mut pixels = self.cells.map(cell_color);
+        for spawn in &self.spawns {
+            if let Some(color) = spawn_color(spawn.kind) {
+                pixels.fill(spawn.rect, color);
+            }
+        }
+        pixels.values().as_flattened().to_vec()
+    }
+}

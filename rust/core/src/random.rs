@@ -1,0 +1,110 @@
+//! Random numbers that are the same on every platform and in every release.
+
+use rand::{Rng, RngExt};
+use rand_pcg::Pcg64Mcg;
+
+/// Who draws. Each has a stream of its own, so that changing one never disturbs another.
+///
+/// The numbers decide what a seed gives: never change one.
+#[derive(Clone, Copy, Debug)]
+pub enum Stage {
+    Layout = 1,
+    Start = 2,
+    Tiles = 3,
+}
+
+/// Chances and weights count in these parts, so that 0.55 gives the same dungeon whether it
+/// passed through a 32-bit float or not.
+const PARTS: u32 = 10_000;
+
+/// A chance, share or weight in whole parts. Anything above zero stays above zero.
+fn parts(value: f64) -> u64 {
+    ((value * f64::from(PARTS)).round() as u64).max(u64::from(value > 0.0))
+}
+
+/// `share` (0 to 1) of `whole`, rounded down.
+pub fn share_of(whole: i32, share: f64) -> i32 {
+    (i64::from(whole) * parts(share) as i64 / i64::from(PARTS)) as i32
+}
+
+/// The SplitMix64 finaliser: every bit of the input reaches every bit of the output.
+fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+fn key(seed: i64, depth: i64, stage: Stage, branch: u32) -> u64 {
+    [depth as u64, stage as u64, branch.into()]
+        .into_iter()
+        .fold(mix(seed as u64), |key, part| mix(key ^ part))
+}
+
+/// A sequence of random numbers.
+#[derive(Clone, Debug)]
+pub struct Stream(Pcg64Mcg);
+
+impl Stream {
+    /// The stream of one stage. `branch` tells apart its retries or independent parts.
+    pub fn new(seed: i64, depth: i64, stage: Stage, branch: u32) -> Self {
+        let key = key(seed, depth, stage, branch);
+        Self(Pcg64Mcg::new(u128::from(key) << 64 | u128::from(mix(key))))
+    }
+
+    /// 64 fair bits.
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// 64 bits, each set with the given chance.
+    pub fn bits_with_chance(&mut self, chance: f64) -> u64 {
+        const DIGITS: u32 = 12;
+        let fraction = share_of(1 << DIGITS, chance) as u32;
+        if fraction >> DIGITS != 0 {
+            return u64::MAX;
+        }
+        // OR with fair bits takes a chance p to (1 + p) / 2 and AND takes it to p / 2, so the
+        // chance's binary digits, last first, say which to apply.
+        (fraction.trailing_zeros()..DIGITS).fold(0, |word, digit| {
+            if fraction >> digit & 1 == 1 { word | self.bits() } else { word & self.bits() }
+        })
+    }
+
+    /// A number from `min` to `max`, both included. `min` must not exceed `max`.
+    pub fn between(&mut self, min: i32, max: i32) -> i32 {
+        self.0.random_range(min..=max)
+    }
+
+    /// An index into something of length `len`, which must not be zero.
+    pub fn index(&mut self, len: usize) -> usize {
+        self.0.random_range(0..len as u32) as usize
+    }
+
+    /// True with the given chance.
+    pub fn chance(&mut self, chance: f64) -> bool {
+        u64::from(self.0.random_range(0..PARTS)) < parts(chance)
+    }
+
+    /// One of `items`, each as likely; `None` if there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| &items[self.index(items.len())])
+    }
+
+    /// An index drawn in proportion to its weight; `None` if no weight is above zero.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f64> + Clone) -> Option<usize> {
+        let total: u64 = weights.clone().map(parts).sum();
+        let draw = (total > 0).then(|| self.0.random_range(0..total))?;
+        let mut sum = 0;
+        weights.map(parts).position(|weight| {
+            sum += weight;
+            draw < sum
+        })
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+use dungeon_core::layout::drawn::DrawnLayout;
+use proptest::prelude::*;
+
+use crate::{Case, case};
+
+prop_compose! {
+    pub fn cases()(
+        text in prop_oneof![
+            "([#.]{0,24}\n){1,14}",
+            "((#|##|###| |\\.|\\.\\.|,|,,|\\+){0,16}\n){1,14}",
+            "((#|##|###|\\.|\\.\\.|,|\\+|[<>$igehsdkL]){0,12}\n){1,10}",
+        ],
+        min_wall_thickness in prop_oneof![3 => Just(1), 1 => 2..5],
+    ) -> Case {
+        case(DrawnLayout { text, min_wall_thickness }, None)
+    }
+}

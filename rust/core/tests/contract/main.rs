@@ -1,0 +1,71 @@
+//! The four promises, for every layout over random settings. `PROPTEST_CASES` and
+//! `PROPTEST_RNG_SEED` make a longer or another run.
+
+mod bsp;
+mod cave;
+mod drawn;
+mod promises;
+
+use std::sync::Arc;
+
+use dungeon_core::layout::{Frame, Layout};
+use dungeon_core::{Request, Size};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+/// A layout, with its frame if it has one.
+type Case = (Arc<dyn Layout>, Option<Frame>);
+
+fn case(layout: impl Layout + 'static, frame: Option<Frame>) -> Case {
+    (Arc::new(layout), frame)
+}
+
+/// One row for each layout.
+fn layouts() -> impl Strategy<Value = Case> {
+    prop_oneof![bsp::cases(), cave::cases(), drawn::cases(),]
+}
+
+/// Odd, thin and tiny sizes, and widths around a multiple of 64.
+fn frames() -> impl Strategy<Value = Frame> {
+    let side = || prop_oneof![1 => 0..12, 6 => 12..60, 2 => 62..67, 1 => 126..131];
+    let thickness = prop_oneof![3 => Just(1), 1 => 2..5];
+    (side(), side(), 1..4, thickness).prop_map(|(width, height, border, min_wall_thickness)| {
+        Frame { size: Size::new(width, height), border, min_wall_thickness }
+    })
+}
+
+/// From 0 to 1, with both ends likely.
+fn shares() -> impl Strategy<Value = f64> {
+    prop_oneof![1 => Just(0.0), 1 => Just(1.0), 4 => 0.0..1.0]
+}
+
+fn sizes(sides: std::ops::Range<i32>) -> impl Strategy<Value = Size> {
+    (sides.clone(), sides).prop_map(|(width, height)| Size::new(width, height))
+}
+
+#[test]
+fn every_layout_keeps_the_promises() {
+    let mut config = Config { failure_persistence: None, ..Config::default() };
+    if std::env::var_os("PROPTEST_CASES").is_none() {
+        config.cases = 2000;
+    }
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+    }
+    let cases = config.cases;
+    let made = std::cell::Cell::new(0);
+    let result = TestRunner::new(config).run(
+        &(layouts(), any::<i64>(), 1..20_i64),
+        |((layout, frame), seed, depth)| {
+            made.set(
+                made.get() + u32::from(promises::hold(&Request { layout, seed, depth }, frame)),
+            );
+            Ok(())
+        },
+    );
+    if let Err(failure) = result {
+        panic!("{failure}");
+    }
+    println!("{} maps from {cases} requests", made.get());
+    assert!(made.get() > cases / 2, "most requests were refused, which tests little");
+}

@@ -1,0 +1,163 @@
+//! The promises, checked in the slow and obvious way.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::ops::ControlFlow;
+
+use dungeon_core::grid::Grid;
+use dungeon_core::job::{Change, Observer};
+use dungeon_core::layout::Frame;
+use dungeon_core::map::SpawnKind;
+use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, generate_observed};
+
+/// Panics if `request` breaks a promise. False if it was refused, as it may be.
+pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
+    let result = generate(request);
+    let mut watcher = Watcher::default();
+    assert!(result == generate_observed(request, &mut watcher), "a second run, watched, differs");
+    let map = match result {
+        Ok(map) => map,
+        Err(error) => {
+            check_refusal(request, &error);
+            return false;
+        }
+    };
+    assert_eq!(watcher.progress, 1.0);
+    assert!(watcher.calls <= 100 + 4 * map.size().area(), "{} steps", watcher.calls);
+    check_walkable(&map);
+    check_walls(&map);
+    check_areas(&map);
+    check_doors(&map);
+    if let Some(frame) = frame {
+        check_frame(&map, frame);
+    }
+    true
+}
+
+#[derive(Default)]
+struct Watcher {
+    calls: usize,
+    progress: f32,
+}
+
+impl Observer for Watcher {
+    fn wants_steps(&self) -> bool {
+        true
+    }
+
+    fn step(&mut self, _: &'static str, _: Change) {
+        self.calls += 1;
+    }
+
+    fn progress(&mut self, ratio: f32) -> ControlFlow<()> {
+        assert!(ratio >= self.progress, "progress went back");
+        self.calls += 1;
+        self.progress = ratio;
+        ControlFlow::Continue(())
+    }
+}
+
+fn check_refusal(request: &Request, error: &Error) {
+    let message = error.to_string();
+    assert!(message.starts_with(request.layout.name()), "no owner in: {message}");
+    assert!(message.contains(". ") && message.ends_with('.'), "no remedy in: {message}");
+}
+
+/// The steps from `from` to each cell that `is_open` lets one reach.
+pub fn flood(size: Size, from: Cell, is_open: impl Fn(Cell) -> bool) -> Grid<Option<i32>> {
+    let mut steps = Grid::new(size, None);
+    let mut queue = VecDeque::from([(from, 0)]);
+    while let Some((cell, distance)) = queue.pop_front() {
+        if is_open(cell) && steps[cell].is_none() {
+            steps[cell] = Some(distance);
+            queue.extend(cell.neighbors().map(|next| (next, distance + 1)));
+        }
+    }
+    steps
+}
+
+fn check_walkable(map: &Map) {
+    let steps = flood(map.size(), map.start(), |cell| map.is_walkable(cell));
+    let inside = map.cells().bounds().grown(-1);
+    for cell in map.cells().bounds().cells() {
+        assert_eq!(
+            steps[cell].is_some(),
+            map.is_walkable(cell),
+            "{cell} is cut off in\n{}",
+            map.to_text()
+        );
+        assert_eq!(map.distance(cell), steps[cell]);
+        assert!(inside.contains(cell) || !map.is_walkable(cell), "the border is open at {cell}");
+    }
+    assert_eq!([map.spawns()[0].kind, map.spawns()[1].kind], [SpawnKind::Start, SpawnKind::Exit]);
+    assert_ne!(map.start(), map.exit());
+    assert!(map.is_walkable(map.start()) && map.is_walkable(map.exit()));
+    assert_eq!(Some(map.main_path().len() as i32 - 1), steps[map.exit()]);
+}
+
+fn check_walls(map: &Map) {
+    for cell in map.cells().cells_where(|kind| !kind.is_walkable()) {
+        let is_seen = Cell::AROUND.iter().any(|&offset| map.is_walkable(cell + offset));
+        assert_eq!(map.cell(cell) == CellKind::Wall, is_seen, "at {cell}");
+    }
+}
+
+fn check_frame(map: &Map, frame: Frame) {
+    assert_eq!(map.size(), frame.size);
+    let inside = map.cells().bounds().grown(-frame.border);
+    assert!(map.cells().cells_where(CellKind::is_walkable).all(|cell| inside.contains(cell)));
+
+    let square = Size::square(frame.min_wall_thickness);
+    for cell in map.cells().cells_where(|kind| kind == CellKind::Wall) {
+        let mut squares =
+            Rect::at(Cell::default(), square).cells().map(|offset| Rect::at(cell - offset, square));
+        let is_thick = squares.any(|square| square.cells().all(|cell| !map.is_walkable(cell)));
+        assert!(is_thick, "the wall at {cell} is thin in\n{}", map.to_text());
+    }
+}
+
+fn check_areas(map: &Map) {
+    let areas = map.areas();
+    let on_path: BTreeSet<_> =
+        map.main_path().into_iter().filter_map(|cell| areas.at(cell)).collect();
+    let mut covered = 0;
+    for (id, area) in areas.iter() {
+        let cells: Vec<_> = areas.cells(id).collect();
+        covered += cells.len();
+        assert_eq!(cells.len(), area.cell_count as usize);
+        assert!(cells.iter().all(|&cell| areas.at(cell) == Some(id) && map.is_walkable(cell)));
+        assert_eq!(cells.iter().map(|&cell| Rect::of(cell)).reduce(Rect::union), Some(area.rect));
+        assert_eq!(cells.iter().filter_map(|&cell| map.distance(cell)).min(), Some(area.distance));
+        assert_eq!(area.on_main_path, on_path.contains(&id));
+
+        let corner = area.rect.top_left();
+        let reached = flood(area.rect.size(), area.center - corner, |cell| {
+            areas.at(cell + corner) == Some(id)
+        });
+        assert_eq!(
+            reached.values().iter().flatten().count(),
+            cells.len(),
+            "an area is in two parts"
+        );
+
+        let touching =
+            cells.iter().flat_map(|cell| cell.neighbors()).filter_map(|cell| areas.at(cell));
+        let touching: BTreeSet<_> = touching.filter(|&other| other != id).collect();
+        assert!(touching.iter().eq(areas.neighbors(id)));
+    }
+    assert_eq!(covered, map.cells().cells_where(CellKind::is_walkable).count());
+    assert!(map.spawns().iter().all(|spawn| areas.at(spawn.cell()) == Some(spawn.area)));
+}
+
+fn check_doors(map: &Map) {
+    let mut cells: Vec<_> = map.doors().iter().flat_map(|door| door.rect.cells()).collect();
+    cells.sort_by_key(|cell| (cell.y, cell.x));
+    assert!(cells.into_iter().eq(map.cells().cells_where(|kind| kind == CellKind::Door)));
+    for door in map.doors() {
+        let sides = |cell: Cell| [door.facing.opposite(), door.facing].map(|way| cell.step(way));
+        assert!(door.rect.cells().flat_map(sides).all(|cell| map.is_walkable(cell)));
+        assert_eq!(
+            sides(door.rect.top_left()).map(|cell| map.areas().at(cell)),
+            door.areas.map(Some)
+        );
+    }
+}
