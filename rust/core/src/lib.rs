@@ -23,6 +23,7 @@ pub mod populate;
 pub mod random;
 pub mod seed;
 mod survey;
+pub mod tiling;
 
 pub use error::{Error, Result};
 pub use geometry::{Cell, Direction, Rect, Size, Span};

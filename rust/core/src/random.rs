@@ -18,7 +18,7 @@ pub enum Stage {
 const PARTS: u32 = 10_000;
 
 /// A chance, share or weight in whole parts. Anything above zero stays above zero.
-fn parts(value: f64) -> u64 {
+pub(crate) fn parts(value: f64) -> u64 {
     ((value * f64::from(PARTS)).round() as u64).max(u64::from(value > 0.0))
 }
 
@@ -106,5 +106,27 @@ impl Stream {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
+    }
+}
+
+/// A random number for each cell that depends on the seed and the cell alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Noise(u64);
+
+impl Noise {
+    /// `branch` tells apart the things that are drawn for one cell.
+    pub fn new(seed: i64, branch: u32) -> Self {
+        Self(key(seed, 0, Stage::Tiles, branch))
+    }
+
+    /// A number below `limit`.
+    pub fn below(self, limit: u64, cell: crate::Cell) -> u64 {
+        let bits = mix(self.0 ^ (u64::from(cell.y as u32) << 32 | u64::from(cell.x as u32)));
+        ((u128::from(bits) * u128::from(limit)) >> 64) as u64
+    }
+
+    /// True with the given chance.
+    pub fn chance(self, chance: f64, cell: crate::Cell) -> bool {
+        self.below(PARTS.into(), cell) < parts(chance)
     }
 }

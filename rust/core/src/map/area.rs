@@ -57,7 +57,7 @@ impl Area {
 }
 
 /// All areas of a map, numbered in reading order. Each walkable cell is in exactly one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Areas {
     pub(crate) list: Vec<Area>,
     /// Each cell's area plus one, and 0 where it is closed.

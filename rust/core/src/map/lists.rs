@@ -1,7 +1,7 @@
 //! Many short lists in one allocation.
 
 /// A list for each index. A large map has hundreds of thousands of areas, too many for a `Vec` each.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lists<T> {
     /// Where each list begins in `items`, and where the last one ends.
     starts: Vec<u32>,

@@ -50,8 +50,8 @@ pub struct Door {
     pub areas: [AreaId; 2],
 }
 
-/// A finished dungeon. It does not change once made.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A finished dungeon. It does not change once made. The default has no cells at all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     pub(crate) seed: i64,
     pub(crate) depth: i64,
@@ -93,11 +93,11 @@ impl Map {
     }
 
     pub fn start(&self) -> Cell {
-        self.spawns[0].cell()
+        self.spawns.first().map(Spawn::cell).unwrap_or_default()
     }
 
     pub fn exit(&self) -> Cell {
-        self.spawns[1].cell()
+        self.spawns.get(1).map(Spawn::cell).unwrap_or_default()
     }
 
     pub fn areas(&self) -> &Areas {

@@ -1,0 +1,88 @@
+//! Scatters decoration by density on chosen kinds of cell.
+
+use crate::grid::BitGrid;
+use crate::map::AreaKind;
+use crate::random::Noise;
+use crate::{Cell, CellKind, Direction, Map};
+
+/// Kinds of cell, as the flags that `places` holds. A cell may be of several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Places(pub u8);
+
+impl Places {
+    pub const ROOMS: Self = Self(1);
+    /// Room floor beside a wall.
+    pub const ALONG_WALLS: Self = Self(2);
+    /// Room floor with walls on two sides that meet.
+    pub const CORNERS: Self = Self(4);
+    pub const DEAD_ENDS: Self = Self(8);
+    pub const CORRIDORS: Self = Self(16);
+    /// Wall cells with floor on a side.
+    pub const WALLS: Self = Self(32);
+
+    /// Whether `cell` is of one of these kinds. A door is of none.
+    fn include(self, map: &Map, cell: Cell) -> bool {
+        let has = |place: Self| self.0 & place.0 != 0;
+        let is_wall = |way: Direction| !map.is_walkable(cell.step(way));
+        let any_side = |test: &dyn Fn(Direction) -> bool| Direction::ALL.into_iter().any(test);
+        let in_dead_end =
+            || map.areas().at(cell).is_some_and(|id| map.areas()[id].kind == AreaKind::DeadEnd);
+        match map.cell(cell) {
+            CellKind::Solid | CellKind::Door => false,
+            CellKind::Wall => has(Self::WALLS) && any_side(&|way| !is_wall(way)),
+            CellKind::Corridor => has(Self::CORRIDORS) || has(Self::DEAD_ENDS) && in_dead_end(),
+            CellKind::Room => {
+                has(Self::ROOMS)
+                    || has(Self::ALONG_WALLS) && any_side(&is_wall)
+                    || has(Self::CORNERS) && any_side(&|way| is_wall(way) && is_wall(way.turned(1)))
+                    || has(Self::DEAD_ENDS) && in_dead_end()
+            }
+        }
+    }
+}
+
+/// One rule for scattering.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decoration<B> {
+    pub brush: B,
+    pub places: Places,
+    /// The share of those cells that get one.
+    pub density: f64,
+    /// Whether it blocks its cell, and so may only stand where there is a way round it.
+    pub is_obstacle: bool,
+}
+
+/// The cells to decorate, each with the brush of the first rule that wants it. Spawns keep
+/// their cells to themselves.
+pub fn scatter<'a, B>(rules: &'a [Decoration<B>], map: &Map) -> Vec<(Cell, &'a B)> {
+    if rules.is_empty() {
+        return Vec::new();
+    }
+    let mut taken = BitGrid::new(map.size());
+    map.spawns().iter().for_each(|spawn| taken.fill(spawn.rect, true));
+    let noises: Vec<_> =
+        (0..rules.len() as u32).map(|rule| Noise::new(map.seed(), 1000 + rule)).collect();
+
+    let mut placed = Vec::new();
+    for cell in map.cells().cells_where(|kind| kind != CellKind::Solid) {
+        let wants = |(rule, noise): &(&Decoration<B>, &Noise)| {
+            noise.chance(rule.density, cell)
+                && !taken.get(cell)
+                && rule.places.include(map, cell)
+                && (!rule.is_obstacle || !map.is_walkable(cell) || has_way_round(map, &taken, cell))
+        };
+        if let Some((rule, _)) = rules.iter().zip(&noises).find(wants) {
+            taken.fill(crate::Rect::of(cell), rule.is_obstacle);
+            placed.push((cell, &rule.brush));
+        }
+    }
+    placed
+}
+
+/// Whether the floor around `cell` is one unbroken arc with no door or other obstacle on it.
+fn has_way_round(map: &Map, taken: &BitGrid, cell: Cell) -> bool {
+    let ring = Cell::AROUND.map(|offset| cell + offset);
+    let arcs =
+        (0..8).filter(|&i| map.is_walkable(ring[i]) && !map.is_walkable(ring[(i + 1) % 8])).count();
+    arcs <= 1 && ring.iter().all(|&near| !taken.get(near) && map.cell(near) != CellKind::Door)
+}

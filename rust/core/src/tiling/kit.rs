@@ -1,0 +1,324 @@
+//! Meshes for a GridMap, chosen and turned by their neighbourhood.
+//!
+//! An unturned mesh is expected to lie like this, with X to the right and Z downward:
+//!
+//! ```text
+//! wall kit   straight ─   corner ┐   T ┬   end ╴
+//! floor kit  one wall: above   corner: above and left   corridor: left and right
+//!            dead end: open below
+//! door       walked through along Z
+//! ```
+
+use super::decoration::scatter;
+use super::{Art, Decoration, Painting, Variants, check_cell_count};
+use crate::grid::Grid;
+use crate::random::Noise;
+use crate::{Cell, CellKind, Direction, Map, Result};
+
+/// One cell of a GridMap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub cell: Cell,
+    pub level: u8,
+    pub item: u16,
+    /// Counter-clockwise as seen from above, like a positive rotation about Y. From 0 to 3.
+    pub quarter_turns: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ItemBrush {
+    pub items: Variants<u16>,
+    /// Added to every turn, for meshes that face another way.
+    pub quarter_turns: u8,
+}
+
+/// Thin walls that run through the middle of wall cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WallKit {
+    pub straight: Option<ItemBrush>,
+    pub corner: Option<ItemBrush>,
+    pub t: Option<ItemBrush>,
+    pub cross: Option<ItemBrush>,
+    pub end: Option<ItemBrush>,
+    pub pillar: Option<ItemBrush>,
+}
+
+/// Floor cells that carry their own walls. Open floor uses the plain brushes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FloorKit {
+    pub open: Option<ItemBrush>,
+    pub one_wall: Option<ItemBrush>,
+    pub corner: Option<ItemBrush>,
+    pub corridor: Option<ItemBrush>,
+    pub dead_end: Option<ItemBrush>,
+}
+
+/// A 3D theme. An empty door brush uses the corridor's, and that the floor's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct KitArt {
+    pub floor: Option<ItemBrush>,
+    pub corridor: Option<ItemBrush>,
+    pub door: Option<ItemBrush>,
+    pub wall: Option<ItemBrush>,
+    pub solid: Option<ItemBrush>,
+    pub ceiling: Option<ItemBrush>,
+    /// In levels, at least 1.
+    pub wall_height: u8,
+    pub wall_kit: WallKit,
+    pub floor_kit: FloorKit,
+    /// Whether floor goes on under walls and doors, which then need a grid of their own.
+    pub floor_under_walls: bool,
+    /// Whether the walls were given a grid of their own.
+    pub separate_walls: bool,
+    pub decorations: Vec<Decoration<ItemBrush>>,
+}
+
+/// A set of sides, with a bit for each [`Direction`].
+type Sides = u8;
+const RIGHT: Sides = 1;
+const DOWN: Sides = 2;
+const LEFT: Sides = 4;
+const UP: Sides = 8;
+
+/// A brush and the turns that make it fit.
+type Fit<'a> = (&'a ItemBrush, u8);
+
+/// A slot of a kit: the sides of its unturned mesh, its name, and its brush.
+type Slot<'a> = (Sides, &'static str, &'a Option<ItemBrush>);
+
+impl WallKit {
+    pub fn is_used(&self) -> bool {
+        *self != Self::default()
+    }
+
+    fn slots(&self) -> [Slot<'_>; 6] {
+        [
+            (LEFT | RIGHT, "wall_straight_brush", &self.straight),
+            (LEFT | DOWN, "wall_corner_brush", &self.corner),
+            (LEFT | RIGHT | DOWN, "wall_t_brush", &self.t),
+            (LEFT | RIGHT | DOWN | UP, "wall_cross_brush", &self.cross),
+            (LEFT, "wall_end_brush", &self.end),
+            (0, "wall_pillar_brush", &self.pillar),
+        ]
+    }
+}
+
+impl FloorKit {
+    pub fn is_used(&self) -> bool {
+        *self != Self::default()
+    }
+
+    fn slots(&self) -> [Slot<'_>; 5] {
+        [
+            (0, "floor_open_brush", &self.open),
+            (UP, "floor_one_wall_brush", &self.one_wall),
+            (UP | LEFT, "floor_corner_brush", &self.corner),
+            (LEFT | RIGHT, "floor_corridor_brush", &self.corridor),
+            (LEFT | UP | RIGHT, "floor_dead_end_brush", &self.dead_end),
+        ]
+    }
+}
+
+/// The slot whose mesh can be turned to have `sides`, and the turns that takes.
+fn slot_for<'a>(slots: &[Slot<'a>], sides: Sides) -> Option<(Slot<'a>, u8)> {
+    let turned = |sides: Sides, turns: u8| (sides | sides << 4) >> turns & 15;
+    slots
+        .iter()
+        .find_map(|&slot| Some((slot, (0..4).find(|&turns| turned(slot.0, turns) == sides)?)))
+}
+
+fn sides_where(test: impl Fn(Direction) -> bool) -> Sides {
+    Direction::ALL.into_iter().filter(|&way| test(way)).map(|way| 1 << way as u8).sum()
+}
+
+/// The turns that point a mesh's +Z along `facing`.
+fn turns_to_face(facing: Direction) -> u8 {
+    (Direction::Down as u8 + 4 - facing as u8) % 4
+}
+
+impl Art for KitArt {
+    type Stroke = Block;
+
+    fn paint(&self, map: &Map) -> Result<Painting<Block>> {
+        let mut builder = Builder::new(self, map);
+        let mut count = 0;
+        map.cells().bounds().cells().for_each(|cell| builder.build(cell, |_, _, _| count += 1));
+        check_cell_count(count, map)?;
+        let scattered = scatter(&self.decorations, map);
+        check_cell_count(count + scattered.len(), map)?;
+
+        let block = |cell, level: u8, (brush, turns): Fit, noise| Block {
+            cell,
+            level,
+            item: brush.items.pick(noise, cell),
+            quarter_turns: (turns + brush.quarter_turns) % 4,
+        };
+        let noises: Vec<_> = (0..=self.wall_height)
+            .map(|level| Noise::new(map.seed(), 100 + u32::from(level)))
+            .collect();
+        let splits = self.separate_walls || self.has_floor_under_walls();
+        let (mut ground, mut walls) = (Vec::new(), Vec::new());
+        for cell in map.cells().bounds().cells() {
+            builder.build(cell, |is_wall, level, fit| {
+                let layer = if is_wall && splits { &mut walls } else { &mut ground };
+                layer.push(block(cell, level, fit, noises[usize::from(level)]));
+            });
+        }
+        let (noise, spin) = (Noise::new(map.seed(), 1), Noise::new(map.seed(), 2));
+        let decorate =
+            |(cell, brush)| block(cell, 0, (brush, decoration_turns(map, cell, spin)), noise);
+        let decoration = scattered.into_iter().map(decorate).collect();
+        Ok(Painting {
+            ground,
+            walls,
+            decoration,
+            warnings: builder.warning().into_iter().collect(),
+        })
+    }
+}
+
+impl KitArt {
+    /// Thin walls leave most of their cell bare, so they always stand on floor.
+    pub fn has_floor_under_walls(&self) -> bool {
+        self.floor_under_walls || self.wall_kit.is_used()
+    }
+}
+
+/// Decoration turns its back to a wall, and faces any way in the open.
+fn decoration_turns(map: &Map, cell: Cell, spin: Noise) -> u8 {
+    let faces_floor = |&way: &Direction| {
+        map.is_walkable(cell.step(way))
+            && !(map.is_walkable(cell) && map.is_walkable(cell.step(way.opposite())))
+    };
+    Direction::ALL
+        .into_iter()
+        .find(faces_floor)
+        .map_or_else(|| spin.below(4, cell) as u8, turns_to_face)
+}
+
+/// Works out what stands in each cell.
+struct Builder<'a> {
+    art: &'a KitArt,
+    map: &'a Map,
+    has_wall_kit: bool,
+    has_floor_kit: bool,
+    door_turns: Grid<u8>,
+    empty_slots: Vec<&'static str>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(art: &'a KitArt, map: &'a Map) -> Self {
+        let mut door_turns = Grid::new(map.size(), 0);
+        map.doors().iter().for_each(|door| door_turns.fill(door.rect, turns_to_face(door.facing)));
+        let (has_wall_kit, has_floor_kit) = (art.wall_kit.is_used(), art.floor_kit.is_used());
+        Self { art, map, has_wall_kit, has_floor_kit, door_turns, empty_slots: Vec::new() }
+    }
+
+    /// Calls `place` for each mesh of `cell`: whether it belongs with the walls, its level, and what it is.
+    fn build(&mut self, cell: Cell, mut place: impl FnMut(bool, u8, Fit<'a>)) {
+        let art = self.art;
+        let kind = self.map.cells()[cell];
+        let plain = |brush: &'a Option<ItemBrush>| brush.as_ref().map(|brush| (brush, 0));
+        let stands_on_floor = art.floor_under_walls || self.has_wall_kit;
+        let door = art
+            .door
+            .as_ref()
+            .filter(|_| kind == CellKind::Door)
+            .map(|brush| (brush, self.door_turns[cell]));
+
+        let floor = match kind {
+            CellKind::Solid => None,
+            CellKind::Wall => plain(&art.floor).filter(|_| stands_on_floor),
+            _ => door.filter(|_| !stands_on_floor).or_else(|| self.floor(cell, kind)),
+        };
+        let (wall, lowest_level) = match (kind, door) {
+            (CellKind::Solid, _) => (plain(&art.solid), 0),
+            (CellKind::Wall, _) => (self.wall(cell), 0),
+            // The wall goes on above a door.
+            (_, Some((_, turns))) => (
+                art.wall_kit.straight.as_ref().or(art.wall.as_ref()).map(|brush| (brush, turns)),
+                1,
+            ),
+            _ => (None, 0),
+        };
+        if let Some(floor) = floor {
+            place(false, 0, floor);
+        }
+        if let Some(door) = door.filter(|_| stands_on_floor) {
+            place(true, 0, door);
+        }
+        if let Some(wall) = wall {
+            (lowest_level..art.wall_height).for_each(|level| place(true, level, wall));
+        }
+        if let Some(ceiling) = plain(&art.ceiling).filter(|_| kind.is_walkable() || floor.is_some())
+        {
+            place(false, art.wall_height, ceiling);
+        }
+    }
+
+    fn floor(&mut self, cell: Cell, kind: CellKind) -> Option<Fit<'a>> {
+        let art = self.art;
+        if self.has_floor_kit {
+            let walls = sides_where(|way| !self.map.is_walkable(cell.step(way)));
+            match slot_for(&art.floor_kit.slots(), walls) {
+                Some(((_, _, Some(brush)), turns)) => return Some((brush, turns)),
+                Some(((_, name, None), _)) if walls != 0 => self.note_empty(name),
+                _ => {}
+            }
+        }
+        let corridor = art.corridor.as_ref().filter(|_| kind != CellKind::Room);
+        corridor.or(art.floor.as_ref()).or(art.floor_kit.open.as_ref()).map(|brush| (brush, 0))
+    }
+
+    fn wall(&mut self, cell: Cell) -> Option<Fit<'a>> {
+        let art = self.art;
+        if !self.has_wall_kit {
+            return art.wall.as_ref().map(|brush| (brush, 0));
+        }
+        let links = sides_where(|way| self.wall_runs(cell, way));
+        let ((_, name, brush), turns) = slot_for(&art.wall_kit.slots(), links)?;
+        // A straight wall serves as an end or a pillar, but cannot close a corner.
+        let is_in_line = links & (LEFT | RIGHT) == 0 || links & (UP | DOWN) == 0;
+        let brush = brush.as_ref().or_else(|| {
+            let stand_in = art.wall_kit.straight.as_ref().or(art.wall.as_ref());
+            if !is_in_line || stand_in.is_none() {
+                self.note_empty(name);
+            }
+            stand_in
+        });
+        brush.map(|brush| (brush, turns))
+    }
+
+    /// Whether a thin wall runs on from `cell`. It does only along floor, so that a thick mass of
+    /// wall gets an outline rather than a ladder.
+    fn wall_runs(&self, cell: Cell, way: Direction) -> bool {
+        let next = cell.step(way);
+        match self.map.cell(next) {
+            CellKind::Wall => {
+                let flanks = [way.turned(1), way.turned(3)];
+                flanks.into_iter().any(|side| {
+                    self.map.is_walkable(cell.step(side)) || self.map.is_walkable(next.step(side))
+                })
+            }
+            // A doorway's mesh is part of the wall that it stands in.
+            CellKind::Door => {
+                self.art.door.is_some()
+                    && self.door_turns[next].is_multiple_of(2) == way.is_horizontal()
+            }
+            _ => false,
+        }
+    }
+
+    fn note_empty(&mut self, slot: &'static str) {
+        if !self.empty_slots.contains(&slot) {
+            self.empty_slots.push(slot);
+        }
+    }
+
+    fn warning(&self) -> Option<String> {
+        let slots = self.empty_slots.join(", ");
+        (!slots.is_empty()).then(|| {
+            format!("The kit has gaps, because this map needs {slots}. Give each an item.")
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! Godot's terrains: which tile fits a cell, given the terrains around it.
+//!
+//! A tile has a terrain and up to eight peering bits, each the terrain of a side or corner that
+//! it shares with its neighbours. Here they are in the order of [`Cell::AROUND`](crate::Cell).
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Tile, Variants};
+
+/// The terrain of each side and corner, or `None` where the tile ends in nothing.
+pub type Pattern = [Option<i32>; 8];
+
+/// Which peering bits a terrain set uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatchMode {
+    CornersAndSides,
+    Corners,
+    Sides,
+}
+
+impl MatchMode {
+    /// The indexes of a [`Pattern`] that count.
+    pub fn bits(self) -> impl Iterator<Item = usize> + Clone {
+        match self {
+            Self::CornersAndSides => (0..8).step_by(1),
+            Self::Corners => (1..8).step_by(2),
+            Self::Sides => (0..8).step_by(2),
+        }
+    }
+}
+
+/// A tile as the TileSet editor describes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TerrainTile {
+    pub tile: Tile,
+    pub terrain: i32,
+    pub pattern: Pattern,
+    pub probability: f64,
+}
+
+/// What lies in a neighbouring cell of the same layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbor {
+    Terrain(i32),
+    /// No tile of this terrain set, and the cells differ in being walkable.
+    Bare,
+    /// No tile of this terrain set, but more of the same rock or the same floor.
+    BareAlike,
+}
+
+/// The tiles of one terrain.
+#[derive(Clone, Debug, PartialEq)]
+struct Terrain {
+    patterns: BTreeMap<Pattern, Variants<Tile>>,
+    /// What its tiles can end in, with the number of patterns that do.
+    edges: BTreeMap<Option<i32>, usize>,
+}
+
+/// The terrains of one terrain set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TerrainSet {
+    mode: MatchMode,
+    names: Vec<String>,
+    /// What the artist calls each peering bit.
+    bit_names: [&'static str; 8],
+    terrains: BTreeMap<i32, Terrain>,
+}
+
+impl TerrainSet {
+    pub fn new(
+        mode: MatchMode,
+        names: Vec<String>,
+        bit_names: [&'static str; 8],
+        tiles: &[TerrainTile],
+    ) -> Self {
+        let mut groups: BTreeMap<i32, BTreeMap<Pattern, Vec<(Tile, f64)>>> = BTreeMap::new();
+        for tile in tiles {
+            groups
+                .entry(tile.terrain)
+                .or_default()
+                .entry(tile.pattern)
+                .or_default()
+                .push((tile.tile, tile.probability));
+        }
+        let terrain = |(id, patterns): (i32, BTreeMap<Pattern, Vec<_>>)| {
+            let mut edges = BTreeMap::new();
+            for pattern in patterns.keys() {
+                let foreign: BTreeSet<_> =
+                    mode.bits().map(|bit| pattern[bit]).filter(|&edge| edge != Some(id)).collect();
+                foreign.into_iter().for_each(|edge| *edges.entry(edge).or_default() += 1);
+            }
+            let patterns = patterns
+                .into_iter()
+                .filter_map(|(pattern, tiles)| Some((pattern, Variants::new(tiles)?)));
+            (id, Terrain { patterns: patterns.collect(), edges })
+        };
+        Self { mode, names, bit_names, terrains: groups.into_iter().map(terrain).collect() }
+    }
+
+    pub fn has_tiles(&self, terrain: i32) -> bool {
+        self.terrains.contains_key(&terrain)
+    }
+
+    /// How many patterns of `terrain` end in `edge`.
+    fn blends(&self, terrain: i32, edge: Option<i32>) -> usize {
+        self.terrains
+            .get(&terrain)
+            .and_then(|terrain| terrain.edges.get(&edge))
+            .copied()
+            .unwrap_or(0)
+    }
+
+    /// The terrain of the edge between a cell of `own` and its neighbour, as that cell draws it.
+    ///
+    /// If grass has tiles that end in water, the edge is water on both sides: the water needs no
+    /// shore of its own.
+    fn edge(&self, own: i32, neighbor: Neighbor) -> Option<i32> {
+        if let Neighbor::Terrain(other) = neighbor {
+            let (ours, theirs) = (self.blends(own, Some(other)), self.blends(other, Some(own)));
+            if other == own || ours + theirs > 0 {
+                return Some(if (ours, own) > (theirs, other) { other } else { own });
+            }
+        }
+        let first_edge = self.terrains[&own].edges.keys().next().copied();
+        match (first_edge, neighbor) {
+            (Some(None), _) => None,
+            (None, _) | (_, Neighbor::BareAlike) => Some(own),
+            (Some(edge), Neighbor::Bare) => edge,
+            (Some(_), Neighbor::Terrain(other)) => Some(other),
+        }
+    }
+
+    /// The pattern that a cell of `own` needs among those neighbours.
+    pub(super) fn wanted(&self, own: i32, neighbors: [Neighbor; 8]) -> Pattern {
+        let terrain = &self.terrains[&own];
+        // A terrain of one pattern, such as a plain floor, has no edges to draw or to miss.
+        if let (1, Some(only)) = (terrain.patterns.len(), terrain.patterns.keys().next()) {
+            return *only;
+        }
+        let edges = neighbors.map(|neighbor| self.edge(own, neighbor));
+        let mut pattern = [None; 8];
+        for bit in self.mode.bits() {
+            // A corner is shared with three cells, and is the cell's own only if all agree.
+            let sharing = if bit % 2 == 0 { [bit; 3] } else { [bit - 1, bit, (bit + 1) % 8] };
+            pattern[bit] = sharing
+                .map(|bit| edges[bit])
+                .into_iter()
+                .filter(|&edge| edge != Some(own))
+                .min()
+                .unwrap_or(Some(own));
+        }
+        pattern
+    }
+
+    /// The pattern of `own` that is nearest to `wanted`, and its tiles.
+    pub(super) fn nearest(&self, own: i32, wanted: &Pattern) -> (&Pattern, &Variants<Tile>) {
+        let cost = |pattern: &Pattern| -> usize {
+            let flaw = |bit: usize| {
+                // An edge of the wrong kind shows less than one that is missing or extra, and a
+                // corner less than a side.
+                let is_own = |pattern: &Pattern| pattern[bit] == Some(own);
+                let flaw = usize::from(pattern[bit] != wanted[bit])
+                    + 2 * usize::from(is_own(pattern) != is_own(wanted));
+                if bit.is_multiple_of(2) { 3 * flaw } else { flaw }
+            };
+            self.mode.bits().map(flaw).sum()
+        };
+        let patterns = self.terrains[&own].patterns.iter();
+        patterns
+            .min_by_key(|(pattern, _)| cost(pattern))
+            .expect("a terrain is listed only with its tiles")
+    }
+
+    /// Tells an artist which tile to draw.
+    pub(super) fn describe(&self, own: i32, pattern: &Pattern) -> String {
+        let name = |terrain: i32| self.names.get(terrain as usize).map_or("?", String::as_str);
+        let mut edges: BTreeMap<i32, Vec<&str>> = BTreeMap::new();
+        for (bit, edge) in pattern.iter().enumerate() {
+            if let Some(edge) = edge {
+                edges.entry(*edge).or_default().push(self.bit_names[bit]);
+            }
+        }
+        let parts: Vec<_> = edges
+            .iter()
+            .map(|(&edge, bits)| format!("{} at {}", name(edge), bits.join(", ")))
+            .collect();
+        let bits =
+            if parts.is_empty() { "no peering bits".to_owned() } else { parts.join(" and ") };
+        format!("a {} tile with {bits}", name(own))
+    }
+}

@@ -1,0 +1,208 @@
+//! Tiles for a TileMapLayer.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::decoration::scatter;
+use super::terrain::Neighbor;
+use super::{Art, Decoration, Painting, TerrainSet, Variants, check_cell_count};
+use crate::grid::Grid;
+use crate::random::Noise;
+use crate::{Cell, CellKind, Direction, Map, Result, Size};
+
+/// A tile of a TileSet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub source: u16,
+    pub atlas: [u16; 2],
+    /// With the flip and transpose flags, or the id of a scene tile.
+    pub alternative: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlacedTile {
+    pub cell: Cell,
+    pub tile: Tile,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TileBrush {
+    Tiles(Variants<Tile>),
+    /// A terrain that has tiles. Brushes blend if they share the set.
+    Terrain(Arc<TerrainSet>, i32),
+}
+
+/// A 2D theme. An empty door brush uses the corridor's, that the floor's, and an empty wall
+/// face the wall's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TileArt {
+    pub floor: Option<TileBrush>,
+    pub corridor: Option<TileBrush>,
+    pub door: Option<TileBrush>,
+    pub wall: Option<TileBrush>,
+    pub wall_face: Option<TileBrush>,
+    pub solid: Option<TileBrush>,
+    /// Whether floor goes on under walls and doors, which then need a layer of their own.
+    pub floor_under_walls: bool,
+    /// Whether the walls were given a layer of their own.
+    pub separate_walls: bool,
+    pub decorations: Vec<Decoration<Variants<Tile>>>,
+}
+
+/// What a cell is to a theme: the kinds of cell, then these two.
+type Role = usize;
+const WALL_FACE: Role = 5;
+const OUTSIDE: Role = 6;
+const DOOR: Role = CellKind::Door as Role;
+const CORRIDOR: Role = CellKind::Corridor as Role;
+
+/// The brush that one layer has for each role.
+type Brushes<'a> = [Option<&'a TileBrush>; 7];
+
+impl Art for TileArt {
+    type Stroke = PlacedTile;
+
+    fn paint(&self, map: &Map) -> Result<Painting<PlacedTile>> {
+        let roles = roles(map);
+        let layers = self.layers();
+        let cost: [usize; 7] =
+            std::array::from_fn(|role| layers.iter().filter(|layer| layer[role].is_some()).count());
+        let count = roles.values().iter().map(|&role| cost[usize::from(role)]).sum();
+        check_cell_count(count, map)?;
+        let scattered = scatter(&self.decorations, map);
+        check_cell_count(count + scattered.len(), map)?;
+
+        let mut missing = BTreeSet::new();
+        let [ground, walls] = layers
+            .map(|brushes| paint_layer(&brushes, &roles, Noise::new(map.seed(), 0), &mut missing));
+        let noise = Noise::new(map.seed(), 1);
+        let decoration = scattered
+            .into_iter()
+            .map(|(cell, tiles)| PlacedTile { cell, tile: tiles.pick(noise, cell) })
+            .collect();
+        Ok(Painting {
+            ground,
+            walls,
+            decoration,
+            warnings: missing_patterns_warning(&missing).into_iter().collect(),
+        })
+    }
+}
+
+impl TileArt {
+    /// The brushes of the ground layer and of the wall layer.
+    fn layers(&self) -> [Brushes<'_>; 2] {
+        let (floor, wall, solid) = (self.floor.as_ref(), self.wall.as_ref(), self.solid.as_ref());
+        let corridor = self.corridor.as_ref().or(floor);
+        let door = self.door.as_ref().or(corridor);
+        let face = self.wall_face.as_ref().or(wall);
+        if self.floor_under_walls {
+            [
+                [None, floor, floor, corridor, corridor, floor, None],
+                [solid, wall, None, None, self.door.as_ref(), face, None],
+            ]
+        } else if self.separate_walls {
+            [
+                [None, None, floor, corridor, door, None, None],
+                [solid, wall, None, None, None, face, None],
+            ]
+        } else {
+            [[solid, wall, floor, corridor, door, face, None], [None; 7]]
+        }
+    }
+}
+
+/// The role of each cell, with a rim of [`OUTSIDE`] around the map.
+fn roles(map: &Map) -> Grid<u8> {
+    let size = map.size();
+    let mut roles = Grid::new(Size::new(size.width + 2, size.height + 2), OUTSIDE as u8);
+    for y in 0..size.height {
+        for (x, (role, &kind)) in
+            roles.row_mut(y + 1)[1..].iter_mut().zip(map.cells().row(y)).enumerate()
+        {
+            let is_face = kind == CellKind::Wall
+                && map.is_walkable(Cell::new(x as i32, y).step(Direction::Down));
+            *role = if is_face { WALL_FACE as u8 } else { kind as u8 };
+        }
+    }
+    roles
+}
+
+fn paint_layer(
+    brushes: &Brushes,
+    roles: &Grid<u8>,
+    noise: Noise,
+    missing: &mut BTreeSet<String>,
+) -> Vec<PlacedTile> {
+    let mut placed = Vec::new();
+    // A map has few different neighbourhoods, so each is solved once.
+    let mut solved: FxHashMap<u64, &Variants<Tile>> = FxHashMap::default();
+    for y in 0..roles.size().height - 2 {
+        let rows = roles
+            .row(y)
+            .windows(3)
+            .zip(roles.row(y + 1).windows(3))
+            .zip(roles.row(y + 2).windows(3));
+        for (x, ((above, level), below)) in rows.enumerate() {
+            let role = level[1];
+            let tiles = match brushes[usize::from(role)] {
+                None => continue,
+                Some(TileBrush::Tiles(tiles)) => tiles,
+                Some(TileBrush::Terrain(set, terrain)) => {
+                    let around = [
+                        level[2], below[2], below[1], below[0], level[0], above[0], above[1],
+                        above[2],
+                    ];
+                    *solved.entry(u64::from_le_bytes(around) | u64::from(role) << 4).or_insert_with(
+                        || {
+                            let wanted = set.wanted(
+                                *terrain,
+                                around
+                                    .map(|other| neighbor(brushes, set, role.into(), other.into())),
+                            );
+                            let (found, tiles) = set.nearest(*terrain, &wanted);
+                            missing.extend(
+                                (*found != wanted).then(|| set.describe(*terrain, &wanted)),
+                            );
+                            tiles
+                        },
+                    )
+                }
+            };
+            let cell = Cell::new(x as i32, y);
+            placed.push(PlacedTile { cell, tile: tiles.pick(noise, cell) });
+        }
+    }
+    placed
+}
+
+/// How a cell of `role` in `set` sees a neighbour.
+fn neighbor(brushes: &Brushes, set: &Arc<TerrainSet>, role: Role, other: Role) -> Neighbor {
+    // A plain door tile should not make the floor end on both its sides.
+    let seen_as = if other == DOOR && matches!(brushes[DOOR], Some(TileBrush::Tiles(_))) {
+        CORRIDOR
+    } else {
+        other
+    };
+    let is_walkable = |role: Role| CellKind::ALL.get(role).is_some_and(|kind| kind.is_walkable());
+    match brushes[seen_as] {
+        Some(TileBrush::Terrain(other_set, terrain)) if Arc::ptr_eq(set, other_set) => {
+            Neighbor::Terrain(*terrain)
+        }
+        _ if is_walkable(role) == is_walkable(other) => Neighbor::BareAlike,
+        _ => Neighbor::Bare,
+    }
+}
+
+fn missing_patterns_warning(missing: &BTreeSet<String>) -> Option<String> {
+    let list: String = missing.iter().map(|pattern| format!("\n- {pattern}")).collect();
+    (!missing.is_empty()).then(|| {
+        format!(
+            "The TileSet lacks {} terrain pattern(s), so the nearest tiles stand in. Wider corridors \
+             or a higher min_wall_thickness need fewer patterns; otherwise draw:{list}",
+            missing.len()
+        )
+    })
+}
