@@ -6,6 +6,7 @@ extends Node
 ## return early.
 
 const Events := preload("test_events.gd")
+const MAX_SHOWN := 600
 
 ## The runner fails a test that leaves this at 0.
 var check_count := 0
@@ -92,4 +93,5 @@ static func _are_equal(a: Variant, b: Variant) -> bool:
 
 # var_to_str shows the type, but would print every property of an object.
 static func _show(value: Variant) -> String:
-	return str(value) if typeof(value) in [TYPE_OBJECT, TYPE_ARRAY] else var_to_str(value)
+	var text := str(value) if typeof(value) in [TYPE_OBJECT, TYPE_ARRAY] else var_to_str(value)
+	return text if text.length() <= MAX_SHOWN else text.left(MAX_SHOWN) + "..."

@@ -1,4 +1,16 @@
 //! The Godot extension: reads settings, calls the core and writes to nodes.
+//!
+//! Doc comments on classes and their members become the editor's help, so they speak to game
+//! makers and link with Godot's `[member name]` tags.
+
+mod convert;
+mod generator;
+mod layouts;
+mod map;
+mod nodes;
+mod paint;
+mod property;
+mod theme;
 
 use godot::prelude::*;
 

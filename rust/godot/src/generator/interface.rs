@@ -1,0 +1,164 @@
+//! The members that the generators share. The macros only declare and forward.
+
+/// Declares a generator node with the shared members, then its own `fields` and `methods`.
+macro_rules! generator {
+    (
+        $(#[$($class_attribute:tt)*])*
+        $class:ident: $base:ident, $virtuals:ident, $notification:ident
+        fields { $($fields:tt)* }
+        methods { $($methods:tt)* }
+    ) => {
+        use godot::classes::notify::$notification;
+        use godot::classes::{GridMap, TileMapLayer};
+        use $crate::generator::settings::{Settings, random_seed};
+        use $crate::generator::{Generator, Host, State, driver};
+        use $crate::layouts::LayoutSlot;
+        use $crate::map::DungeonMap;
+        use $crate::paint::{Meshes, Targets, Tiles};
+        use $crate::theme::{DungeonTheme2D, DungeonTheme3D};
+
+        $(#[$($class_attribute)*])*
+        #[derive(GodotClass)]
+        #[class(tool, init, base = $base)]
+        pub struct $class {
+            /// What kind of dungeon to make, such as a [DungeonBspLayout] or a [DungeonCaveLayout].
+            /// Null means a default [DungeonBspLayout].
+            #[export]
+            layout: LayoutSlot,
+            /// The same seed, depth and settings always give the same dungeon.
+            #[export]
+            seed: i64,
+            /// When not blank, used in place of [member seed]. Outer spaces are ignored, and a whole
+            /// number means that number.
+            #[export]
+            seed_text: GString,
+            /// Whether each generation picks a new seed. [member DungeonMap.seed] tells which.
+            #[export]
+            use_random_seed: bool,
+            /// Which floor of a run to make. Each depth gives another dungeon from the same seed.
+            #[export(range = (1.0, 100.0, 1.0, or_greater, or_less))]
+            #[init(val = 1)]
+            depth: i64,
+            /// Whether to generate when the game starts, after the whole scene's `_ready` calls.
+            /// It is skipped if the node has a map or a request by then.
+            #[export]
+            #[init(val = true)]
+            generate_on_ready: bool,
+            $($fields)*
+            state: State,
+            base: Base<$base>,
+        }
+
+        #[godot_api]
+        impl $class {
+            /// A map was made or applied, and its cells are painted. A handler may call back into
+            /// the generator.
+            #[signal]
+            fn generated(map: Gd<DungeonMap>);
+
+            /// A request failed, and the previous level is as it was.
+            #[signal]
+            fn generation_failed(message: GString);
+
+            /// Makes a map and shows it. Returns null on failure; see [method get_last_error].
+            #[func(gd_self)]
+            fn generate(this: Gd<Self>) -> Option<Gd<DungeonMap>> {
+                driver::generate(&this)
+            }
+
+            /// Shows a map that was made elsewhere, and emits [signal generated]. Returns false on
+            /// failure.
+            #[func(gd_self)]
+            fn apply(this: Gd<Self>, map: Option<Gd<DungeonMap>>) -> bool {
+                driver::apply(&this, map)
+            }
+
+            /// Forgets the map and removes what was made from it.
+            #[func(gd_self)]
+            fn clear(this: Gd<Self>) {
+                driver::clear(&this);
+            }
+
+            /// The current map, or null if there is none.
+            #[func]
+            fn get_map(&self) -> Option<Gd<DungeonMap>> {
+                self.state.map.clone()
+            }
+
+            /// Why the last request failed. Empty after a success.
+            #[func]
+            fn get_last_error(&self) -> GString {
+                self.state.last_error.clone()
+            }
+
+            /// Sets [member seed] at random, clears [member seed_text] and returns the seed. Call
+            /// it once for a run of floors.
+            #[func]
+            fn randomize_seed(&mut self) -> i64 {
+                (self.seed, self.seed_text) = (random_seed(), GString::new());
+                self.seed
+            }
+
+            /// Replaces the cells of any `layer` with the current map. `theme` may be null.
+            #[func(gd_self)]
+            fn fill_tile_map_layer(
+                this: Gd<Self>,
+                layer: Option<Gd<TileMapLayer>>,
+                theme: Option<Gd<DungeonTheme2D>>,
+            ) -> bool {
+                driver::fill::<Tiles>(&this, layer, theme)
+            }
+
+            /// Replaces the cells of any `grid` with the current map. `theme` may be null.
+            #[func(gd_self)]
+            fn fill_grid_map(
+                this: Gd<Self>,
+                grid: Option<Gd<GridMap>>,
+                theme: Option<Gd<DungeonTheme3D>>,
+            ) -> bool {
+                driver::fill::<Meshes>(&this, grid, theme)
+            }
+
+            $($methods)*
+        }
+
+        // A notification, unlike `_ready`, still arrives when a script extends the class.
+        #[godot_api]
+        impl $virtuals for $class {
+            fn on_notification(&mut self, what: $notification) {
+                if what == $notification::ENTER_TREE {
+                    // Later, while its children get ready, the node could take no layer of its own.
+                    let this = self.to_gd();
+                    let _callable_again = self.base_mut();
+                    driver::ground(&this);
+                }
+                if what == $notification::READY {
+                    let this = self.to_gd();
+                    $crate::nodes::defer(move || {
+                        if this.is_instance_valid() {
+                            driver::start(&this);
+                        }
+                    });
+                }
+            }
+        }
+
+        impl Generator for $class {
+            fn settings(&self) -> Settings {
+                Settings {
+                    layout: self.layout.clone(),
+                    seed: self.seed,
+                    seed_text: self.seed_text.clone(),
+                    use_random_seed: self.use_random_seed,
+                    depth: self.depth,
+                    generate_on_ready: self.generate_on_ready,
+                }
+            }
+
+            fn state(&mut self) -> &mut State {
+                &mut self.state
+            }
+        }
+    };
+}
+pub(super) use generator;

@@ -1,0 +1,95 @@
+//! Painting in a TileMapLayer.
+
+use dungeon_core::tiling::{Lattice, PlacedTile, TileArt};
+use dungeon_core::{Cell, Result};
+use godot::classes::{TileMapLayer, TileSet};
+use godot::prelude::*;
+
+use super::{Medium, tile_set};
+use crate::convert::{self, ToEngine};
+use crate::theme::DungeonTheme2D;
+
+/// The side of a built-in tile, which a layer without a TileSet will get.
+const BUILT_IN_TILE: f32 = 16.0;
+
+pub struct Tiles;
+
+impl Medium for Tiles {
+    type Layer = TileMapLayer;
+    type Library = TileSet;
+    type Theme = DungeonTheme2D;
+    type Art = TileArt;
+
+    const LIBRARY: &str = "tile_set";
+    const BUILT_IN: &str = "res://addons/dungeon_generator/art/tile_set.tres";
+    const INHERITED: &[&str] = &[
+        "enabled",
+        "y_sort_enabled",
+        "y_sort_origin",
+        "collision_enabled",
+        "navigation_enabled",
+        "occlusion_enabled",
+        "light_mask",
+        "visibility_layer",
+        "material",
+        "self_modulate",
+    ];
+
+    fn library_of(theme: &DungeonTheme2D) -> Option<Gd<TileSet>> {
+        theme.tile_set.clone()
+    }
+
+    fn read(
+        theme: &DungeonTheme2D,
+        tile_sets: &[Gd<TileSet>; 3],
+        separate_walls: bool,
+    ) -> Result<TileArt> {
+        theme.read(tile_sets, separate_walls)
+    }
+
+    /// Writes `tile_map_data`, which is twice as fast as a call for each cell: a version of 0, then
+    /// six little-endian 16-bit numbers a cell.
+    fn replace(layer: &mut Gd<TileMapLayer>, strokes: &[PlacedTile]) {
+        let lattice = Self::lattice(layer);
+        let mut data = PackedByteArray::new();
+        data.resize(2 + 12 * strokes.len());
+        let (version, cells) = data.as_mut_slice().split_at_mut(2);
+        version.fill(0);
+        for (bytes, PlacedTile { cell, tile }) in cells.chunks_exact_mut(12).zip(strokes) {
+            let at = lattice.to_layer(*cell);
+            let numbers = [
+                at.x as u16,
+                at.y as u16,
+                tile.source,
+                tile.atlas[0],
+                tile.atlas[1],
+                tile.alternative,
+            ];
+            bytes.copy_from_slice(numbers.map(u16::to_le_bytes).as_flattened());
+        }
+        layer.set_tile_map_data_from_array(&data);
+    }
+}
+
+impl Tiles {
+    pub fn lattice(layer: &Gd<TileMapLayer>) -> Lattice {
+        layer.get_tile_set().as_ref().map(tile_set::lattice).unwrap_or_default()
+    }
+
+    /// The global position of the centre of a map cell.
+    pub fn cell_to_global(layer: &Gd<TileMapLayer>, cell: Cell) -> Vector2 {
+        let local = match layer.get_tile_set() {
+            Some(_) => layer.map_to_local(Self::lattice(layer).to_layer(cell).to_engine()),
+            None => (cell.to_engine().to_vector2() + Vector2::splat(0.5)) * BUILT_IN_TILE,
+        };
+        layer.to_global(local)
+    }
+
+    pub fn global_to_cell(layer: &Gd<TileMapLayer>, position: Vector2) -> Cell {
+        let local = layer.to_local(position);
+        match layer.get_tile_set() {
+            Some(_) => Self::lattice(layer).to_map(convert::cell(layer.local_to_map(local))),
+            None => convert::cell((local / BUILT_IN_TILE).floor().to_vector2i()),
+        }
+    }
+}

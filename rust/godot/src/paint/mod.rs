@@ -1,0 +1,50 @@
+//! Writes paintings into TileMapLayers and GridMaps.
+//!
+//! Whatever can fail happens before the first node is touched: an [`Easel`] only reads, and
+//! [`Easel::show`] cannot fail.
+
+mod easel;
+mod grid;
+mod layer;
+mod tile_set;
+
+use dungeon_core::Result;
+use dungeon_core::tiling::Art;
+use godot::obj::{Bounds, NewAlloc, NewGd, bounds};
+use godot::prelude::*;
+
+pub use self::easel::{Easel, Targets};
+pub use self::grid::Meshes;
+pub use self::layer::Tiles;
+pub use self::tile_set::TileSetReader;
+
+pub type Stroke<M> = <<M as Medium>::Art as Art>::Stroke;
+
+/// What differs between painting in 2D and in 3D.
+pub trait Medium: 'static {
+    /// TileMapLayer or GridMap.
+    type Layer: Inherits<Node> + NewAlloc;
+    /// TileSet or MeshLibrary.
+    type Library: Inherits<Resource>;
+    type Theme: NewGd + Bounds<Declarer = bounds::DeclUser>;
+    type Art: Art;
+
+    /// The property of a layer that holds its library.
+    const LIBRARY: &str;
+    /// The path of the library to use when there is no other.
+    const BUILT_IN: &str;
+    /// The properties that a layer of ours takes from the one that it lies on.
+    const INHERITED: &[&str];
+
+    fn library_of(theme: &Self::Theme) -> Option<Gd<Self::Library>>;
+
+    /// The theme as plain data, for the libraries of the ground, walls and decoration.
+    fn read(
+        theme: &Self::Theme,
+        libraries: &[Gd<Self::Library>; 3],
+        separate_walls: bool,
+    ) -> Result<Self::Art>;
+
+    /// Makes `strokes` the only cells of `layer`.
+    fn replace(layer: &mut Gd<Self::Layer>, strokes: &[Stroke<Self>]);
+}

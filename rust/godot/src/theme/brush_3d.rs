@@ -1,0 +1,65 @@
+use dungeon_core::tiling::{ItemBrush, Variants};
+use dungeon_core::{Result, check, refuse};
+use godot::classes::MeshLibrary;
+use godot::prelude::*;
+
+use crate::property::List;
+
+/// How one kind of cell is built in 3D: from a list of MeshLibrary items.
+///
+/// ```gdscript
+/// theme.floor_brush = DungeonBrush3D.new()
+/// theme.floor_brush.items = [0, 4]
+/// theme.floor_brush.weights = [9.0, 1.0]
+/// ```
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct DungeonBrush3D {
+    /// The ids of the items to pick from.
+    #[export]
+    items: List<i64>,
+    /// How often each of [member items] is picked. An item without a weight has 1.
+    #[export]
+    weights: List<f64>,
+    /// Quarter turns to add, counter-clockwise from above, for meshes that face another way.
+    #[export(range = (0.0, 3.0, 1.0))]
+    quarter_turns: i64,
+    base: Base<Resource>,
+}
+
+impl DungeonBrush3D {
+    pub fn is_empty(&self) -> bool {
+        self.items.0.is_empty()
+    }
+
+    /// The brush as the core knows it, or `None` if it is empty.
+    pub fn read(&self, library: &Gd<MeshLibrary>) -> Result<Option<ItemBrush>> {
+        let (items, weights) = (&self.items.0, &self.weights.0);
+        if weights.len() > items.len() {
+            refuse!(
+                "weights has {} values for {} items. Remove the extra weights.",
+                weights.len(),
+                items.len()
+            );
+        }
+        let known = library.get_item_list();
+        let read = |(index, item): (usize, i64)| {
+            let weight = weights.get(index).unwrap_or(1.0);
+            check::weight(&format!("weights[{index}]"), weight)?;
+            match u16::try_from(item) {
+                Ok(id) if known.contains(i32::from(id)) => Ok((id, weight)),
+                _ => refuse!(
+                    "item {item} is not in the MeshLibrary, whose ids are {known}. Use one of those, up to 65535."
+                ),
+            }
+        };
+        let items = Variants::of_weights(
+            "items",
+            items.iter_shared().enumerate().map(read).collect::<Result<_>>()?,
+        )?;
+        Ok(items.map(|items| ItemBrush {
+            items,
+            quarter_turns: self.quarter_turns.rem_euclid(4) as u8,
+        }))
+    }
+}

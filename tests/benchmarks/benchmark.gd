@@ -1,0 +1,45 @@
+class_name Benchmark
+extends Node
+## Times two things in turns and holds their ratio against a target.
+
+## How many targets were missed.
+var missed := 0
+
+
+## Each benchmark overrides this. It may await.
+func run() -> void:
+	await get_tree().process_frame
+
+
+## The median milliseconds of each of [param works], which take the round as their argument. A
+## frame passes between calls, so that the engine's deferred updates count for none.
+func medians(works: Array[Callable], rounds: int) -> Array[float]:
+	var times: Array[Array] = []
+	times.resize(works.size())
+	for round_index: int in rounds:
+		for index: int in works.size():
+			var began := Time.get_ticks_usec()
+			works[index].call(round_index)
+			times[index].append((Time.get_ticks_usec() - began) / 1000.0)
+			await get_tree().process_frame
+	var result: Array[float] = []
+	for series: Array in times:
+		series.sort()
+		result.append(series[series.size() >> 1])
+	return result
+
+
+func at_least(title: String, limit: float, top_ms: float, bottom_ms: float) -> void:
+	_report(title, top_ms / bottom_ms >= limit, "at least %s" % limit, top_ms, bottom_ms)
+
+
+func at_most(title: String, limit: float, top_ms: float, bottom_ms: float) -> void:
+	_report(title, top_ms / bottom_ms <= limit, "at most %s" % limit, top_ms, bottom_ms)
+
+
+func _report(title: String, is_met: bool, wanted: String, top: float, bottom: float) -> void:
+	missed += 0 if is_met else 1
+	var verdict := "ok" if is_met else "MISSED"
+	print(
+		"%-6s %s: %.3f, %s (%.2f ms, %.2f ms)" % [verdict, title, top / bottom, wanted, top, bottom]
+	)
