@@ -1,12 +1,16 @@
 //! Speed as ratios measured side by side in one run: `cargo xtask bench [FILTER]`.
 
 mod cave;
+mod maze;
 mod measure;
+mod room_grid;
 mod scaling;
 
 fn main() -> std::process::ExitCode {
     let mut report = measure::Report::from_arguments();
     cave::run(&mut report);
+    maze::run(&mut report);
+    room_grid::run(&mut report);
     scaling::run(&mut report);
     report.finish()
 }

@@ -3,6 +3,9 @@
 pub mod bsp;
 pub mod cave;
 pub mod drawn;
+mod lattice;
+pub mod maze;
+pub mod room_grid;
 
 use std::fmt::Debug;
 

@@ -5,11 +5,13 @@ mod lists;
 mod picture;
 mod plan;
 mod routes;
+mod slot;
 mod spawn;
 
 pub use area::{Area, AreaId, AreaKind, Areas};
 pub(crate) use lists::Lists;
 pub use plan::{Origin, Partition, Plan};
+pub use slot::{Exits, Slot, SlotId};
 pub use spawn::{Spawn, SpawnKind};
 use xxhash_rust::xxh3::Xxh3Default;
 

@@ -4,7 +4,9 @@
 mod bsp;
 mod cave;
 mod drawn;
+mod maze;
 mod promises;
+mod room_grid;
 
 use std::sync::Arc;
 
@@ -22,7 +24,7 @@ fn case(layout: impl Layout + 'static, frame: Option<Frame>) -> Case {
 
 /// One row for each layout.
 fn layouts() -> impl Strategy<Value = Case> {
-    prop_oneof![bsp::cases(), cave::cases(), drawn::cases(),]
+    prop_oneof![bsp::cases(), cave::cases(), drawn::cases(), maze::cases(), room_grid::cases(),]
 }
 
 /// Odd, thin and tiny sizes, and widths around a multiple of 64.

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod steps;
+
 use dungeon_core::layout::Layout;
 use dungeon_core::layout::drawn::DrawnLayout;
 use dungeon_core::{Map, Request, generate};

@@ -1,0 +1,203 @@
+//! Puts each room at the position that scores best.
+//!
+//! A small maze tries every position for every room. A large one is cut into districts that take
+//! turns, and a room tries only its district's positions. Each turn places a room or retires the
+//! district, so the work is linear in the area.
+
+use super::tally::Tally;
+use super::{BY_COVERAGE, MazeLayout};
+use crate::grid::BitGrid;
+use crate::job::{Change, Job};
+use crate::layout::lattice::{Lattice, Links};
+use crate::random::{Stream, share_of};
+use crate::{Cell, CellKind, Rect, Result, Size, Span};
+
+/// A maze of at most this many nodes is one district.
+const SMALL_MAZE_NODES: usize = 2048;
+/// The longest side of a district in a larger maze, in nodes.
+const DISTRICT_SIDE: i32 = 16;
+
+/// The rooms, in nodes. Each touches or covers a corridor, and is a node or more from the others.
+pub fn place(
+    layout: &MazeLayout,
+    lattice: &Lattice,
+    links: &Links,
+    rng: &mut Stream,
+    job: &mut Job,
+) -> Result<Vec<Rect>> {
+    let sizes = Sizes::of(layout, lattice);
+    let wanted = wanted_count(layout, lattice, sizes, rng);
+    let mut rooms = Vec::new();
+    if wanted == 0 {
+        return Ok(rooms);
+    }
+    let mut site = Site::new(layout, links);
+    let mut districts = districts(lattice.count);
+    while rooms.len() < wanted && !districts.is_empty() {
+        if districts.len() > wanted - rooms.len() {
+            // In reading order, the last round would fill only the top of the map.
+            rng.shuffle(&mut districts);
+        }
+        for district in std::mem::take(&mut districts) {
+            if rooms.len() < wanted
+                && let Some(room) = site.claim(district, sizes, rng)
+            {
+                rooms.push(room);
+                districts.push(district);
+                job.record("Room", || Change::Cells(vec![(lattice.block(room), CellKind::Room)]));
+            }
+            job.progress(0.4 + 0.2 * rooms.len() as f32 / wanted as f32)?;
+        }
+    }
+    warn_of_shortfalls(
+        layout,
+        lattice.block(Rect::at(Cell::default(), sizes.least())),
+        &rooms,
+        job,
+    );
+    Ok(rooms)
+}
+
+fn wanted_count(layout: &MazeLayout, lattice: &Lattice, sizes: Sizes, rng: &mut Stream) -> usize {
+    let Span { min, max } = layout.room_count;
+    if max != BY_COVERAGE {
+        return rng.between(min, max) as usize;
+    }
+    let nodes = share_of(lattice.count.area() as i32, layout.room_coverage);
+    // A room's mean area is a quarter of this.
+    let four_rooms =
+        (sizes.widths.min + sizes.widths.max) * (sizes.heights.min + sizes.heights.max);
+    min.max((4 * nodes + four_rooms / 2) / four_rooms) as usize
+}
+
+fn warn_of_shortfalls(layout: &MazeLayout, smallest: Rect, rooms: &[Rect], job: &mut Job) {
+    let MazeLayout { room_count, min_room_size, max_room_size, .. } = layout;
+    if rooms.len() < room_count.min as usize {
+        job.warn(format!(
+            "room_count is {room_count}, but only {} room(s) fit. \
+             Raise size, or lower room_count, the room sizes or sparseness.",
+            rooms.len()
+        ));
+    }
+    if !rooms.is_empty() && !smallest.size().fits_in(*max_room_size) {
+        job.warn(format!(
+            "No size from min_room_size {min_room_size} to max_room_size {max_room_size} lines up \
+             with the corridors, so the smallest rooms are {}. Raise max_room_size to hold that.",
+            smallest.size()
+        ));
+    }
+}
+
+/// The sides that a room may have, in nodes.
+#[derive(Clone, Copy)]
+struct Sizes {
+    widths: Span,
+    heights: Span,
+}
+
+impl Sizes {
+    fn of(layout: &MazeLayout, lattice: &Lattice) -> Self {
+        let (wall, pitch) = (lattice.wall, lattice.wall + layout.corridor_width);
+        let nodes = |min: i32, max: i32, available: i32| {
+            let least = (min + wall + pitch - 1) / pitch;
+            Span::new(least, ((max + wall) / pitch).min(available).max(least))
+        };
+        let (min, max) = (layout.min_room_size, layout.max_room_size);
+        Self {
+            widths: nodes(min.width, max.width, lattice.count.width),
+            heights: nodes(min.height, max.height, lattice.count.height),
+        }
+    }
+
+    fn least(self) -> Size {
+        Size::new(self.widths.min, self.heights.min)
+    }
+
+    fn draw(self, rng: &mut Stream) -> Size {
+        let [width, height] =
+            [self.widths, self.heights].map(|side| rng.between(side.min, side.max));
+        Size::new(width, height)
+    }
+}
+
+/// Rectangles of nearly one size that tile the lattice.
+fn districts(nodes: Size) -> Vec<Rect> {
+    let parts = |side: i32| match nodes.area() {
+        ..=SMALL_MAZE_NODES => 1,
+        _ => (side + DISTRICT_SIDE - 1) / DISTRICT_SIDE,
+    };
+    let (across, down) = (parts(nodes.width), parts(nodes.height));
+    let corner =
+        |part: Cell| Cell::new(part.x * nodes.width / across, part.y * nodes.height / down);
+    let one = Cell::new(1, 1);
+    let district = |part| Rect::spanning(corner(part), corner(part + one) - one);
+    Rect::new(0, 0, across, down).cells().map(district).collect()
+}
+
+/// The maze as a place to build on. Its corridors are counted once: a room changes only nodes that
+/// no later room may cover or touch.
+struct Site {
+    corridors: Tally,
+    /// The rooms and the nodes around them.
+    taken: BitGrid,
+    beside_weight: i64,
+    over_weight: i64,
+}
+
+impl Site {
+    fn new(layout: &MazeLayout, links: &Links) -> Self {
+        // Whole numbers, so that scores tie alike on every platform.
+        let thousandths = |weight| i64::from(share_of(1000, weight));
+        Self {
+            corridors: Tally::of(links),
+            taken: BitGrid::new(links.size()),
+            beside_weight: thousandths(layout.beside_corridor_weight),
+            over_weight: thousandths(layout.over_corridor_weight),
+        }
+    }
+
+    /// Takes the best place in `district` for a room of a random size, or else of the least.
+    fn claim(&mut self, district: Rect, sizes: Sizes, rng: &mut Stream) -> Option<Rect> {
+        let room = [sizes.draw(rng), sizes.least()]
+            .into_iter()
+            .find_map(|size| rng.pick(&self.best_places(district, size)).copied())?;
+        self.taken.fill(room.grown(1), true);
+        Some(room)
+    }
+
+    /// The free places with the highest score, among those whose top left is in `district`.
+    fn best_places(&self, district: Rect, size: Size) -> Vec<Rect> {
+        let nodes = self.taken.size();
+        let fitting = Rect::new(0, 0, nodes.width - size.width + 1, nodes.height - size.height + 1);
+        let corners = district.intersection(fitting);
+        let (mut best, mut places) = (i64::MIN, Vec::new());
+        for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
+            let scores = self.scores_from(Rect::at(Cell::new(corners.x, y), size));
+            for (x, score) in (corners.x..corners.right()).zip(scores) {
+                let room = Rect::at(Cell::new(x, y), size);
+                if let Some(score) = score.filter(|&score| score >= best)
+                    && !self.taken.any_in(room)
+                {
+                    if score > best {
+                        best = score;
+                        places.clear();
+                    }
+                    places.push(room);
+                }
+            }
+        }
+        places
+    }
+
+    /// The scores of `first` and the places to its right; `None` where no corridor could enter.
+    fn scores_from(&self, first: Rect) -> impl Iterator<Item = Option<i64>> {
+        let wider = Rect { x: first.x - 1, width: first.width + 2, ..first };
+        let taller = Rect { y: first.y - 1, height: first.height + 2, ..first };
+        let [over, wider, taller] =
+            [first, wider, taller].map(|rect| self.corridors.counts_from(rect));
+        over.zip(wider).zip(taller).map(|((over, wider), taller)| {
+            let (beside, over) = (i64::from(wider + taller - 2 * over), i64::from(over));
+            (beside + over > 0).then_some(beside * self.beside_weight - over * self.over_weight)
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! A grid of rooms whose exits match: give each slot a type of room, then join the groups of
+//! rooms that this leaves apart.
+
+mod builder;
+mod joins;
+mod passage;
+mod types;
+
+use self::builder::Builder;
+use super::lattice::Lattice;
+use super::{Frame, Layout};
+use crate::carving::Carving;
+use crate::job::Job;
+use crate::random::Stage;
+use crate::{Result, Size, check, refuse};
+
+/// The longest side of a slot. A room that may be this large fills any slot.
+pub const MAX_SLOT_SIDE: i32 = 256;
+
+/// The shortest side of a room.
+const MIN_ROOM_SIDE: i32 = 2;
+
+/// The settings in `exit_weights`.
+const WEIGHT_NAMES: [&str; 5] = [
+    "empty_weight",
+    "one_exit_weight",
+    "two_exits_weight",
+    "three_exits_weight",
+    "four_exits_weight",
+];
+
+/// The settings of `DungeonRoomGridLayout`, whose help describes each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomGridLayout {
+    pub frame: Frame,
+    pub slot_size: Size,
+    pub wall_thickness: i32,
+    pub min_room_size: Size,
+    pub max_room_size: Size,
+    /// The weight of each type of room, by its number of exits. A slot with none is empty.
+    pub exit_weights: [f64; 5],
+    pub corridor_width: i32,
+    pub doors: bool,
+}
+
+impl Default for RoomGridLayout {
+    fn default() -> Self {
+        Self {
+            // Five slots each way, with nothing left over.
+            frame: Frame::new(61, 41),
+            slot_size: Size::new(12, 8),
+            wall_thickness: 1,
+            min_room_size: Size::square(MAX_SLOT_SIDE),
+            max_room_size: Size::square(MAX_SLOT_SIDE),
+            exit_weights: [3.0, 1.0, 1.0, 0.5, 0.25],
+            corridor_width: 1,
+            doors: true,
+        }
+    }
+}
+
+impl Layout for RoomGridLayout {
+    fn name(&self) -> &'static str {
+        "DungeonRoomGridLayout"
+    }
+
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.check()?;
+        let lattice = self.lattice()?;
+        let mut rng = job.stream(Stage::Layout);
+
+        let drawn = types::draw(lattice.count, self.exit_weights, &mut rng, job)?;
+        let joined = joins::join_groups(drawn.clone(), &mut rng, job)?;
+
+        let mut builder = Builder::new(self, lattice, &joined, job.branch(Stage::Layout, 1));
+        builder.build(&drawn, "Rooms", 0.4..0.9, job)?;
+        builder.build(&joined, "Groups joined", 0.9..1.0, job)?;
+        let mut carving = builder.into_carving();
+        carving.hangs_doors = self.doors;
+        Ok(carving)
+    }
+}
+
+impl RoomGridLayout {
+    fn check(&self) -> Result<()> {
+        self.frame.check()?;
+        check::size("slot_size", self.slot_size, MIN_ROOM_SIDE + 1..=MAX_SLOT_SIDE)?;
+        check::within("wall_thickness", self.wall_thickness, 1..=16)?;
+        check::size("min_room_size", self.min_room_size, MIN_ROOM_SIDE..=MAX_SLOT_SIDE)?;
+        check::size("max_room_size", self.max_room_size, MIN_ROOM_SIDE..=MAX_SLOT_SIDE)?;
+        check::ordered_sizes(
+            "min_room_size",
+            self.min_room_size,
+            "max_room_size",
+            self.max_room_size,
+        )?;
+        check::within("corridor_width", self.corridor_width, 1..=8)?;
+        self.check_weights()?;
+        self.check_space()
+    }
+
+    fn check_weights(&self) -> Result<()> {
+        for (name, weight) in WEIGHT_NAMES.into_iter().zip(self.exit_weights) {
+            check::weight(name, weight)?;
+        }
+        if self.exit_weights[1..].iter().all(|&weight| weight == 0.0) {
+            refuse!(
+                "{} are all 0, so no slot can hold a room. Raise one of them.",
+                WEIGHT_NAMES[1..].join(", ")
+            );
+        }
+        Ok(())
+    }
+
+    /// Refuses slots too small for a room, and rooms too small for a corridor.
+    fn check_space(&self) -> Result<()> {
+        let (width, wall) = (self.corridor_width, self.wall());
+        let side = width.max(MIN_ROOM_SIDE) + wall;
+        if !Size::square(side).fits_in(self.slot_size) {
+            refuse!(
+                "slot_size {} has no space for a room with corridor_width {width} and walls \
+                 {wall} thick. Raise slot_size to ({side}, {side}) or more.",
+                self.slot_size
+            );
+        }
+        if !Size::square(width).fits_in(self.min_room_size) {
+            refuse!(
+                "corridor_width {width} is wider than min_room_size {}. \
+                 Raise min_room_size to ({width}, {width}) or lower corridor_width.",
+                self.min_room_size
+            );
+        }
+        Ok(())
+    }
+
+    /// The least rock between two rooms.
+    fn wall(&self) -> i32 {
+        self.wall_thickness.max(self.frame.min_wall_thickness)
+    }
+
+    /// A node for each slot, of the size of the largest room that it can hold.
+    fn lattice(&self) -> Result<Lattice> {
+        let wall = self.wall();
+        // The outer slots' halves of the walls lie on the map too.
+        let frame = Frame { border: self.frame.border.max((wall + 1) / 2), ..self.frame };
+        let space = Size::new(self.slot_size.width - wall, self.slot_size.height - wall);
+        Lattice::fit(frame, space, wall, &format!("two slots of slot_size {}", self.slot_size))
+    }
+}
