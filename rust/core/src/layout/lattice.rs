@@ -1,7 +1,7 @@
 //! Evenly spaced nodes with walls between them: the skeleton of a maze and of a room grid.
 
 use super::Frame;
-use crate::grid::{Grid, UnionFind};
+use crate::grid::{BitGrid, Grid, UnionFind};
 use crate::map::Exits;
 use crate::{Cell, Direction, Rect, Result, Size, refuse};
 
@@ -104,11 +104,10 @@ impl Groups {
     pub fn of(links: &Links) -> Self {
         let size = links.size();
         let mut groups = Self { sets: UnionFind::new(size.area()), columns: size.width };
-        links.cells_where(|exits| !exits.is_empty()).for_each(|node| {
-            for way in ONWARD.into_iter().filter(|&way| links[node].has(way)) {
-                groups.join(node, node.step(way));
-            }
-        });
+        for way in ONWARD {
+            let linked = BitGrid::of(links, |exits| exits.has(way));
+            linked.cells().for_each(|node| groups.join(node, node.step(way)));
+        }
         groups
     }
 

@@ -1,12 +1,13 @@
 //! Thins a maze out from its dead ends, and turns some of the rest into loops.
 
+use crate::grid::BitGrid;
 use crate::layout::lattice::Links;
 use crate::random::{Stream, share_of};
 use crate::{Cell, Direction};
 
 /// The nodes with one exit, in reading order.
 pub fn tips(links: &Links) -> Vec<Cell> {
-    links.cells_where(|exits| exits.count() == 1).collect()
+    BitGrid::of(links, |exits| exits.count() == 1).cells().collect()
 }
 
 /// Cuts `share` of a perfect maze's nodes off, a node from every dead end in each round.

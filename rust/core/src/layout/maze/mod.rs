@@ -5,6 +5,7 @@
 //! too, so no wall is thinner than asked and no corridor grazes a room.
 
 mod dead_ends;
+mod digging;
 mod entrances;
 mod perfect;
 mod rooms;
@@ -103,9 +104,12 @@ impl Layout for MazeLayout {
         entrances::open(&mut links, &rooms, self.extra_entrance_chance, &mut stream(job, 4));
         job.progress(0.7)?;
 
-        let mut carving = zones::divide(self.frame, &lattice, &links, &rooms, job)?;
+        let mut carving = Carving::new(self.frame);
+        let zones = zones::divide(&links, &rooms, &mut carving);
+        digging::dig_corridors(&mut carving, &lattice, &links, &zones, job)?;
+        rooms.iter().for_each(|&room| carving.dig_room(lattice.block(room)));
         job.record("Entrances", || Change::Terrain(carving.cells().clone()));
-        carving.hangs_doors = self.doors;
+        carving.hangs_doors = self.doors && !rooms.is_empty();
         Ok(carving)
     }
 }

@@ -1,51 +1,33 @@
-//! Carves a finished maze, divided into rooms, dead ends and stretches of corridor.
+//! Divides a finished maze into rooms, dead ends and stretches of corridor.
 
 use super::dead_ends::tips;
 use crate::carving::{Carving, Zone, ZoneId};
-use crate::grid::Grid;
-use crate::job::Job;
-use crate::layout::Frame;
-use crate::layout::lattice::{Lattice, Links, ONWARD};
+use crate::grid::{BitGrid, Grid};
+use crate::layout::lattice::Links;
 use crate::map::AreaKind;
-use crate::{Cell, CellKind, Direction, Rect, Result};
+use crate::{Cell, Rect};
 
 /// The nodes of a stretch: about as much floor as a room has.
 const STRETCH_NODES: usize = 16;
 /// What is left over between stretches goes to one of them if it has fewer nodes than this.
 const MIN_STRETCH_NODES: usize = 5;
 
-/// Stands for a node that no zone has claimed yet.
+/// Rock, or a node that no zone has claimed yet.
 const UNCLAIMED: ZoneId = ZoneId::ROCK;
 
-pub fn divide(
-    frame: Frame,
-    lattice: &Lattice,
-    links: &Links,
-    rooms: &[Rect],
-    job: &mut Job,
-) -> Result<Carving> {
-    let mut carving = Carving::new(frame);
+/// The zone of each node. Those of the stretches are added to `carving`.
+pub fn divide(links: &Links, rooms: &[Rect], carving: &mut Carving) -> Grid<ZoneId> {
     let mut zones = Grid::new(links.size(), UNCLAIMED);
-    for &room in rooms {
-        zones.fill(room, ZoneId::ROOMS);
-        carving.dig_room(lattice.block(room));
-    }
+    rooms.iter().for_each(|&room| zones.fill(room, ZoneId::ROOMS));
     claim_dead_ends(&mut zones, links);
-
     let mut stretch = Vec::new();
-    let Rect { width, height, .. } = links.bounds();
-    for y in 0..height {
-        let open = (0..width).map(|x| Cell::new(x, y)).filter(|&node| !links[node].is_empty());
-        for node in open {
-            if zones[node] == UNCLAIMED {
-                let zone = carving.add_zone(Zone::of(AreaKind::Corridor));
-                claim_stretch(&mut zones, links, node, zone, &mut stretch);
-            }
-            dig(&mut carving, lattice, links, &zones, node);
+    BitGrid::of(links, |exits| !exits.is_empty()).cells().for_each(|node| {
+        if zones[node] == UNCLAIMED {
+            let zone = carving.add_zone(Zone::of(AreaKind::Corridor));
+            claim_stretch(&mut zones, links, node, zone, &mut stretch);
         }
-        job.progress(0.75 + 0.25 * y as f32 / height as f32)?;
-    }
-    Ok(carving)
+    });
+    zones
 }
 
 /// Claims each blind corridor from its tip to the first junction or room.
@@ -90,22 +72,5 @@ fn claim_stretch(
     }
     if let Some(neighbor) = neighbor.filter(|_| stretch.len() < MIN_STRETCH_NODES) {
         stretch.iter().for_each(|&node| zones[node] = neighbor);
-    }
-}
-
-/// Digs a node and its links to the left and up, whose other ends have their zones already.
-fn dig(carving: &mut Carving, lattice: &Lattice, links: &Links, zones: &Grid<ZoneId>, node: Cell) {
-    let zone = zones[node];
-    if zone != ZoneId::ROOMS {
-        carving.set(lattice.node(node), CellKind::Corridor, zone);
-    }
-    for way in ONWARD.map(Direction::opposite).into_iter().filter(|&way| links[node].has(way)) {
-        // A dead end reaches up to its junction, and a corridor up to its room.
-        let owner = match (zone, zones[node.step(way)]) {
-            (ZoneId::ROOMS, ZoneId::ROOMS) => continue,
-            (ZoneId::ROOMS, other) | (_, other @ ZoneId::DEAD_ENDS) => other,
-            _ => zone,
-        };
-        carving.set(lattice.gap(node, way), CellKind::Corridor, owner);
     }
 }
