@@ -14,14 +14,15 @@ pub fn child_named<T: Inherits<Node>>(parent: &Gd<Node>, name: &str) -> Option<G
 }
 
 /// Adds a child that the scene dock does not show and that is not saved.
-pub fn add_internal(parent: &Gd<Node>, mut child: Gd<Node>, name: &str) {
-    let add = |parent: &Gd<Node>, child: &Gd<Node>| {
-        parent.clone().add_child_ex(child).internal(InternalMode::FRONT).done();
-    };
+pub fn add_internal_now(parent: &Gd<Node>, mut child: Gd<Node>, name: &str) {
     child.set_name(name);
-    // While its children get ready, a node takes no new ones.
+    parent.clone().add_child_ex(&child).internal(InternalMode::FRONT).done();
+}
+
+/// As [`add_internal_now`], but waits while the parent's children get ready, when it takes no more.
+pub fn add_internal(parent: &Gd<Node>, child: Gd<Node>, name: &'static str) {
     if !parent.is_inside_tree() || parent.is_node_ready() {
-        return add(parent, &child);
+        return add_internal_now(parent, child, name);
     }
     let (mut parent, key) = (parent.clone(), waiting_key(name));
     parent.set_meta(&key, &child.to_variant());
@@ -31,7 +32,7 @@ pub fn add_internal(parent: &Gd<Node>, mut child: Gd<Node>, name: &str) {
         }
         parent.remove_meta(&key);
         if child.is_instance_valid() {
-            add(&parent, &child);
+            add_internal_now(&parent, child, name);
         }
     });
 }

@@ -74,6 +74,15 @@ pub fn ground<H: Host>(this: &Gd<H>) -> Option<Gd<<H::Medium as Medium>::Layer>>
     Some(targets.ok()??.ground())
 }
 
+/// Makes the node's own layer if it needs one. A child's `_ready` may ask where a cell is, and by
+/// then the node takes no new children.
+pub fn enter<H: Host>(this: &Gd<H>) {
+    let targets = this.bind().targets();
+    if let Ok(Some(targets)) = targets {
+        targets.make_ground();
+    }
+}
+
 /// The deferred half of `_ready`.
 pub fn start<H: Host>(this: &Gd<H>) {
     if Engine::singleton().is_editor_hint() {

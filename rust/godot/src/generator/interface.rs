@@ -127,10 +127,9 @@ macro_rules! generator {
         impl $virtuals for $class {
             fn on_notification(&mut self, what: $notification) {
                 if what == $notification::ENTER_TREE {
-                    // Later, while its children get ready, the node could take no layer of its own.
                     let this = self.to_gd();
                     let _callable_again = self.base_mut();
-                    driver::ground(&this);
+                    driver::enter(&this);
                 }
                 if what == $notification::READY {
                     let this = self.to_gd();

@@ -39,6 +39,13 @@ impl<M: Medium> Targets<M> {
         self.layer_or_new(0)
     }
 
+    /// As [`Self::ground`], at a time when the host is known to take children.
+    pub fn make_ground(&self) {
+        if self.layer(0).is_none() {
+            nodes::add_internal_now(&self.host, M::Layer::new_alloc().upcast(), OWN_NAMES[0]);
+        }
+    }
+
     /// Empties every layer.
     pub fn clear(&self) {
         self.clear_unused();
