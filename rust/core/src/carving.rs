@@ -40,11 +40,22 @@ pub struct Spot {
     pub cell: Cell,
 }
 
+/// How far the drawn spots of a kind rule out derived ones of that kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SpotScope {
+    /// In their own area, as an authored piece's do.
+    #[default]
+    Area,
+    /// Everywhere, as a drawn map's do.
+    Map,
+}
+
 /// A layout's wishes about what goes where.
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
     /// Spots that a designer drew.
     pub spots: Vec<Spot>,
+    pub scope: SpotScope,
     /// A cell of the room to start in. Without one, any room may be drawn.
     pub first_room: Option<Cell>,
 }

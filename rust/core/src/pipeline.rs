@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use crate::job::{Job, Observer};
 use crate::layout::Layout;
+use crate::populate::Population;
 use crate::{Map, Result, finish, populate, survey};
 
 /// Everything that decides a map.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub layout: Arc<dyn Layout>,
+    /// Without one, only the start and the exit are placed.
+    pub population: Option<Population>,
     pub seed: i64,
     /// Which floor of a run this is.
     pub depth: i64,
@@ -18,7 +21,7 @@ pub struct Request {
 impl Request {
     /// The first floor of `layout`, with only a start and an exit.
     pub fn new(layout: impl Layout + 'static, seed: i64) -> Self {
-        Self { layout: Arc::new(layout), seed, depth: 1 }
+        Self { layout: Arc::new(layout), population: None, seed, depth: 1 }
     }
 }
 
@@ -31,6 +34,8 @@ pub fn generate(request: &Request) -> Result<Map> {
 pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Result<Map> {
     let mut job = Job::new(request.seed, request.depth, observer);
     let name = request.layout.name();
+    let population = request.population.as_ref();
+    population.map_or(Ok(()), Population::check)?;
 
     job.begin_stage(0.5)?;
     let mut carving = request.layout.carve(&mut job).map_err(|error| error.within(name))?;
@@ -42,7 +47,7 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
         *warning = format!("{name}: {warning}");
     }
     job.begin_stage(1.0)?;
-    populate::place_start_and_exit(&mut map, &marks, &mut job)
+    populate::populate(&mut map, &marks, population, &mut job)
         .map_err(|error| error.within(name))?;
     job.progress(1.0)?;
 

@@ -11,6 +11,15 @@ pub enum Stage {
     Layout = 1,
     Start = 2,
     Tiles = 3,
+    Exit = 16,
+    EndEntries = 17,
+    Enemies = 18,
+    Treasure = 19,
+    Items = 20,
+    Locks = 21,
+    Gates = 22,
+    Doors = 23,
+    Props = 24,
 }
 
 /// Chances and weights count in these parts, so that 0.55 gives the same dungeon whether it

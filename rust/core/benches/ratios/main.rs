@@ -3,6 +3,7 @@
 mod cave;
 mod maze;
 mod measure;
+mod population;
 mod room_grid;
 mod scaling;
 
@@ -11,6 +12,7 @@ fn main() -> std::process::ExitCode {
     cave::run(&mut report);
     maze::run(&mut report);
     room_grid::run(&mut report);
+    population::run(&mut report);
     scaling::run(&mut report);
     report.finish()
 }

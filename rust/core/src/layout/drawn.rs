@@ -1,7 +1,7 @@
 //! A map drawn as text.
 
 use super::{Frame, Layout, MAX_SIDE, MAX_WALL_THICKNESS};
-use crate::carving::{Carving, Spot, ZoneId};
+use crate::carving::{Carving, Spot, SpotScope, ZoneId};
 use crate::drawing::Drawing;
 use crate::grid::{BitGrid, Grid};
 use crate::job::{Change, Job};
@@ -92,6 +92,7 @@ impl Layout for DrawnLayout {
                 }
             }
         }
+        carving.marks.scope = SpotScope::Map;
         carving.marks.spots = drawing
             .spots
             .iter()

@@ -37,6 +37,10 @@ pub struct Area {
     pub cell_count: u32,
     /// The steps from the start to its nearest cell.
     pub distance: i32,
+    /// What entering it adds to a score: its enemies' danger times `danger_weight`, in steps.
+    pub danger_cost: i32,
+    /// The lowest score among its cells.
+    pub score: i32,
     /// Whether the shortest way from the start to the exit passes through it.
     pub on_main_path: bool,
 }
@@ -51,6 +55,8 @@ impl Area {
             center: first.first(),
             cell_count,
             distance: 0,
+            danger_cost: 0,
+            score: 0,
             on_main_path: false,
         }
     }

@@ -5,14 +5,17 @@ mod lists;
 mod picture;
 mod plan;
 mod routes;
+mod scores;
 mod slot;
 mod spawn;
 
 pub use area::{Area, AreaId, AreaKind, Areas};
 pub(crate) use lists::Lists;
+pub use picture::spawn_color;
 pub use plan::{Origin, Partition, Plan};
+pub use scores::MAX_SCORE;
 pub use slot::{Exits, Slot, SlotId};
-pub use spawn::{Spawn, SpawnKind};
+pub use spawn::{Spawn, SpawnKind, is_default_id};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::grid::Grid;
@@ -60,6 +63,8 @@ pub struct Map {
     pub(crate) cells: Grid<CellKind>,
     /// Steps from the start, and -1 where closed.
     pub(crate) distances: Grid<i32>,
+    /// Steps plus danger. Without any danger there is none, and the distances serve.
+    pub(crate) scores: Option<Grid<i32>>,
     pub(crate) areas: Areas,
     pub(crate) doors: Vec<Door>,
     /// The start and the exit come first.
@@ -134,9 +139,16 @@ impl Map {
     /// A hash of the spawns.
     pub fn spawn_fingerprint(&self) -> i64 {
         let mut hash = Xxh3Default::new();
-        for Spawn { kind, rect, facing, .. } in &self.spawns {
+        for Spawn { kind, rect, facing, entry_id, lock_id, .. } in &self.spawns {
             for number in [*kind as i32, rect.x, rect.y, rect.width, rect.height, *facing as i32] {
                 hash.update(&number.to_le_bytes());
+            }
+            // A default id follows from the kind.
+            if !is_default_id(entry_id) {
+                hash.update(entry_id.as_bytes());
+            }
+            if let Some(lock_id) = lock_id {
+                hash.update(&lock_id.to_le_bytes());
             }
         }
         seed::json_safe(hash.digest())

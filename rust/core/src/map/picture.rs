@@ -13,11 +13,22 @@ fn cell_color(kind: CellKind) -> [u8; 4] {
     }
 }
 
-fn spawn_color(kind: SpawnKind) -> Option<[u8; 4]> {
+/// The red, green, blue and alpha that stand for a kind of spawn.
+pub fn spawn_color(kind: SpawnKind) -> [u8; 4] {
     match kind {
-        SpawnKind::Start => Some([46, 178, 88, 255]),
-        SpawnKind::Exit => Some([52, 120, 236, 255]),
-        _ => None,
+        SpawnKind::Start => [46, 178, 88, 255],
+        SpawnKind::Exit => [52, 120, 236, 255],
+        SpawnKind::EasyEnemy => [240, 104, 104, 255],
+        SpawnKind::HardEnemy => [190, 24, 40, 255],
+        SpawnKind::SpecialEnemy => [214, 56, 196, 255],
+        SpawnKind::DoorEnemy => [116, 16, 56, 255],
+        SpawnKind::Treasure => [250, 184, 0, 255],
+        SpawnKind::Item => [24, 190, 200, 255],
+        SpawnKind::Gate => [104, 66, 30, 255],
+        SpawnKind::Lock => [92, 40, 180, 255],
+        SpawnKind::Key => [164, 116, 255, 255],
+        SpawnKind::Door => [232, 140, 64, 255],
+        SpawnKind::Prop => [108, 128, 92, 255],
     }
 }
 
@@ -38,9 +49,7 @@ impl Map {
     pub fn to_pixels(&self) -> Vec<u8> {
         let mut pixels = self.cells.map(cell_color);
         for spawn in &self.spawns {
-            if let Some(color) = spawn_color(spawn.kind) {
-                pixels.fill(spawn.rect, color);
-            }
+            pixels.fill(spawn.rect, spawn_color(spawn.kind));
         }
         pixels.values().as_flattened().to_vec()
     }

@@ -1,65 +1,81 @@
-//! Places things on a surveyed map.
+//! Places things on a surveyed map, so that rewards lie beyond distance and danger.
 
+mod cuts;
+mod doors;
+mod doorways;
+mod ends;
+mod enemies;
+mod entry;
+mod floor;
+mod gates;
+mod items;
+mod keys;
+mod locks;
+mod narrows;
+mod props;
+mod roster;
+mod scatter;
+mod settings;
+mod spots;
+mod treasure;
+
+pub use entry::{Entry, MAX_DANGER, MAX_FOOTPRINT, MAX_GROUP_SIZE};
+pub use settings::{MAX_COUNT, MAX_ENTRIES, MAX_LOCKS, Pick, Population};
+
+use self::floor::Floor;
+use self::roster::Roster;
 use crate::carving::Marks;
 use crate::job::Job;
-use crate::map::{AreaId, AreaKind, Spawn, SpawnKind};
-use crate::random::{Stage, Stream};
-use crate::{Cell, CellKind, Direction, Map, Rect, Result, refuse};
+use crate::map::SpawnKind;
+use crate::random::Stage;
+use crate::{Map, Result};
 
-/// Adds the first two spawns and measures the map from the start.
-pub(crate) fn place_start_and_exit(map: &mut Map, marks: &Marks, job: &mut Job) -> Result<()> {
-    let no_space = || refuse!("The map has no space for a start and an exit. Raise size.");
-    let Some(start) = choose_start(map, marks, &mut job.stream(Stage::Start)) else {
-        return no_space();
+/// Places one kind of thing.
+type Step = fn(&mut Floor, &Population, &mut Job);
+
+/// Locks come before gates, which have many more doorways to choose from. Props come last, so
+/// that they can keep clear of everything that a player must reach.
+const STEPS: [Step; 7] = [
+    enemies::place,
+    treasure::place,
+    items::place,
+    locks::place,
+    gates::place,
+    doors::place,
+    props::place,
+];
+
+/// Adds every spawn, the distances and the scores. `population` must have passed its check.
+pub(crate) fn populate(
+    map: &mut Map,
+    marks: &Marks,
+    population: Option<&Population>,
+    job: &mut Job,
+) -> Result<()> {
+    ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
+    let Some(population) = population else {
+        map.measure_scores();
+        return Ok(());
     };
-    map.measure_from(start);
-    let Some(exit) = choose_exit(map, marks, start) else { return no_space() };
-    for (kind, cell) in [(SpawnKind::Start, start), (SpawnKind::Exit, exit)] {
-        let area = map.areas.id_of_walkable(cell);
-        map.spawns.push(Spawn { kind, rect: Rect::of(cell), facing: Direction::Down, area });
+    name_ends(map, population, job);
+    let mut floor = Floor::new(map, marks);
+    for (done, step) in STEPS.into_iter().enumerate() {
+        job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
+        step(&mut floor, population, job);
     }
-    map.mark_main_path();
     Ok(())
 }
 
-fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone {
-    marks.spots.iter().filter(move |spot| spot.kind == kind).map(|spot| spot.cell)
-}
-
-fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
-    let areas = map.areas();
-    let first_room = marks.first_room.and_then(|cell| areas.at(cell));
-    let spots = marked(marks, SpawnKind::Start)
-        .filter(|&cell| first_room.is_none() || areas.at(cell) == first_room);
-    if let Some(&spot) = rng.pick(&spots.collect::<Vec<_>>()) {
-        return Some(spot);
+/// Lends the start and the exit the ids of their entries.
+fn name_ends(map: &mut Map, population: &Population, job: &Job) {
+    for (index, kind) in [SpawnKind::Start, SpawnKind::Exit].into_iter().enumerate() {
+        let mut roster = Roster::new(population, &[kind]);
+        if let Some(member) = roster.next(&mut job.branch(Stage::EndEntries, index as u32)) {
+            map.spawns[index].entry_id = roster.take(member).id;
+        }
     }
-    let mut exits: Vec<_> = marked(marks, SpawnKind::Exit).collect();
-    exits.sort_unstable();
-    let is_free =
-        |cell: &Cell| map.cell(*cell) != CellKind::Door && exits.binary_search(cell).is_err();
-    let mut order: Vec<AreaId> = areas.iter().map(|(id, _)| id).collect();
-    rng.shuffle(&mut order);
-    order.sort_by_key(|&id| (Some(id) != first_room, areas[id].kind != AreaKind::Room));
-    let cells =
-        order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
-    cells.into_iter().find(is_free).or(exits.first().copied())
 }
 
-/// The deepest spot: outside the start's area if there is one, and out of the way if possible.
-fn choose_exit(map: &Map, marks: &Marks, start: Cell) -> Option<Cell> {
-    let areas = map.areas();
-    let home = areas.at(start);
-    let depth = |&cell: &Cell| map.distances[cell];
-    let spots = marked(marks, SpawnKind::Exit).filter(|&cell| cell != start);
-    spots.max_by_key(|cell| (areas.at(*cell) != home, depth(cell))).or_else(|| {
-        let deepest = areas.iter().filter_map(|(id, area)| {
-            let cell = areas
-                .cells(id)
-                .filter(|&cell| cell != start && map.cells[cell] != CellKind::Door)
-                .max_by_key(depth)?;
-            Some(((Some(id) != home, area.kind != AreaKind::Corridor, depth(&cell)), cell))
-        });
-        deepest.max().map(|(_, cell)| cell)
-    })
+fn warn(job: &mut Job, warning: &str) {
+    job.warn(format!("{}: {warning}", Population::NAME));
 }

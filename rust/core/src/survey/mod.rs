@@ -22,6 +22,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
         depth: job.depth,
         cells: carving.cells,
         distances: Grid::default(),
+        scores: None,
         areas,
         doors,
         spawns: Vec::new(),

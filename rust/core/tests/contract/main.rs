@@ -5,8 +5,10 @@ mod bsp;
 mod cave;
 mod drawn;
 mod maze;
+mod population;
 mod promises;
 mod room_grid;
+mod solver;
 
 use std::sync::Arc;
 
@@ -57,11 +59,13 @@ fn every_layout_keeps_the_promises() {
     let cases = config.cases;
     let made = std::cell::Cell::new(0);
     let result = TestRunner::new(config).run(
-        &(layouts(), any::<i64>(), 1..20_i64),
-        |((layout, frame), seed, depth)| {
-            made.set(
-                made.get() + u32::from(promises::hold(&Request { layout, seed, depth }, frame)),
-            );
+        &(layouts(), any::<i64>(), 1..20_i64, population::populations()),
+        |((layout, frame), seed, depth, population)| {
+            let request = Request { layout, population: None, seed, depth };
+            if promises::hold(&request, frame) {
+                made.set(made.get() + 1);
+                population::holds(&request, population, frame);
+            }
             Ok(())
         },
     );

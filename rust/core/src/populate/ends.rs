@@ -1,0 +1,88 @@
+//! The start and the exit.
+
+use super::Pick;
+use crate::carving::{Marks, SpotScope};
+use crate::job::Job;
+use crate::map::{AreaId, AreaKind, Spawn, SpawnKind};
+use crate::random::{Stage, Stream};
+use crate::{Cell, CellKind, Direction, Map, Rect, Result, refuse};
+
+/// Adds the first two spawns and measures the map from the start.
+pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result<()> {
+    let no_space = || refuse!("The map has no space for a start and an exit. Raise size.");
+    let Some(start) = choose_start(map, marks, &mut job.stream(Stage::Start)) else {
+        return no_space();
+    };
+    map.measure_from(start);
+    let Some(exit) = choose_exit(map, marks, start, exit_pick, &mut job.stream(Stage::Exit)) else {
+        return no_space();
+    };
+    for (kind, cell) in [(SpawnKind::Start, start), (SpawnKind::Exit, exit)] {
+        map.spawns.push(Spawn {
+            kind,
+            entry_id: kind.default_id().into(),
+            rect: Rect::of(cell),
+            facing: Direction::Down,
+            area: map.areas.id_of_walkable(cell),
+            lock_id: None,
+        });
+    }
+    map.mark_main_path();
+    Ok(())
+}
+
+fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone {
+    marks.spots.iter().filter(move |spot| spot.kind == kind).map(|spot| spot.cell)
+}
+
+fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
+    let areas = map.areas();
+    let first_room = marks.first_room.and_then(|cell| areas.at(cell));
+    let spots = marked(marks, SpawnKind::Start)
+        .filter(|&cell| first_room.is_none() || areas.at(cell) == first_room);
+    if let Some(&spot) = rng.pick(&spots.collect::<Vec<_>>()) {
+        return Some(spot);
+    }
+    let mut exits: Vec<_> = marked(marks, SpawnKind::Exit).collect();
+    exits.sort_unstable();
+    let is_free =
+        |cell: &Cell| map.cell(*cell) != CellKind::Door && exits.binary_search(cell).is_err();
+    let mut order: Vec<AreaId> = areas.iter().map(|(id, _)| id).collect();
+    rng.shuffle(&mut order);
+    order.sort_by_key(|&id| (Some(id) != first_room, areas[id].kind != AreaKind::Room));
+    let cells =
+        order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
+    cells.into_iter().find(is_free).or(exits.first().copied())
+}
+
+/// A deep spot: outside the start's area if there is one, and out of the way if possible.
+fn choose_exit(
+    map: &Map,
+    marks: &Marks,
+    start: Cell,
+    pick: Pick,
+    rng: &mut Stream,
+) -> Option<Cell> {
+    let areas = map.areas();
+    let home = areas.at(start);
+    let mut rank = |cell: Cell, is_out_of_the_way: bool| {
+        let merit = i64::from(map.distances[cell]) * pick.luck(rng);
+        (areas.at(cell) != home, is_out_of_the_way, merit)
+    };
+    let spots =
+        marked(marks, SpawnKind::Exit).filter(|&cell| cell != start && map.is_walkable(cell));
+    let drawn = spots.clone().map(|cell| (rank(cell, true), cell)).max_by_key(|best| best.0);
+    if drawn.is_some() && marks.scope == SpotScope::Map {
+        return drawn.map(|(_, cell)| cell);
+    }
+    let mut is_marked = vec![false; areas.count()];
+    spots.for_each(|cell| is_marked[areas.id_of_walkable(cell).index()] = true);
+    let derived = areas.iter().filter(|(id, _)| !is_marked[id.index()]).filter_map(|(id, area)| {
+        let cell = areas
+            .cells(id)
+            .filter(|&cell| cell != start && map.cells[cell] != CellKind::Door)
+            .max_by_key(|&cell| map.distances[cell])?;
+        Some((rank(cell, area.kind != AreaKind::Corridor), cell))
+    });
+    derived.chain(drawn).max().map(|(_, cell)| cell)
+}

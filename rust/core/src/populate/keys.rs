@@ -1,0 +1,80 @@
+//! Finds each key a place that is reached before its lock.
+
+use super::cuts::region_at;
+use super::doorways::Doorway;
+use super::floor::Floor;
+use crate::grid::{BitGrid, Regions};
+use crate::map::{AreaKind, Lists, SpawnKind};
+use crate::{Cell, CellKind};
+
+/// A key within this many cells of a lock takes no looking for.
+const LOCK_SIGHT: i32 = 4;
+
+/// A cell for the key of each of `locks`, if there is one. The locks part the map, do not touch
+/// each other and come nearest first, so each is reached once the earlier ones are open.
+///
+/// A key goes into the part that opened last and has a spot, which makes the locks a chain.
+pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<Cell>> {
+    let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
+    locks.iter().for_each(|lock| open.fill(lock.rect, false));
+    let parts = Regions::of(&open);
+    let spots = spots(floor, &parts, locks, to_exit);
+    let spots = Lists::collect(parts.count(), || spots.iter().copied());
+
+    let mut within_reach = Vec::new();
+    let mut entrance = floor.map.start();
+    let key_for = |lock: &Doorway| {
+        let known = within_reach.len();
+        within_reach.extend_from_slice(spots.get(region_at(&parts, entrance)));
+        within_reach[known..].sort_unstable();
+        entrance = lock.beyond();
+        within_reach.pop().map(|spot: Spot| spot.cell)
+    };
+    locks.iter().map(key_for).collect()
+}
+
+/// The greatest is the best.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Spot {
+    is_in_side_area: bool,
+    is_off_path: bool,
+    is_out_of_corridors: bool,
+    is_away_from_locks: bool,
+    distance: i32,
+    cell: Cell,
+}
+
+/// The drawn spots and the best derived one of each run, with the parts that they lie in.
+fn spots(
+    floor: &Floor,
+    parts: &Regions,
+    locks: &[Doorway],
+    to_exit: &BitGrid,
+) -> Vec<(usize, Spot)> {
+    let around_locks = |margin| {
+        let mut cells = BitGrid::new(floor.map.size());
+        locks.iter().for_each(|lock| cells.fill(lock.rect.grown(margin), true));
+        cells
+    };
+    let (locked, near_locks) = (around_locks(0), around_locks(LOCK_SIGHT));
+    let areas = floor.map.areas();
+    let judge = |cell: Cell| {
+        let area = &areas[areas.id_of_walkable(cell)];
+        Spot {
+            is_in_side_area: !area.on_main_path,
+            is_off_path: !to_exit.get(cell),
+            is_out_of_corridors: area.kind != AreaKind::Corridor,
+            is_away_from_locks: !near_locks.get(cell),
+            distance: floor.map.distances[cell],
+            cell,
+        }
+    };
+    let is_free = |&cell: &Cell| floor.is_free(SpawnKind::Key, cell);
+    let is_derived =
+        |&cell: &Cell| floor.spots.are_derived(SpawnKind::Key, areas.id_of_walkable(cell));
+    let drawn = floor.spots.of(SpawnKind::Key).filter(|&cell| !locked.get(cell)).filter(is_free);
+    let derived = parts.iter().filter_map(|(run, part)| {
+        Some((part, run.rect().cells().filter(is_free).filter(is_derived).map(judge).max()?))
+    });
+    drawn.map(|cell| (region_at(parts, cell), judge(cell))).chain(derived).collect()
+}
