@@ -21,6 +21,7 @@ pub mod map;
 mod pipeline;
 pub mod populate;
 pub mod random;
+pub mod run;
 pub mod seed;
 mod survey;
 

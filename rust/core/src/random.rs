@@ -20,6 +20,7 @@ pub enum Stage {
     Gates = 22,
     Doors = 23,
     Props = 24,
+    Floors = 25,
 }
 
 /// Chances and weights count in these parts, so that 0.55 gives the same dungeon whether it
