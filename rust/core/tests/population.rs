@@ -77,6 +77,35 @@ fn of_two_equal_branches_the_guarded_one_gets_the_treasure() {
 }
 
 #[test]
+fn the_start_and_the_exit_keep_off_other_spots() {
+    let population = Population { treasure_count: 1, ..enemies(1, knight()) };
+    assert_always("#########\n#$.h<..$#\n#########", &population, Treasure, &[(1, 1)]);
+    assert_always("########\n#<....$#\n########", &population, Treasure, &[(6, 1)]);
+    assert_always("#######\n#..$..#\n#######", &population, Treasure, &[(3, 1)]);
+}
+
+#[test]
+fn a_door_enemy_guards_what_lies_behind_it() {
+    let text = "
+        #################
+        #...#.......#...#
+        #...+.......+...#
+        #$..+..<.>..+..$#
+        #...#.......#...#
+        #################
+    ";
+    for footprint in [1, 2] {
+        let guard = Entry { footprint, ..Entry::new("guard", DoorEnemy) };
+        for map in floors(text, &Population { treasure_count: 1, ..enemies(1, guard) }) {
+            let is_left = |kind| cells(&map, kind)[0].0 < 8;
+            assert_eq!(is_left(Treasure), is_left(DoorEnemy), "in\n{}", map.to_text());
+            let loot = spawns(&map, Treasure)[0].cell();
+            assert_eq!(map.score(loot), map.distance(loot).map(|steps| steps + 8));
+        }
+    }
+}
+
+#[test]
 fn a_way_round_the_guards_lowers_the_score() {
     let through = "
         ###########
@@ -291,6 +320,22 @@ fn without_doors_a_narrow_serves() {
             let rect = spawns(&map, kind)[0].rect;
             assert!(Rect::new(5, 2, 1, 2).encloses(rect), "in\n{}", map.to_text());
         }
+    }
+}
+
+#[test]
+fn nothing_bars_the_middle_of_a_plain_room() {
+    let text = "
+        ###########
+        #<.......>#
+        #.........#
+        ##+###,####
+        ##,,,,,####
+        ###########
+    ";
+    for map in floors(text, &Population { gate_count: 9, ..nothing() }) {
+        let gates = cells(&map, Gate);
+        assert!(!gates.is_empty() && gates.iter().all(|gate| gate.1 > 2), "in\n{}", map.to_text());
     }
 }
 

@@ -5,13 +5,20 @@ use std::sync::Arc;
 use dungeon_core::layout::Layout;
 use dungeon_core::layout::bsp::BspLayout;
 use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::layout::maze::MazeLayout;
+use dungeon_core::layout::room_grid::RoomGridLayout;
 use dungeon_core::map::{Spawn, SpawnKind};
 use dungeon_core::populate::{Entry, Pick, Population};
 use dungeon_core::{Cell, CellKind, Map, Request, generate};
 
 /// One row for each layout.
 fn layouts() -> Vec<Arc<dyn Layout>> {
-    vec![Arc::new(BspLayout::default()), Arc::new(CaveLayout::default())]
+    vec![
+        Arc::new(BspLayout::default()),
+        Arc::new(CaveLayout::default()),
+        Arc::new(MazeLayout::default()),
+        Arc::new(RoomGridLayout::default()),
+    ]
 }
 
 fn floors(
@@ -128,8 +135,14 @@ fn situations(map: &Map) -> [bool; 4] {
 
 #[test]
 fn the_four_situations_arise() {
-    let wide: Arc<dyn Layout> = Arc::new(BspLayout { corridor_width: 2, ..BspLayout::default() });
-    for layout in [wide, Arc::new(CaveLayout::default())] {
+    // The ogre needs a door as wide as itself.
+    let wide: [Arc<dyn Layout>; 4] = [
+        Arc::new(BspLayout { corridor_width: 2, ..BspLayout::default() }),
+        Arc::new(CaveLayout::default()),
+        Arc::new(MazeLayout { corridor_width: 2, ..MazeLayout::default() }),
+        Arc::new(RoomGridLayout { corridor_width: 2, ..RoomGridLayout::default() }),
+    ];
+    for layout in wide {
         let seen: Vec<_> = floors(&layout, &menagerie(), 200).map(|map| situations(&map)).collect();
         let counts = [0, 1, 2, 3].map(|which| seen.iter().filter(|seen| seen[which]).count());
         println!("{}: {counts:?} of 200", layout.name());

@@ -3,6 +3,8 @@
 use dungeon_core::Request;
 use dungeon_core::layout::bsp::BspLayout;
 use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::layout::maze::MazeLayout;
+use dungeon_core::layout::room_grid::RoomGridLayout;
 use dungeon_core::layout::{Frame, Layout};
 use dungeon_core::map::SpawnKind;
 use dungeon_core::populate::{Entry, Population};
@@ -12,6 +14,8 @@ use crate::measure::{Report, Target, Work};
 pub fn run(report: &mut Report) {
     compare(report, "bsp", |frame| BspLayout { frame, ..BspLayout::default() });
     compare(report, "cave", |frame| CaveLayout { frame, ..CaveLayout::default() });
+    compare(report, "maze", |frame| MazeLayout { frame, ..MazeLayout::default() });
+    compare(report, "room grid", |frame| RoomGridLayout { frame, ..RoomGridLayout::default() });
 }
 
 fn compare<L: Layout + 'static>(report: &mut Report, name: &str, layout: impl Fn(Frame) -> L) {

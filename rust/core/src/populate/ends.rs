@@ -35,6 +35,13 @@ fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone 
     marks.spots.iter().filter(move |spot| spot.kind == kind).map(|spot| spot.cell)
 }
 
+/// Tells whether a cell has no drawn spot. An end without spots of its own keeps off the others'.
+fn unmarked(marks: &Marks) -> impl Fn(Cell) -> bool {
+    let mut cells: Vec<_> = marks.spots.iter().map(|spot| spot.cell).collect();
+    cells.sort_unstable();
+    move |cell| cells.binary_search(&cell).is_err()
+}
+
 fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
     let areas = map.areas();
     let first_room = marks.first_room.and_then(|cell| areas.at(cell));
@@ -52,7 +59,9 @@ fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
     order.sort_by_key(|&id| (Some(id) != first_room, areas[id].kind != AreaKind::Room));
     let cells =
         order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
-    cells.into_iter().find(is_free).or(exits.first().copied())
+    let (mut free, is_unmarked) = (cells.filter(is_free).peekable(), unmarked(marks));
+    let fallback = free.peek().or(exits.first()).copied();
+    free.find(|&cell| is_unmarked(cell)).or(fallback)
 }
 
 /// A deep spot: outside the start's area if there is one, and out of the way if possible.
@@ -65,13 +74,14 @@ fn choose_exit(
 ) -> Option<Cell> {
     let areas = map.areas();
     let home = areas.at(start);
-    let mut rank = |cell: Cell, is_out_of_the_way: bool| {
+    let is_unmarked = unmarked(marks);
+    let mut rank = |cell: Cell, is_vacant: bool, is_out_of_the_way: bool| {
         let merit = i64::from(map.distances[cell]) * pick.luck(rng);
-        (areas.at(cell) != home, is_out_of_the_way, merit)
+        (areas.at(cell) != home, is_vacant, is_out_of_the_way, merit)
     };
     let spots =
         marked(marks, SpawnKind::Exit).filter(|&cell| cell != start && map.is_walkable(cell));
-    let drawn = spots.clone().map(|cell| (rank(cell, true), cell)).max_by_key(|best| best.0);
+    let drawn = spots.clone().map(|cell| (rank(cell, true, true), cell)).max_by_key(|best| best.0);
     if drawn.is_some() && marks.scope == SpotScope::Map {
         return drawn.map(|(_, cell)| cell);
     }
@@ -81,8 +91,8 @@ fn choose_exit(
         let cell = areas
             .cells(id)
             .filter(|&cell| cell != start && map.cells[cell] != CellKind::Door)
-            .max_by_key(|&cell| map.distances[cell])?;
-        Some((rank(cell, area.kind != AreaKind::Corridor), cell))
+            .max_by_key(|&cell| (is_unmarked(cell), map.distances[cell]))?;
+        Some((rank(cell, is_unmarked(cell), area.kind != AreaKind::Corridor), cell))
     });
     derived.chain(drawn).max().map(|(_, cell)| cell)
 }

@@ -113,7 +113,10 @@ impl Muster<'_> {
         let (post, body) =
             posts.find_map(|post| Some((post, stance(floor, post, side, safe_distance)?)))?;
         floor.bar(post.rect);
-        let area = floor.add_facing(self.roster.take(member), body, post.facing.opposite()).area;
+        floor.add_facing(self.roster.take(member), body, post.facing.opposite());
+        // A large body may reach into the room before the doorway, but it guards what lies behind.
+        let rear = body.cells().max_by_key(|&cell| (floor.map.distances[cell], cell))?;
+        let area = floor.map.areas.id_of_walkable(rear);
         self.dangers[area.index()] += hundredths(self.roster.entry(member).danger);
         Some(())
     }

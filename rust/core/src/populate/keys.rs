@@ -40,6 +40,7 @@ struct Spot {
     is_off_path: bool,
     is_out_of_corridors: bool,
     is_away_from_locks: bool,
+    stands_apart: bool,
     distance: i32,
     cell: Cell,
 }
@@ -57,6 +58,8 @@ fn spots(
         cells
     };
     let (locked, near_locks) = (around_locks(0), around_locks(LOCK_SIGHT));
+    let mut near_things = BitGrid::new(floor.map.size());
+    floor.map.spawns().iter().for_each(|spawn| near_things.fill(spawn.rect.grown(1), true));
     let areas = floor.map.areas();
     let judge = |cell: Cell| {
         let area = &areas[areas.id_of_walkable(cell)];
@@ -65,6 +68,7 @@ fn spots(
             is_off_path: !to_exit.get(cell),
             is_out_of_corridors: area.kind != AreaKind::Corridor,
             is_away_from_locks: !near_locks.get(cell),
+            stands_apart: !near_things.get(cell),
             distance: floor.map.distances[cell],
             cell,
         }

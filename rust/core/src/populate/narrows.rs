@@ -7,6 +7,7 @@
 //! ```
 //!
 //! The floor must widen on at least one side of it, or every slice of a small room would count.
+//! For the same reason, a door or corridor that leaves a room does not widen that room.
 
 use crate::grid::BitGrid;
 use crate::map::MAX_DOOR_WIDTH;
@@ -18,16 +19,22 @@ const MAX_WIDTH: i32 = 7;
 /// Every narrow, with the way through it.
 pub fn all(map: &Map) -> Vec<(Rect, Direction)> {
     let open = BitGrid::of(map.cells(), CellKind::is_walkable);
-    let plain =
-        BitGrid::of(map.cells(), |kind| matches!(kind, CellKind::Room | CellKind::Corridor));
+    let [rooms, corridors] =
+        [CellKind::Room, CellKind::Corridor].map(|kind| BitGrid::of(map.cells(), |it| it == kind));
+    let plain = rooms.clone().or(&corridors);
     let mut narrows = Vec::new();
     for way in [Direction::Down, Direction::Right] {
         let along = way.across();
         let passable = open.shifted(way).and(&open.shifted(way.opposite())).and(&plain);
         let wall_follows = open.shifted(along.opposite()).inverted();
-        let beside_floor = open.shifted(way).or(&open.shifted(way.opposite()));
-        let widens_after = beside_floor.shifted(along.opposite());
-        let mut widens_before = beside_floor.shifted(along);
+        let [beside_room, beside_floor] =
+            [&rooms, &open].map(|floor| floor.shifted(way).or(&floor.shifted(way.opposite())));
+        let widens_toward = |side: Direction| {
+            let back = side.opposite();
+            beside_floor.shifted(back).and(&corridors).or(&beside_room.shifted(back))
+        };
+        let widens_after = widens_toward(along);
+        let mut widens_before = widens_toward(along.opposite());
         // The last cell of each run of `width` passable cells that begins at a wall.
         let mut tips = passable.clone().without(&open.shifted(along));
         for width in 1..=MAX_WIDTH {

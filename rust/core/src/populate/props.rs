@@ -58,7 +58,7 @@ fn report_countless(roster: &Roster, job: &mut Job) {
                 job,
                 &format!(
                     "entry \"{}\" is a prop with min_count 0 and max_count -1, so none was placed. \
-                 Props have no budget: set min_count, and max_count for a range.",
+                     Props have no budget: set min_count, and max_count for a range.",
                     roster.id(member)
                 ),
             );

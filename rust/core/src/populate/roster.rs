@@ -151,7 +151,7 @@ impl Roster {
                     job,
                     &format!(
                         "min_count of entry \"{id}\" is {min_count}, but only {placed} could be placed. \
-                     Lower min_count, or {remedy}."
+                         Lower min_count, or {remedy}."
                     ),
                 );
             }

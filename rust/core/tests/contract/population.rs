@@ -163,7 +163,8 @@ fn check_scores(map: &Map, population: &Population) {
     let mut costs = vec![0; areas.count()];
     for enemy in map.spawns().iter().filter(|spawn| spawn.kind.is_enemy()) {
         let cost = entry_of(enemy, population).danger * population.danger_weight;
-        costs[enemy.area.index()] += cost as i32;
+        let rear = enemy.rect.cells().max_by_key(|&cell| (map.distance(cell), cell)).unwrap();
+        costs[areas.at(rear).unwrap().index()] += cost as i32;
     }
     let mut scores = Grid::new(map.size(), None);
     let mut pending = VecDeque::from([(map.start(), 0)]);
