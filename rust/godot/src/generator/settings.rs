@@ -25,7 +25,7 @@ impl Settings {
     }
 
     pub fn request(&self, seed: i64) -> Result<Request> {
-        Ok(Request { layout: self.layout.settings()?, seed, depth: self.depth })
+        Ok(Request { layout: self.layout.settings()?, population: None, seed, depth: self.depth })
     }
 }
 

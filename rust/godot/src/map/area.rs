@@ -37,6 +37,9 @@ pub struct DungeonMapArea {
     /// The steps from the start to its nearest cell.
     #[var(no_set)]
     distance: i32,
+    /// The lowest score of its cells: the steps from the start, plus the danger on the way.
+    #[var(no_set)]
+    score: i32,
     /// Whether the shortest way from the start to the exit passes through it.
     #[var(no_set)]
     on_main_path: bool,
@@ -53,6 +56,7 @@ impl DungeonMapArea {
             center: area.center.to_engine(),
             neighbors: map.areas().neighbors(id).iter().map(|id| i64::from(id.0)).collect(),
             distance: area.distance,
+            score: area.score,
             on_main_path: area.on_main_path,
         })
     }

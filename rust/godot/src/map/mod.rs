@@ -232,6 +232,13 @@ impl DungeonMap {
         self.map.distance(convert::cell(cell)).unwrap_or(-1)
     }
 
+    /// The cost of the cheapest route from the start to `cell`: its steps, plus the danger of the
+    /// areas that it enters. -1 if it is not walkable.
+    #[func]
+    fn get_score(&self, cell: Vector2i) -> i32 {
+        self.map.score(convert::cell(cell)).unwrap_or(-1)
+    }
+
     /// What was asked for and met only in part. Empty if nothing fell short.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
