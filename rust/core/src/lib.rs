@@ -18,6 +18,7 @@ pub mod grid;
 pub mod job;
 pub mod layout;
 pub mod map;
+pub mod navigation;
 mod pipeline;
 pub mod populate;
 pub mod random;
