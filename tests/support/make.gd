@@ -52,6 +52,24 @@ static func item_brush(item: int) -> DungeonBrush3D:
 	return brush
 
 
+## A scene of [param root] alone, which is freed.
+static func scene(root: Node) -> PackedScene:
+	var packed := PackedScene.new()
+	packed.pack(root)
+	root.free()
+	return packed
+
+
+## A population that places only what [param properties] ask for.
+static func population(properties: Dictionary) -> DungeonPopulation:
+	var counts := {enemy_budget = 0, treasure_count = 0, item_count = 0, safe_distance = 0}
+	return with(DungeonPopulation.new(), properties.merged(counts))
+
+
+static func entry(kind: int, properties: Dictionary) -> DungeonSpawnEntry:
+	return with(DungeonSpawnEntry.new(), properties.merged({kind = kind}))
+
+
 ## Every cell of a layer or grid with what it holds, whatever the order of painting.
 static func cells_of(target: Node) -> Dictionary:
 	var cells := {}

@@ -7,9 +7,12 @@ mod convert;
 mod generator;
 mod layouts;
 mod map;
+mod navigation;
 mod nodes;
 mod paint;
+mod population;
 mod property;
+mod spawn;
 mod theme;
 
 use godot::prelude::*;
@@ -18,4 +21,8 @@ struct DungeonExtension;
 
 // SAFETY: gdext asks this of every extension's entry point; the crate has no other unsafe code.
 #[gdextension]
-unsafe impl ExtensionLibrary for DungeonExtension {}
+unsafe impl ExtensionLibrary for DungeonExtension {
+    fn on_stage_deinit(_: InitStage) {
+        generator::stop_workers();
+    }
+}

@@ -79,6 +79,19 @@ pub fn scatter<'a, B>(rules: &'a [Decoration<B>], map: &Map) -> Vec<(Cell, &'a B
     placed
 }
 
+/// The cells that [`scatter`] gives an obstacle.
+pub fn obstacles<B>(rules: &[Decoration<B>], map: &Map) -> Vec<Cell> {
+    let needed = rules.iter().rposition(|rule| rule.is_obstacle).map_or(0, |last| last + 1);
+    let flag = |&Decoration { places, density, is_obstacle, .. }: &Decoration<B>| Decoration {
+        brush: is_obstacle,
+        places,
+        density,
+        is_obstacle,
+    };
+    let rules: Vec<_> = rules[..needed].iter().map(flag).collect();
+    scatter(&rules, map).into_iter().filter_map(|(cell, &blocks)| blocks.then_some(cell)).collect()
+}
+
 /// Whether the floor around `cell` is one unbroken arc with no door or other obstacle on it.
 fn has_way_round(map: &Map, taken: &BitGrid, cell: Cell) -> bool {
     let ring = Cell::AROUND.map(|offset| cell + offset);

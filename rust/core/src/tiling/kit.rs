@@ -139,6 +139,10 @@ fn turns_to_face(facing: Direction) -> u8 {
 impl Art for KitArt {
     type Stroke = Block;
 
+    fn obstacles(&self, map: &Map) -> Vec<Cell> {
+        super::decoration::obstacles(&self.decorations, map)
+    }
+
     fn paint(&self, map: &Map) -> Result<Painting<Block>> {
         let mut builder = Builder::new(self, map);
         let mut count = 0;

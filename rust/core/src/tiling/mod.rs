@@ -26,6 +26,9 @@ pub trait Art: Send + Sync + 'static {
 
     /// Fails if the painting would be too large.
     fn paint(&self, map: &Map) -> Result<Painting<Self::Stroke>>;
+
+    /// The cells that its decoration blocks.
+    fn obstacles(&self, map: &Map) -> Vec<crate::Cell>;
 }
 
 /// What to write into the engine. Each list is in reading order.

@@ -64,6 +64,10 @@ type Brushes<'a> = [Option<&'a TileBrush>; 7];
 impl Art for TileArt {
     type Stroke = PlacedTile;
 
+    fn obstacles(&self, map: &Map) -> Vec<Cell> {
+        super::decoration::obstacles(&self.decorations, map)
+    }
+
     fn paint(&self, map: &Map) -> Result<Painting<PlacedTile>> {
         let roles = roles(map);
         let layers = self.layers();

@@ -3,48 +3,50 @@
 //! Signal handlers and the `_ready` of new children may call back into the generator, so nothing
 //! here keeps the node bound while it emits or touches the tree.
 
-use std::sync::Arc;
-
 use dungeon_core::tiling::Art;
-use dungeon_core::{Error, Map, Result, refuse};
+use dungeon_core::{Error, Result, refuse};
 use godot::classes::Engine;
-use godot::global::push_warning;
+use godot::global::{push_error, push_warning};
 use godot::prelude::*;
 
-use super::{Generator, Host};
+use super::level::Level;
+use super::order::{self, Order, Product, Stage};
+use super::{Generator, Host, State, background};
 use crate::map::DungeonMap;
 use crate::paint::{Easel, Medium, Targets};
+use crate::spawn;
 
 pub fn generate<H: Host>(this: &Gd<H>) -> Option<Gd<DungeonMap>> {
-    let settings = this.bind().settings();
-    let made = (|| {
-        let request = settings.request(settings.next_seed())?;
-        let easel = easel(this)?;
-        let map = Arc::new(dungeon_core::generate(&request)?);
-        let warnings = paint(easel.as_ref(), &map)?;
-        Ok(DungeonMap::wrap(map, warnings))
-    })();
-    conclude(this, made)
+    let seed = this.bind().settings().next_seed();
+    carry_out(this, order::for_seed(this, seed), None, &[])
 }
 
-pub fn apply<H: Host>(this: &Gd<H>, map: Option<Gd<DungeonMap>>) -> bool {
-    let shown = (|| {
-        let Some(map) = map.filter(|map| map.bind().map.size().area() > 0) else {
+pub fn apply<H: Host>(this: &Gd<H>, map: Option<Gd<DungeonMap>>, skipped: &[i64]) -> bool {
+    let mut indexes = Vec::new();
+    let order = (|| {
+        let core = map.as_ref().map(|map| map.bind().map.clone());
+        let Some(core) = core.filter(|map| map.size().area() > 0) else {
             refuse!("apply() got no map, or an empty one. Pass one that a generator made.");
         };
-        let core = map.bind().map.clone();
-        paint(easel(this)?.as_ref(), &core)?;
-        Ok(map)
+        let count = core.spawns().len();
+        for &index in skipped {
+            match usize::try_from(index) {
+                Ok(index) if index < count => indexes.push(index),
+                _ => refuse!(
+                    "skipped_spawns has {index}, but the map's spawns count from 0 to {}. Pass the list that was kept for this map.",
+                    count - 1
+                ),
+            }
+        }
+        order::for_map(this, core)
     })();
-    conclude(this, shown).is_some()
+    carry_out(this, order, map, &indexes).is_some()
 }
 
 pub fn clear<H: Host>(this: &Gd<H>) {
-    let targets = this.bind().targets();
-    if let Ok(Some(targets)) = targets {
-        targets.clear();
-    }
-    this.clone().bind_mut().state().map = None;
+    state(this, |state| (state.pending, state.map) = (None, None));
+    remove_level(this);
+    targets(this).iter().for_each(Targets::clear);
 }
 
 /// Paints the current map into any layer.
@@ -53,7 +55,7 @@ pub fn fill<M: Medium>(
     layer: Option<Gd<M::Layer>>,
     theme: Option<Gd<M::Theme>>,
 ) -> bool {
-    let map = this.clone().bind_mut().state().map.clone();
+    let map = state(this, |state| state.map.clone());
     let filled = (|| {
         let Some(map) = map else {
             refuse!("There is no map to paint yet. Call generate() or apply() first.")
@@ -61,25 +63,30 @@ pub fn fill<M: Medium>(
         let Some(layer) = layer else {
             refuse!("The node to fill is null. Pass a {}.", M::Layer::class_id())
         };
-        let targets = Targets::<M>::new(layer.clone().upcast(), [Some(layer), None, None]);
-        let map = map.bind().map.clone();
-        paint(Some(&Easel::new(targets, theme)?), &map)
+        let easel = Easel::new(
+            Targets::<M>::new(layer.clone().upcast(), [Some(layer), None, None]),
+            theme,
+        )?;
+        let painting = easel.art.paint(&map.bind().map)?;
+        easel.show(&painting);
+        warn(&painting.warnings);
+        Ok(())
     })();
-    report(this, filled).is_some()
+    report(this, filled.as_ref().err());
+    filled.is_ok()
 }
 
 /// The first target, unless one was freed.
 pub fn ground<H: Host>(this: &Gd<H>) -> Option<Gd<<H::Medium as Medium>::Layer>> {
-    let targets = this.bind().targets();
-    Some(targets.ok()??.ground())
+    Some(targets(this)?.ground())
 }
 
 /// Makes the node's own layer if it needs one. A child's `_ready` may ask where a cell is, and by
 /// then the node takes no new children.
 pub fn enter<H: Host>(this: &Gd<H>) {
-    let targets = this.bind().targets();
-    if let Ok(Some(targets)) = targets {
-        targets.make_ground();
+    targets(this).iter().for_each(Targets::make_ground);
+    if state(this, |state| state.level.is_some()) {
+        background::wake(this);
     }
 }
 
@@ -89,7 +96,7 @@ pub fn start<H: Host>(this: &Gd<H>) {
         return;
     }
     let is_wanted = this.bind().settings().generate_on_ready;
-    if is_wanted && !this.clone().bind_mut().state().was_asked {
+    if is_wanted && !state(this, |state| state.was_asked) {
         generate(this);
     }
     if this.is_instance_valid() {
@@ -97,40 +104,86 @@ pub fn start<H: Host>(this: &Gd<H>) {
     }
 }
 
-fn easel<H: Host>(this: &Gd<H>) -> Result<Option<Easel<H::Medium>>> {
-    let (targets, theme) = (this.bind().targets()?, this.bind().theme());
-    targets.map(|targets| Easel::new(targets, theme)).transpose()
+/// Binds the node for just as long as `change` runs, which must not touch the tree.
+pub fn state<G: Generator, T>(this: &Gd<G>, change: impl FnOnce(&mut State<G::Medium>) -> T) -> T {
+    change(this.clone().bind_mut().state())
 }
 
-/// Shows `map` and returns what its painting fell short of.
-fn paint<M: Medium>(easel: Option<&Easel<M>>, map: &Map) -> Result<Vec<String>> {
-    let Some(easel) = easel else { return Ok(Vec::new()) };
-    let painting = easel.art.paint(map)?;
-    easel.show(&painting);
-    painting.warnings.iter().for_each(|warning| push_warning(&[warning.to_variant()]));
-    Ok(painting.warnings)
+/// Emits a signal, unless an earlier handler freed the node.
+pub fn emit(this: &Gd<impl Generator>, signal: &str, arguments: &[Variant]) {
+    if this.is_instance_valid() {
+        this.clone().upcast::<Node>().emit_signal(signal, arguments);
+    }
 }
 
-/// Keeps the map of a finished request and announces it, or its failure.
-fn conclude(this: &Gd<impl Generator>, result: Result<Gd<DungeonMap>>) -> Option<Gd<DungeonMap>> {
-    let mut node = this.clone().upcast::<Node>();
-    this.clone().bind_mut().state().was_asked = true;
-    let message = result.as_ref().err().map(Error::to_string).unwrap_or_default();
-    let Some(map) = report(this, result) else {
-        node.emit_signal("generation_failed", &[message.to_variant()]);
-        return None;
-    };
-    this.clone().bind_mut().state().map = Some(map.clone());
-    node.emit_signal("generated", &[map.to_variant()]);
+fn targets<H: Host>(this: &Gd<H>) -> Option<Targets<H::Medium>> {
+    Some(this.bind().scenery().ok()??.targets)
+}
+
+/// Does an order at once, in place of any that the worker has.
+fn carry_out<H: Host>(
+    this: &Gd<H>,
+    order: Result<Order<H::Medium>>,
+    map: Option<Gd<DungeonMap>>,
+    skipped: &[usize],
+) -> Option<Gd<DungeonMap>> {
+    state(this, |state| (state.pending, state.was_asked) = (None, true));
+    let made = order.and_then(|(stage, work)| Ok((stage, work.run(&mut ())?)));
+    let (stage, product) = made.inspect_err(|error| fail(this, error)).ok()?;
+    remove_level(this);
+    if let Some((stage, painting)) = stage.as_ref().zip(product.painting.as_ref()) {
+        stage.easel.show(painting);
+    }
+    let is_shown = stage.as_ref().is_some_and(|stage| stage.spawn_parent.is_inside_tree());
+    let map = adopt(this, stage, product, map, skipped);
+    if is_shown {
+        // The caller may be a physics callback, in which no body can enter the tree.
+        background::resume_soon(this);
+        background::wake(this);
+    }
+    emit(this, "generated", &[map.to_variant()]);
+    while !is_shown && this.is_instance_valid() && background::grow(this) {}
     Some(map)
 }
 
+/// Makes a painted map the current one. `map` is its resource, if it has one already.
+pub fn adopt<H: Host>(
+    this: &Gd<H>,
+    stage: Option<Stage<H::Medium>>,
+    product: Product<H::Medium>,
+    map: Option<Gd<DungeonMap>>,
+    skipped: &[usize],
+) -> Gd<DungeonMap> {
+    warn(&product.warnings);
+    let level = stage.map(|stage| Level::new(stage, product.map.clone(), product.mesh, skipped));
+    let map = map.unwrap_or_else(|| DungeonMap::wrap(product.map, product.warnings));
+    state(this, |state| (state.map, state.level) = (Some(map.clone()), level));
+    report(this, None);
+    map
+}
+
+pub fn fail(this: &Gd<impl Generator>, error: &Error) {
+    report(this, Some(error));
+    emit(this, "generation_failed", &[error.to_string().to_variant()]);
+}
+
+fn remove_level<H: Host>(this: &Gd<H>) {
+    let nodes = state(this, |state| {
+        state.end_level();
+        std::mem::take(&mut state.leftovers)
+    });
+    nodes.into_iter().for_each(spawn::retire);
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| push_warning(&[warning.to_variant()]));
+}
+
 /// Sets the last error, and logs it if there is one.
-fn report<T>(this: &Gd<impl Generator>, result: Result<T>) -> Option<T> {
-    let message = result.as_ref().err().map(Error::to_string).unwrap_or_default();
-    this.clone().bind_mut().state().last_error = GString::from(&message);
-    if result.is_err() {
-        godot::global::push_error(&[message.to_variant()]);
+pub fn report(this: &Gd<impl Generator>, error: Option<&Error>) {
+    let message = GString::from(&error.map(Error::to_string).unwrap_or_default());
+    state(this, |state| state.last_error = message.clone());
+    if error.is_some() {
+        push_error(&[message.to_variant()]);
     }
-    result.ok()
 }

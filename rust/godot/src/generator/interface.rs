@@ -4,17 +4,20 @@
 macro_rules! generator {
     (
         $(#[$($class_attribute:tt)*])*
-        $class:ident: $base:ident, $virtuals:ident, $notification:ident
+        $class:ident: $base:ident, $virtuals:ident, $notification:ident, $medium:ident
         fields { $($fields:tt)* }
+        late_fields { $($late_fields:tt)* }
         methods { $($methods:tt)* }
     ) => {
         use godot::classes::notify::$notification;
         use godot::classes::{GridMap, TileMapLayer};
         use $crate::generator::settings::{Settings, random_seed};
-        use $crate::generator::{Generator, Host, State, driver};
+        use $crate::generator::{Generator, Host, Scenery, State, background, driver};
         use $crate::layouts::LayoutSlot;
         use $crate::map::DungeonMap;
-        use $crate::paint::{Meshes, Targets, Tiles};
+        use $crate::paint::{Meshes, Tiles};
+        use $crate::population::{DungeonFloor, DungeonPopulation};
+        use $crate::property::Resources;
         use $crate::theme::{DungeonTheme2D, DungeonTheme3D};
 
         $(#[$($class_attribute)*])*
@@ -25,6 +28,9 @@ macro_rules! generator {
             /// Null means a default [DungeonBspLayout].
             #[export]
             layout: LayoutSlot,
+            /// What to put on the floor. Null places only the start and the exit, and spawns nothing.
+            #[export]
+            population: Option<Gd<DungeonPopulation>>,
             /// The same seed, depth and settings always give the same dungeon.
             #[export]
             seed: i64,
@@ -39,13 +45,24 @@ macro_rules! generator {
             #[export(range = (1.0, 100.0, 1.0, or_greater, or_less))]
             #[init(val = 1)]
             depth: i64,
+            /// Layouts, populations and themes for ranges of [member depth]. Where none is set, the
+            /// generator's own is used.
+            #[export]
+            floors: Resources<DungeonFloor>,
             /// Whether to generate when the game starts, after the whole scene's `_ready` calls.
             /// It is skipped if the node has a map or a request by then.
             #[export]
             #[init(val = true)]
             generate_on_ready: bool,
             $($fields)*
-            state: State,
+            /// Whether [method generate_async] works on a thread. Without one, as on a platform that
+            /// has none, the map is made in the next frame and then painted over several.
+            #[export_group(name = "Background")]
+            #[export]
+            #[init(val = true)]
+            use_thread: bool,
+            $($late_fields)*
+            state: State<$medium>,
             base: Base<$base>,
         }
 
@@ -60,20 +77,54 @@ macro_rules! generator {
             #[signal]
             fn generation_failed(message: GString);
 
+            /// How far [method generate_async] is, from 0 to 1.
+            #[signal]
+            fn progress_changed(ratio: f64);
+
             /// Makes a map and shows it. Returns null on failure; see [method get_last_error].
             #[func(gd_self)]
             fn generate(this: Gd<Self>) -> Option<Gd<DungeonMap>> {
                 driver::generate(&this)
             }
 
-            /// Shows a map that was made elsewhere, and emits [signal generated]. Returns false on
-            /// failure.
+            /// As [method generate], without stalling the game. The signal that it returns is always
+            /// emitted, once and after this call: with the map, or with null on failure or
+            /// cancellation. A newer request replaces this one.
+            ///
+            /// ```gdscript
+            /// var map: DungeonMap = await generator.generate_async()
+            /// ```
             #[func(gd_self)]
-            fn apply(this: Gd<Self>, map: Option<Gd<DungeonMap>>) -> bool {
-                driver::apply(&this, map)
+            fn generate_async(this: Gd<Self>) -> Signal {
+                background::generate_async(&this)
             }
 
-            /// Forgets the map and removes what was made from it.
+            /// Drops the request of [method generate_async] and keeps the old level. Once painting
+            /// has started it is too late, and the new level is finished.
+            #[func]
+            fn cancel(&mut self) {
+                self.state.pending = None;
+            }
+
+            /// Whether a request of [method generate_async] is still being made or painted.
+            #[func]
+            fn is_generating(&self) -> bool {
+                self.state.is_generating()
+            }
+
+            /// Shows a saved or received map and emits [signal generated]. It leaves out the spawns
+            /// whose indexes are in `skipped_spawns`, such as the dead and the collected. Ids are
+            /// looked up in the settings for the map's own depth. Returns false on failure.
+            #[func(gd_self)]
+            fn apply(
+                this: Gd<Self>,
+                map: Option<Gd<DungeonMap>>,
+                #[opt(default = &PackedInt64Array::new())] skipped_spawns: PackedInt64Array,
+            ) -> bool {
+                driver::apply(&this, map, skipped_spawns.as_slice())
+            }
+
+            /// Cancels any request, forgets the map and removes what was made from it.
             #[func(gd_self)]
             fn clear(this: Gd<Self>) {
                 driver::clear(&this);
@@ -119,6 +170,16 @@ macro_rules! generator {
                 driver::fill::<Meshes>(&this, grid, theme)
             }
 
+            #[func(gd_self)]
+            fn _tick_dungeon(this: Gd<Self>) {
+                background::tick(&this);
+            }
+
+            #[func(gd_self)]
+            fn _resume_dungeon(this: Gd<Self>) {
+                background::resume_if_time(&this);
+            }
+
             $($methods)*
         }
 
@@ -143,9 +204,14 @@ macro_rules! generator {
         }
 
         impl Generator for $class {
+            type Medium = $medium;
+
             fn settings(&self) -> Settings {
                 Settings {
                     layout: self.layout.clone(),
+                    population: self.population.clone(),
+                    floors: self.floors.0.iter_shared().collect(),
+                    use_thread: self.use_thread,
                     seed: self.seed,
                     seed_text: self.seed_text.clone(),
                     use_random_seed: self.use_random_seed,
@@ -154,7 +220,7 @@ macro_rules! generator {
                 }
             }
 
-            fn state(&mut self) -> &mut State {
+            fn state(&mut self) -> &mut State<$medium> {
                 &mut self.state
             }
         }

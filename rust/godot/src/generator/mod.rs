@@ -3,45 +3,117 @@
 //! gdext has no inheritance between Rust classes, so [`interface`] declares the members that they
 //! share and forwards each to [`driver`], which sees a node only as a [`Host`].
 
+mod background;
 mod driver;
 mod interface;
+mod level;
 mod node;
 mod node_2d;
 mod node_3d;
+mod order;
 mod overview;
+mod scenic;
 mod settings;
+mod ticket;
+mod worker;
 
 use dungeon_core::Result;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
-use self::settings::Settings;
+use self::background::{Building, Pace, Pending};
+use self::level::Level;
+use self::settings::{Chosen, Settings};
+use self::worker::Worker;
+pub use self::worker::stop_all as stop_workers;
 use crate::map::DungeonMap;
-use crate::paint::{Medium, Targets};
+use crate::navigation::Navigable;
+use crate::paint::{Meshes, Targets, Tiles};
+use crate::spawn::Staging;
+
+/// Everything that differs between 2D and 3D.
+pub trait Dimension: Staging + Navigable {
+    fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>>;
+}
+
+impl Dimension for Tiles {
+    fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>> {
+        chosen.theme_2d.clone()
+    }
+}
+
+impl Dimension for Meshes {
+    fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>> {
+        chosen.theme_3d.clone()
+    }
+}
 
 /// What a generator remembers between calls.
-#[derive(Default)]
-pub struct State {
+pub struct State<M: Dimension> {
     map: Option<Gd<DungeonMap>>,
     last_error: GString,
     /// Whether anybody has asked for a map, so that `generate_on_ready` need not.
     was_asked: bool,
+    worker: Worker,
+    pending: Option<Pending<M>>,
+    building: Option<Building<M>>,
+    level: Option<Level<M>>,
+    /// The nodes of earlier levels that are still to be freed.
+    leftovers: Vec<InstanceId>,
+    pace: Pace,
+}
+
+impl<M: Dimension> Default for State<M> {
+    fn default() -> Self {
+        Self {
+            map: None,
+            last_error: GString::new(),
+            was_asked: false,
+            worker: Worker::default(),
+            pending: None,
+            building: None,
+            level: None,
+            leftovers: Vec::new(),
+            pace: Pace::default(),
+        }
+    }
+}
+
+impl<M: Dimension> State<M> {
+    fn is_generating(&self) -> bool {
+        self.pending.is_some() || self.building.is_some()
+    }
+
+    /// Stops work on the level, whose nodes become leftovers.
+    fn end_level(&mut self) {
+        self.building = None;
+        self.leftovers.extend(self.level.take().into_iter().flat_map(Level::disband));
+    }
+}
+
+/// A copy of the properties that say how a level is shown.
+pub struct Scenery<M: Dimension> {
+    targets: Targets<M>,
+    theme: Option<Gd<M::Theme>>,
+    spawn_parent: Option<Gd<Node>>,
+    /// `None` builds no navigation.
+    agent_radius: Option<f64>,
 }
 
 /// The members that every generator has.
 pub trait Generator: Inherits<Node> + Bounds<Declarer = bounds::DeclUser> {
+    type Medium: Dimension;
+
     fn settings(&self) -> Settings;
-    fn state(&mut self) -> &mut State;
+    fn state(&mut self) -> &mut State<Self::Medium>;
 }
 
 /// A generator, with what sets it apart from the other two.
 pub trait Host: Generator {
-    type Medium: Medium;
+    /// How it shows its maps, if it does.
+    fn scenery(&self) -> Result<Option<Scenery<Self::Medium>>>;
 
-    /// Where it paints its maps, if it does.
-    fn targets(&self) -> Result<Option<Targets<Self::Medium>>>;
-
-    fn theme(&self) -> Option<Gd<<Self::Medium as Medium>::Theme>>;
+    fn frame_budget_ms(&self) -> f64;
 
     /// Runs once in a game, after the scene is ready and `generate_on_ready` has had its turn.
     fn scene_started(_this: &Gd<Self>) {}

@@ -15,20 +15,19 @@ generator! {
     /// generator.fill_tile_map_layer($TileMapLayer, null)
     /// generator.free()
     /// ```
-    DungeonGenerator: Node, INode, NodeNotification
+    DungeonGenerator: Node, INode, NodeNotification, Tiles
     fields {}
+    late_fields {}
     methods {}
 }
 
 impl Host for DungeonGenerator {
-    /// Either would do, as it has no targets.
-    type Medium = Tiles;
-
-    fn targets(&self) -> Result<Option<Targets<Tiles>>> {
+    fn scenery(&self) -> Result<Option<Scenery<Tiles>>> {
         Ok(None)
     }
 
-    fn theme(&self) -> Option<Gd<DungeonTheme2D>> {
-        None
+    /// It has nothing to spread over frames.
+    fn frame_budget_ms(&self) -> f64 {
+        0.0
     }
 }

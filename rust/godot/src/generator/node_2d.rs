@@ -1,11 +1,12 @@
 use dungeon_core::Result;
+use godot::classes::NavigationRegion2D;
 use godot::prelude::*;
 
-use super::interface::generator;
+use super::scenic::scenic_generator;
 use crate::convert::{self, ToEngine};
 use crate::property::NodeRef;
 
-generator! {
+scenic_generator! {
     /// Makes a dungeon and paints it into TileMapLayers.
     ///
     /// It works as it is, with built-in art. For your own, put it under your TileMapLayer or set
@@ -15,7 +16,8 @@ generator! {
     /// var map := generator.generate()
     /// player.global_position = generator.cell_to_global(map.start)
     /// ```
-    DungeonGenerator2D: Node2D, INode2D, CanvasItemNotification
+    DungeonGenerator2D: Node2D, INode2D, CanvasItemNotification, Tiles
+    region: NavigationRegion2D, agent_radius: 5.0
     fields {
         /// How cells look. Null picks the terrains named floor, wall and so on, whatever their
         /// case; failing that, the first tile goes on walkable cells.
@@ -58,18 +60,15 @@ generator! {
 }
 
 impl Host for DungeonGenerator2D {
-    type Medium = Tiles;
-
-    fn targets(&self) -> Result<Option<Targets<Tiles>>> {
-        let given = [
+    fn scenery(&self) -> Result<Option<Scenery<Tiles>>> {
+        self.scenery_with([
             self.tile_map_layer.get("tile_map_layer")?,
             self.wall_layer.get("wall_layer")?,
             self.decoration_layer.get("decoration_layer")?,
-        ];
-        Ok(Some(Targets::new(self.to_gd().upcast(), given)))
+        ])
     }
 
-    fn theme(&self) -> Option<Gd<DungeonTheme2D>> {
-        self.theme.clone()
+    fn frame_budget_ms(&self) -> f64 {
+        self.frame_budget_ms
     }
 }

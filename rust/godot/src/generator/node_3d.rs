@@ -1,12 +1,13 @@
 use dungeon_core::Result;
+use godot::classes::NavigationRegion3D;
 use godot::prelude::*;
 
-use super::interface::generator;
 use super::overview;
+use super::scenic::scenic_generator;
 use crate::convert::{self, ToEngine};
 use crate::property::NodeRef;
 
-generator! {
+scenic_generator! {
     /// Makes a dungeon and builds it in a GridMap.
     ///
     /// It works as it is, with built-in art. For your own, put it under your GridMap or set
@@ -17,7 +18,8 @@ generator! {
     /// var map := generator.generate()
     /// player.global_position = generator.cell_to_global(map.start)
     /// ```
-    DungeonGenerator3D: Node3D, INode3D, Node3DNotification
+    DungeonGenerator3D: Node3D, INode3D, Node3DNotification, Meshes
+    region: NavigationRegion3D, agent_radius: 0.5
     fields {
         /// How cells look. Null picks the items named floor, wall and so on, whatever their case;
         /// failing that, the first item goes on walkable cells.
@@ -66,19 +68,16 @@ generator! {
 }
 
 impl Host for DungeonGenerator3D {
-    type Medium = Meshes;
-
-    fn targets(&self) -> Result<Option<Targets<Meshes>>> {
-        let given = [
+    fn scenery(&self) -> Result<Option<Scenery<Meshes>>> {
+        self.scenery_with([
             self.grid_map.get("grid_map")?,
             self.wall_grid_map.get("wall_grid_map")?,
             self.decoration_grid_map.get("decoration_grid_map")?,
-        ];
-        Ok(Some(Targets::new(self.to_gd().upcast(), given)))
+        ])
     }
 
-    fn theme(&self) -> Option<Gd<DungeonTheme3D>> {
-        self.theme.clone()
+    fn frame_budget_ms(&self) -> f64 {
+        self.frame_budget_ms
     }
 
     fn scene_started(this: &Gd<Self>) {

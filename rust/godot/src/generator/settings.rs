@@ -1,31 +1,74 @@
 //! From a generator's properties to a request for the core.
 
-use dungeon_core::{Request, Result, seed};
+use dungeon_core::{Request, Result, run, seed};
 use godot::prelude::*;
 
 use crate::layouts::LayoutSlot;
+use crate::population::{DungeonFloor, DungeonPopulation};
+use crate::theme::{DungeonTheme2D, DungeonTheme3D};
 
-/// A copy of the properties that decide a map.
+/// A copy of the properties that every generator has.
 pub struct Settings {
     pub layout: LayoutSlot,
+    pub population: Option<Gd<DungeonPopulation>>,
+    pub floors: Vec<Option<Gd<DungeonFloor>>>,
     pub seed: i64,
     pub seed_text: GString,
     pub use_random_seed: bool,
     pub depth: i64,
     pub generate_on_ready: bool,
+    pub use_thread: bool,
+}
+
+/// The resources for one depth. A theme is `None` where no floor sets it.
+pub struct Chosen {
+    pub layout: LayoutSlot,
+    pub population: Option<Gd<DungeonPopulation>>,
+    pub theme_2d: Option<Gd<DungeonTheme2D>>,
+    pub theme_3d: Option<Gd<DungeonTheme3D>>,
 }
 
 impl Settings {
-    /// The seed for the next map.
-    pub fn next_seed(&self) -> i64 {
-        if self.use_random_seed {
-            return random_seed();
-        }
+    /// The seed that is set, as a number or as text.
+    pub fn fixed_seed(&self) -> i64 {
         seed::from_text(&self.seed_text.to_string()).unwrap_or(self.seed)
     }
 
-    pub fn request(&self, seed: i64) -> Result<Request> {
-        Ok(Request { layout: self.layout.settings()?, population: None, seed, depth: self.depth })
+    /// The seed for the next map.
+    pub fn next_seed(&self) -> i64 {
+        if self.use_random_seed { random_seed() } else { self.fixed_seed() }
+    }
+
+    /// Each of `floors` as the core knows it.
+    pub fn run(&self) -> Vec<run::Floor> {
+        let floors = self.floors.iter();
+        floors
+            .map(|floor| floor.as_ref().map(|floor| floor.bind().settings()).unwrap_or_default())
+            .collect()
+    }
+
+    pub fn choose(&self, seed: i64, depth: i64) -> Result<Chosen> {
+        let picks = run::choose(&self.run(), seed, depth)?;
+        let floor = |pick: Option<usize>| Some(self.floors[pick?].as_ref()?.bind());
+        Ok(Chosen {
+            layout: floor(picks.layout).map_or(self.layout.clone(), |floor| floor.layout.clone()),
+            population: floor(picks.population)
+                .map_or(self.population.clone(), |floor| floor.population.clone()),
+            theme_2d: floor(picks.theme_2d).and_then(|floor| floor.theme_2d.clone()),
+            theme_3d: floor(picks.theme_3d).and_then(|floor| floor.theme_3d.clone()),
+        })
+    }
+}
+
+impl Chosen {
+    pub fn request(&self, seed: i64, depth: i64) -> Result<Request> {
+        let population = self.population.as_ref().map(|population| population.bind().settings());
+        Ok(Request {
+            layout: self.layout.settings()?,
+            population: population.transpose()?,
+            seed,
+            depth,
+        })
     }
 }
 

@@ -15,7 +15,7 @@ use godot::prelude::*;
 
 use self::area::DungeonMapArea;
 use self::door::DungeonMapDoor;
-pub use self::spawn::DungeonMapSpawn;
+pub use self::spawn::{DungeonMapSpawn, SPAWN_META};
 use crate::convert::{self, ToEngine};
 
 /// A finished dungeon: its cells, areas, doors and spawns.

@@ -54,7 +54,12 @@ impl<M: Medium> Targets<M> {
             .for_each(|mut layer| M::replace(&mut layer, &[]));
     }
 
-    fn layer(&self, index: usize) -> Option<Gd<M::Layer>> {
+    pub(super) fn are_alive(&self) -> bool {
+        self.host.is_instance_valid() && self.given.iter().flatten().all(Gd::is_instance_valid)
+    }
+
+    /// The layer for the ground, the walls or the decoration, if there is one.
+    pub fn layer(&self, index: usize) -> Option<Gd<M::Layer>> {
         self.given[index].clone().or_else(|| self.own(index))
     }
 
@@ -89,7 +94,7 @@ impl<M: Medium> Targets<M> {
 /// Targets with the libraries and the art that they will be painted with.
 pub struct Easel<M: Medium> {
     pub targets: Targets<M>,
-    libraries: [Gd<M::Library>; 3],
+    pub libraries: [Gd<M::Library>; 3],
     pub art: Arc<M::Art>,
 }
 
@@ -125,7 +130,7 @@ impl<M: Medium> Easel<M> {
     }
 
     /// The layers that exist or that `painting` needs, each with its library.
-    fn prepare(&self, painting: &Painting<Stroke<M>>) -> [Option<Gd<M::Layer>>; 3] {
+    pub(super) fn prepare(&self, painting: &Painting<Stroke<M>>) -> [Option<Gd<M::Layer>>; 3] {
         self.targets.clear_unused();
         let ground = self.targets.ground().upcast::<Node>();
         [0, 1, 2].map(|index| {

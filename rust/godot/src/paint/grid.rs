@@ -5,7 +5,7 @@ use dungeon_core::{Cell, Map, Result};
 use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
-use super::Medium;
+use super::{Medium, Place};
 use crate::theme::DungeonTheme3D;
 
 /// GridMap's orientation for each number of quarter turns about Y.
@@ -48,6 +48,37 @@ impl Medium for Meshes {
 
     fn replace(grid: &mut Gd<GridMap>, strokes: &[Block]) {
         grid.clear();
+        Self::add(grid, strokes);
+    }
+
+    fn places(grid: &Gd<GridMap>) -> Vec<Place> {
+        // Three numbers a cell: X and Y, then Z, in 16 bits each, then what it holds. This is
+        // several times as fast as `get_used_cells`.
+        let data =
+            grid.get("data").try_to::<VarDictionary>().ok().and_then(|data| data.get("cells"));
+        let data: PackedInt32Array = data.and_then(|cells| cells.try_to().ok()).unwrap_or_default();
+        data.as_slice()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[xy, z, _]| [xy as i16, z as i16, (xy >> 16) as i16])
+            .collect()
+    }
+
+    fn erase(grid: &mut Gd<GridMap>, places: &[Place]) {
+        for &[x, y, level] in places {
+            grid.set_cell_item(
+                Vector3i::new(x.into(), level.into(), y.into()),
+                GridMap::INVALID_CELL_ITEM,
+            );
+        }
+    }
+
+    fn cell_of(stroke: &Block) -> Cell {
+        stroke.cell
+    }
+
+    fn add(grid: &mut Gd<GridMap>, strokes: &[Block]) {
         for block in strokes {
             let at = Vector3i::new(block.cell.x, block.level.into(), block.cell.y);
             grid.set_cell_item_ex(at, block.item.into())
@@ -61,13 +92,18 @@ impl Meshes {
     /// The global position of the centre of a map cell, on top of the floor. A cell with no floor
     /// of its own is level with the start.
     pub fn cell_to_global(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
+        global_transform(grid.clone().upcast()) * Self::cell_to_local(grid, map, cell)
+    }
+
+    /// As [`Self::cell_to_global`], in the grid's own space.
+    pub fn cell_to_local(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
         let at = |cell: Cell| Vector3i::new(cell.x, 0, cell.y);
         let mut local = grid.map_to_local(at(cell));
         let floors = [cell, map.start()].into_iter().filter(|&cell| map.is_walkable(cell));
         let height =
             floors.into_iter().find_map(|cell| floor_height(grid, grid.get_cell_item(at(cell))));
         local.y = height.map_or(0.0, |height| local.y + height * grid.get_cell_scale());
-        global_transform(grid.clone().upcast()) * local
+        local
     }
 
     pub fn global_to_cell(grid: &Gd<GridMap>, position: Vector3) -> Cell {

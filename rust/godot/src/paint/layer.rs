@@ -5,7 +5,7 @@ use dungeon_core::{Cell, Result};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
-use super::{Medium, tile_set};
+use super::{Medium, Place, tile_set};
 use crate::convert::{self, ToEngine};
 use crate::theme::DungeonTheme2D;
 
@@ -69,11 +69,50 @@ impl Medium for Tiles {
         }
         layer.set_tile_map_data_from_array(&data);
     }
+
+    fn add(layer: &mut Gd<TileMapLayer>, strokes: &[PlacedTile]) {
+        let lattice = Self::lattice(layer);
+        for PlacedTile { cell, tile } in strokes {
+            layer
+                .set_cell_ex(lattice.to_layer(*cell).to_engine())
+                .source_id(tile.source.into())
+                .atlas_coords(Vector2i::new(tile.atlas[0].into(), tile.atlas[1].into()))
+                .alternative_tile(tile.alternative.into())
+                .done();
+        }
+    }
+
+    fn places(layer: &Gd<TileMapLayer>) -> Vec<Place> {
+        let data = layer.get_tile_map_data_as_array();
+        let cells = data.as_slice().get(2..).unwrap_or_default().as_chunks::<12>().0;
+        cells
+            .iter()
+            .map(|cell| {
+                [i16::from_le_bytes([cell[0], cell[1]]), i16::from_le_bytes([cell[2], cell[3]]), 0]
+            })
+            .collect()
+    }
+
+    fn erase(layer: &mut Gd<TileMapLayer>, places: &[Place]) {
+        places.iter().for_each(|&[x, y, _]| layer.erase_cell(Vector2i::new(x.into(), y.into())));
+    }
+
+    fn cell_of(stroke: &PlacedTile) -> Cell {
+        stroke.cell
+    }
 }
 
 impl Tiles {
     pub fn lattice(layer: &Gd<TileMapLayer>) -> Lattice {
         layer.get_tile_set().as_ref().map(tile_set::lattice).unwrap_or_default()
+    }
+
+    /// From positions in cells to the layer's own, for a square or isometric TileSet.
+    pub fn plane(layer: &Gd<TileMapLayer>) -> Transform2D {
+        let at =
+            |x, y| layer.map_to_local(Self::lattice(layer).to_layer(Cell::new(x, y)).to_engine());
+        let (across, down) = (at(1, 0) - at(0, 0), at(0, 1) - at(0, 0));
+        Transform2D::from_cols(across, down, at(0, 0) - (across + down) / 2.0)
     }
 
     /// The global position of the centre of a map cell.

@@ -6,16 +6,19 @@
 mod easel;
 mod grid;
 mod layer;
+mod repaint;
 mod tile_set;
 
-use dungeon_core::Result;
 use dungeon_core::tiling::Art;
+use dungeon_core::{Cell, Result};
 use godot::obj::{Bounds, NewAlloc, NewGd, bounds};
 use godot::prelude::*;
 
 pub use self::easel::{Easel, Targets};
-pub use self::grid::Meshes;
+pub use self::grid::{Meshes, global_transform};
 pub use self::layer::Tiles;
+use self::repaint::Place;
+pub use self::repaint::Repaint;
 pub use self::tile_set::TileSetReader;
 
 pub type Stroke<M> = <<M as Medium>::Art as Art>::Stroke;
@@ -47,4 +50,14 @@ pub trait Medium: 'static {
 
     /// Makes `strokes` the only cells of `layer`.
     fn replace(layer: &mut Gd<Self::Layer>, strokes: &[Stroke<Self>]);
+
+    /// Writes `strokes` and leaves the other cells.
+    fn add(layer: &mut Gd<Self::Layer>, strokes: &[Stroke<Self>]);
+
+    /// Where `layer` has cells.
+    fn places(layer: &Gd<Self::Layer>) -> Vec<Place>;
+
+    fn erase(layer: &mut Gd<Self::Layer>, places: &[Place]);
+
+    fn cell_of(stroke: &Stroke<Self>) -> Cell;
 }
