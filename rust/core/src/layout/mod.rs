@@ -2,6 +2,7 @@
 
 pub mod bsp;
 pub mod cave;
+pub mod connector;
 pub mod drawn;
 
 use std::fmt::Debug;

@@ -3,12 +3,14 @@
 mod area;
 mod lists;
 mod picture;
+mod piece;
 mod plan;
 mod routes;
 mod spawn;
 
 pub use area::{Area, AreaId, AreaKind, Areas};
 pub(crate) use lists::Lists;
+pub use piece::{Connector, PlacedConnector, PlacedPiece, Placement, Profile};
 pub use plan::{Origin, Partition, Plan};
 pub use spawn::{Spawn, SpawnKind};
 use xxhash_rust::xxh3::Xxh3Default;

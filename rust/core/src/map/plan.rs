@@ -1,5 +1,6 @@
 //! What a layout tells about how it built a map.
 
+use super::{PlacedPiece, Profile};
 use crate::Rect;
 
 /// The parts that a layout built the map from. Each layout fills only its own.
@@ -7,12 +8,18 @@ use crate::Rect;
 pub struct Plan {
     /// From the root down.
     pub partitions: Vec<Partition>,
+    /// In the order that they were placed, the first room first.
+    pub pieces: Vec<PlacedPiece>,
+    /// What the procedural rooms were drawn by, if there could be any.
+    pub profile: Option<Profile>,
 }
 
 /// The part of the [`Plan`] that an area belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     None,
+    /// An index into [`Plan::pieces`].
+    Piece(u32),
 }
 
 /// A rectangle of a binary space partition.

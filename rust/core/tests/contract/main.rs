@@ -3,6 +3,7 @@
 
 mod bsp;
 mod cave;
+mod connector;
 mod drawn;
 mod promises;
 
@@ -22,7 +23,7 @@ fn case(layout: impl Layout + 'static, frame: Option<Frame>) -> Case {
 
 /// One row for each layout.
 fn layouts() -> impl Strategy<Value = Case> {
-    prop_oneof![bsp::cases(), cave::cases(), drawn::cases(),]
+    prop_oneof![bsp::cases(), cave::cases(), connector::cases(), drawn::cases(),]
 }
 
 /// Odd, thin and tiny sizes, and widths around a multiple of 64.

@@ -1,0 +1,46 @@
+//! Finds what lies near a place, in a time that does not grow with the map.
+
+use std::iter::successors;
+
+use crate::grid::Grid;
+use crate::{Cell, Rect, Size};
+
+const SIDE: i32 = 16;
+const END: u32 = u32::MAX;
+
+/// Items filed under the squares of the map that they touch.
+#[derive(Debug)]
+pub struct Buckets<T> {
+    /// The latest entry of each square.
+    heads: Grid<u32>,
+    /// An item, and the entry before it in the same square.
+    entries: Vec<(T, u32)>,
+}
+
+impl<T: Copy> Buckets<T> {
+    pub fn new(map: Size) -> Self {
+        let size = Size::new(map.width / SIDE + 1, map.height / SIDE + 1);
+        Self { heads: Grid::new(size, END), entries: Vec::new() }
+    }
+
+    pub fn insert(&mut self, rect: Rect, item: T) {
+        for square in self.squares(rect).cells() {
+            self.entries.push((item, self.heads[square]));
+            self.heads[square] = self.entries.len() as u32 - 1;
+        }
+    }
+
+    /// Every item that touches `rect`, and some that do not. One may come more than once.
+    pub fn near(&self, rect: Rect) -> impl Iterator<Item = T> {
+        let entry = |index: u32| self.entries.get(index as usize);
+        self.squares(rect).cells().flat_map(move |square| {
+            successors(entry(self.heads[square]), move |later| entry(later.1)).map(|entry| entry.0)
+        })
+    }
+
+    fn squares(&self, rect: Rect) -> Rect {
+        let square = |x: i32, y: i32| Cell::new(x.div_euclid(SIDE), y.div_euclid(SIDE));
+        Rect::spanning(square(rect.x, rect.y), square(rect.right() - 1, rect.bottom() - 1))
+            .intersection(self.heads.bounds())
+    }
+}

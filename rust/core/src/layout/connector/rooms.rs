@@ -1,0 +1,211 @@
+//! Procedural rooms: four size classes, five forms, and connectors where there is space.
+
+use super::ConnectorLayout;
+use super::board::Board;
+use super::forms::Form;
+use super::kit::Appetite;
+use super::part::{Part, Socket, Source, beside, bounds_of};
+use crate::map::{AreaKind, Connector, Profile};
+use crate::random::Stream;
+use crate::{Cell, Direction, Rect, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Small,
+    Medium,
+    Large,
+    Huge,
+}
+
+impl Class {
+    pub fn name(self) -> &'static str {
+        ["small", "medium", "large", "huge"][self as usize]
+    }
+
+    /// The class of a room other than a hub.
+    pub fn draw(profile: Option<Profile>, rng: &mut Stream) -> Self {
+        let weights = match profile {
+            Some(Profile::ManySmall) => [12.0, 1.0, 0.0],
+            Some(Profile::FewLarge) => [0.0, 0.0, 1.0],
+            Some(Profile::Hub) => [3.0, 2.0, 0.0],
+            _ => [3.0, 5.0, 3.0],
+        };
+        [Self::Small, Self::Medium, Self::Large][rng.weighted(weights.into_iter()).unwrap_or(0)]
+    }
+
+    #[must_use]
+    pub fn smaller(self) -> Self {
+        if self == Self::Large { Self::Medium } else { Self::Small }
+    }
+}
+
+/// The shortest side of a room, where the map allows it.
+const MIN_SIDE: i32 = 3;
+
+/// How many places are tried for each connector.
+const CONNECTOR_TRIES: usize = 4;
+
+/// Makes the procedural rooms of one attempt.
+pub struct Rooms<'a> {
+    layout: &'a ConnectorLayout,
+    /// In hundredths of the usual size.
+    scale: i32,
+    /// How often each form was placed.
+    uses: [i32; 5],
+}
+
+impl<'a> Rooms<'a> {
+    pub fn new(layout: &'a ConnectorLayout, scale: i32) -> Self {
+        Self { layout, scale, uses: [0; 5] }
+    }
+
+    /// The first room, as yet without connectors: a huge one near the middle, or any anywhere.
+    pub fn first(&self, profile: Option<Profile>, rng: &mut Stream) -> Part {
+        let inner = self.layout.frame.inner();
+        let class = match profile {
+            Some(Profile::Huge | Profile::Hub) => Class::Huge,
+            Some(Profile::Mixed) => Class::Large,
+            _ => Class::draw(profile, rng),
+        };
+        let size = match profile {
+            Some(Profile::Huge) => self.share_of_map(62, 78, rng),
+            Some(Profile::Hub) => self.share_of_map(38, 48, rng),
+            _ => self.size_of(class, rng),
+        };
+        let size = Size::new(size.width.min(inner.width), size.height.min(inner.height));
+        let mut place = |spare: i32| {
+            let margin = if class == Class::Huge { spare * 2 / 5 } else { 0 };
+            rng.between(margin, spare - margin)
+        };
+        let corner = Cell::new(place(inner.width - size.width), place(inner.height - size.height));
+        let mut room = self.room(class, size, rng);
+        room.hull.iter_mut().for_each(|rect| *rect = rect.moved(inner.top_left() + corner));
+        room
+    }
+
+    /// A room whose only connector joins `at`. It may not fit there.
+    pub fn at(&self, at: Connector, class: Class, rng: &mut Stream) -> Option<Part> {
+        let mate = at.mate(self.layout.gap());
+        let Size { width, height } = self.size_of(class, rng);
+        // A door as wide as the wall would make the room a part of its corridor.
+        let side = at.width() + 2;
+        let size = if at.facing.is_horizontal() {
+            Size::new(width, height.max(side))
+        } else {
+            Size::new(width.max(side), height)
+        };
+        let mut room = self.room(class, size, rng);
+        let own = site(&room, mate.facing, at.width(), rng)?;
+        let offset = mate.rect.top_left() - own.rect.top_left();
+        room.hull.iter_mut().for_each(|rect| *rect = rect.moved(offset));
+        room.sockets.push(Socket::new(mate));
+        Some(room)
+    }
+
+    /// Counts the form of a room that is about to be placed, and gives it more connectors.
+    pub fn finish(&mut self, room: &mut Part, appetite: Appetite, board: &Board, rng: &mut Stream) {
+        let Source::Room(class, form) = room.source else { return };
+        self.uses[form as usize] += 1;
+        let wanted = connector_count(class, room, appetite, rng);
+        let mut sides = Direction::ALL;
+        rng.shuffle(&mut sides);
+        // Each wall gets a connector before any gets a second.
+        sides.sort_by_key(|&side| room.connectors().any(|own| own.facing == side));
+        for side in sides.into_iter().cycle().take(wanted + sides.len()) {
+            if room.sockets.len() < wanted
+                && let Some(connector) = self.free_site(room, side, board, rng)
+            {
+                room.sockets.push(Socket::new(connector));
+            }
+        }
+    }
+
+    /// A place on that side with space before it, away from the room's other connectors.
+    fn free_site(
+        &self,
+        room: &Part,
+        side: Direction,
+        board: &Board,
+        rng: &mut Stream,
+    ) -> Option<Connector> {
+        let width = rng.weighted(self.layout.width_weights.into_iter())? as i32 + 1;
+        (0..CONNECTOR_TRIES).filter_map(|_| site(room, side, width, rng)).find(|connector| {
+            let taken = connector.front(board.gap).grown(board.gap + 1);
+            board.is_clear(connector.front(board.gap))
+                && !room.connectors().any(|own| own.front(board.gap).intersects(taken))
+        })
+    }
+
+    fn size_of(&self, class: Class, rng: &mut Stream) -> Size {
+        let (long, short) = match class {
+            Class::Small => ((5, 7), (4, 5)),
+            Class::Medium => ((8, 12), (6, 9)),
+            Class::Large | Class::Huge => ((14, 20), (10, 14)),
+        };
+        let mut side = |(min, max)| (rng.between(min, max) * self.scale / 100).max(MIN_SIDE);
+        let size = Size::new(side(long), side(short));
+        // Rooms tend to lie the way that the map does.
+        let inner = self.layout.frame.inner();
+        if rng.between(1, inner.width + inner.height) <= inner.width {
+            size
+        } else {
+            size.transposed()
+        }
+    }
+
+    /// Between `min` and `max` hundredths of each side of the map.
+    fn share_of_map(&self, min: i32, max: i32, rng: &mut Stream) -> Size {
+        let inner = self.layout.frame.inner();
+        let mut side = |whole: i32| (whole * rng.between(min, max) / 100).max(MIN_SIDE);
+        Size::new(side(inner.width), side(inner.height))
+    }
+
+    /// A room with its top left at (0, 0), in the least used form that its size allows.
+    fn room(&self, class: Class, size: Size, rng: &mut Stream) -> Part {
+        let thickness = self.layout.frame.min_wall_thickness;
+        let allowed = Form::ALL.into_iter().filter(|form| form.fits(size, thickness));
+        let form = allowed
+            .map(|form| {
+                // Plain rooms set off the others, but a huge plain one is only empty.
+                let cost = if form == Form::Rectangle { 2 } else { 4 };
+                let is_dull = form == Form::Rectangle && class == Class::Huge;
+                ((is_dull, self.uses[form as usize] * cost + rng.between(0, 7)), form)
+            })
+            .min_by_key(|&(rank, _)| rank)
+            .map_or(Form::Rectangle, |(_, form)| form);
+        let hull = form.floor(size, thickness, rng);
+        Part { source: Source::Room(class, form), kind: AreaKind::Room, hull, sockets: Vec::new() }
+    }
+}
+
+/// How many connectors a room should have, the one that it is entered by included.
+fn connector_count(class: Class, room: &Part, appetite: Appetite, rng: &mut Stream) -> usize {
+    let (min, max) = match class {
+        Class::Small => (2, 4),
+        Class::Medium => (3, 4),
+        Class::Large => (4, 6),
+        Class::Huge => {
+            let bounds = bounds_of(room.hull.iter().copied());
+            let count = ((bounds.width + bounds.height) / 6).clamp(5, 32);
+            (count, count + 2)
+        }
+    };
+    let count = match appetite {
+        Appetite::Branch => max,
+        Appetite::Any => rng.between(min, max),
+        Appetite::Narrow => rng.between(min - 1, min),
+    };
+    count as usize
+}
+
+/// A random place for a connector in the outermost wall of that side, clear of its corners.
+fn site(room: &Part, side: Direction, width: i32, rng: &mut Stream) -> Option<Connector> {
+    let outermost = beside(bounds_of(room.hull.iter().copied()), side, 1);
+    let walls = room.hull.iter().map(|&floor| Connector::of_side(floor, side));
+    let mut walls = walls.filter(|wall| outermost.encloses(wall.rect) && wall.width() >= width + 2);
+    let count = walls.clone().count();
+    let wall = walls.nth((count > 0).then(|| rng.index(count))?)?;
+    let along = side.across().offset();
+    let first = wall.rect.top_left() + along * rng.between(1, wall.width() - width - 1);
+    Some(Connector { rect: Rect::spanning(first, first + along * (width - 1)), facing: side })
+}

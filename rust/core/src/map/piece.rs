@@ -1,0 +1,115 @@
+//! The pieces that a map was grown from.
+
+use super::{AreaId, AreaKind, Map, Origin};
+use crate::{Cell, Direction, Rect};
+
+/// The scale of a floor: how many procedural rooms it has, and how large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Profile {
+    ManySmall,
+    Mixed,
+    FewLarge,
+    /// One huge room alone.
+    Huge,
+    /// A huge room with branches.
+    Hub,
+}
+
+impl Profile {
+    pub const ALL: [Self; 5] =
+        [Self::ManySmall, Self::Mixed, Self::FewLarge, Self::Huge, Self::Hub];
+
+    /// The name that users see.
+    pub fn name(self) -> &'static str {
+        ["many_small", "mixed", "few_large", "huge", "hub"][self as usize]
+    }
+}
+
+/// A row of cells in a piece's wall, where another piece can join it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Connector {
+    pub rect: Rect,
+    /// The way out of the piece.
+    pub facing: Direction,
+}
+
+impl Connector {
+    pub fn width(self) -> i32 {
+        self.rect.width.max(self.rect.height)
+    }
+}
+
+/// A connector of a placed piece, in map cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlacedConnector {
+    pub connector: Connector,
+    /// Whether it leads to another piece. It is plain wall otherwise.
+    pub is_open: bool,
+}
+
+/// How a piece's drawing lies on the map: mirrored first, then turned, then moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// The map cells that the whole drawing covers.
+    pub rect: Rect,
+    /// Clockwise quarter turns, from 0 to 3.
+    pub turns: i32,
+    /// Whether the drawing's left and right are swapped.
+    pub is_mirrored: bool,
+}
+
+impl Placement {
+    /// Where a cell of the drawing lies on the map. The cell may be outside the drawing.
+    pub fn cell_on_map(self, cell: Cell) -> Cell {
+        let size = self.rect.size();
+        let drawn = if self.turns % 2 == 0 { size } else { size.transposed() };
+        let (last_x, last_y) = (drawn.width - 1, drawn.height - 1);
+        let (x, y) = (if self.is_mirrored { last_x - cell.x } else { cell.x }, cell.y);
+        let turned = match self.turns {
+            0 => Cell::new(x, y),
+            1 => Cell::new(last_y - y, x),
+            2 => Cell::new(last_x - x, last_y - y),
+            _ => Cell::new(y, last_x - x),
+        };
+        self.rect.top_left() + turned
+    }
+
+    /// Where a direction of the drawing points on the map.
+    pub fn direction_on_map(self, direction: Direction) -> Direction {
+        let is_flipped = self.is_mirrored && direction.is_horizontal();
+        direction.turned(self.turns + 2 * i32::from(is_flipped))
+    }
+
+    /// Where a rectangle of the drawing, which must not be empty, lies on the map.
+    pub fn rect_on_map(self, rect: Rect) -> Rect {
+        let last = Cell::new(rect.right() - 1, rect.bottom() - 1);
+        Rect::spanning(self.cell_on_map(rect.top_left()), self.cell_on_map(last))
+    }
+
+    /// Where a connector of the drawing lies on the map.
+    pub fn connector_on_map(self, Connector { rect, facing }: Connector) -> Connector {
+        Connector { rect: self.rect_on_map(rect), facing: self.direction_on_map(facing) }
+    }
+}
+
+/// A room, corridor or dead end on the map, with all that it takes to rebuild its look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlacedPiece {
+    /// An authored piece's id. A procedural one is `corridor`, `alcove`, or a room's size class
+    /// and shape, such as `large_hollow`.
+    pub id: String,
+    pub is_authored: bool,
+    pub kind: AreaKind,
+    /// A procedural piece is never turned, and its drawing is its floor with a wall all round.
+    pub placement: Placement,
+    /// In the order of the piece's own.
+    pub connectors: Vec<PlacedConnector>,
+}
+
+impl Map {
+    /// The piece that `area` is the floor of, if the map was grown from pieces.
+    pub fn piece_of(&self, area: AreaId) -> Option<&PlacedPiece> {
+        let Origin::Piece(index) = self.areas[area].origin else { return None };
+        self.plan.pieces.get(index as usize)
+    }
+}
