@@ -10,7 +10,7 @@ use dungeon_core::map::{AreaKind, Connector, Placement, SpawnKind};
 use dungeon_core::{Cell, CellKind, Direction, Map, Rect, Span};
 
 use crate::kit::{CROSSING, HOOK, boss, layout_of, piece, room, whole_kit};
-use crate::{maps, pieces, rooms, total, uses, with_rooms};
+use crate::{maps, rooms, total, uses, with_rooms};
 
 const HALL: &str = "
     #++###
@@ -147,16 +147,18 @@ fn weights_decide_how_often_pieces_are_used() {
 }
 
 #[test]
-fn a_boss_room_comes_exactly_once_and_seldom_early() {
-    let among_procedural = ConnectorLayout { procedural_share: 1.0, ..layout_of([boss()]) };
+fn a_boss_room_comes_exactly_once_and_mostly_far_from_the_start() {
+    let among_procedural = ConnectorLayout { procedural_share: 0.5, ..layout_of([boss()]) };
     for layout in [whole_kit(), among_procedural] {
         let maps = maps(&layout, 40);
         assert!(maps.iter().all(|map| uses(map, "boss") == 1));
-        let is_early = |map: &&Map| {
-            let place = pieces(map, AreaKind::Room).position(|room| room.id == "boss").unwrap();
-            place * 3 < rooms(map)
+        let is_in_the_far_half = |map: &&Map| {
+            let mut rooms: Vec<_> = map.areas().of_kind(AreaKind::Room).collect();
+            rooms.sort_by_key(|&id| map.areas()[id].distance);
+            rooms[rooms.len() / 2..].iter().any(|&id| map.piece_of(id).unwrap().id == "boss")
         };
-        assert!(maps.iter().filter(is_early).count() < 10);
+        let far = maps.iter().filter(is_in_the_far_half).count();
+        assert!(far >= 30, "{far} of 40");
     }
 }
 

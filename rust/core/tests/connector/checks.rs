@@ -124,6 +124,10 @@ fn a_kit_that_cannot_work_is_refused_before_growth() {
             ConnectorLayout { frame: thick, ..beside_a_good_room(boss()) },
             "\"boss\": the wall at cell (2, 2) is thinner than min_wall_thickness 2",
         ),
+        (
+            ConnectorLayout { frame: thick, ..layout_of([room("twin", "#+#+#\n#.<.#\n#####")]) },
+            "\"twin\": the wall between the connectors at cells (1, 0) and (3, 0) is thinner",
+        ),
     ] {
         assert_refused(layout, part);
     }

@@ -21,6 +21,8 @@ const ROOM_TRIES_BEYOND: usize = 2;
 /// The most authored corridors in a row, which keeps them from filling a map that has no space
 /// for a room.
 const LONGEST_CHAIN: u32 = 5;
+/// A required room is tried at the farthest of this many random connectors.
+const FAR_DRAWS: usize = 12;
 /// Fewer open connectors than this are few.
 const FEW: usize = 3;
 /// This many are many, if they also outnumber the rooms to come.
@@ -114,12 +116,22 @@ impl<'a> Growth<'a> {
         })
     }
 
+    /// Any open socket, but one far from the start while a required room waits for its place.
     /// A hub grows breadth first, so that it has branches all round.
     fn next_socket(&mut self) -> Option<(SocketId, u32)> {
-        if self.brief.has_hub() || self.frontier.is_empty() {
-            return self.frontier.pop_front();
+        let open = self.frontier.len();
+        if open > 0 && self.is_urgent(AreaKind::Room) {
+            let home = self.board.part(0).hull[0].center();
+            let drawn = (0..FAR_DRAWS).map(|_| self.rng.index(open));
+            let farthest = drawn.max_by_key(|&index| {
+                self.board[self.frontier[index].0].connector.rect.center().steps_to(home)
+            })?;
+            self.frontier.swap_remove_back(farthest)
+        } else if open == 0 || self.brief.has_hub() {
+            self.frontier.pop_front()
+        } else {
+            self.frontier.swap_remove_back(self.rng.index(open))
         }
-        self.frontier.swap_remove_back(self.rng.index(self.frontier.len()))
     }
 
     fn grow_from(&mut self, socket: SocketId, chain: u32) {

@@ -47,6 +47,24 @@ pub fn check_thickness(shape: &Shape, thickness: i32) -> Result<()> {
     Ok(())
 }
 
+/// Refuses two connectors whose joints would have too thin a wall between them.
+pub fn check_spacing(shape: &Shape, thickness: i32) -> Result<()> {
+    for (index, a) in shape.connectors.iter().enumerate() {
+        let is_close =
+            |b: &&Connector| b.facing == a.facing && b.rect.intersects(a.rect.grown(thickness));
+        if let Some(b) = shape.connectors[..index].iter().find(is_close) {
+            let or_lower = if thickness > 1 { " or lower min_wall_thickness" } else { "" };
+            refuse!(
+                "the wall between the connectors at cells {} and {} is thinner than \
+                 min_wall_thickness {thickness}. Move them apart{or_lower}.",
+                shape.name_of(b.rect.top_left()),
+                shape.name_of(a.rect.top_left())
+            );
+        }
+    }
+    Ok(())
+}
+
 pub fn check_kit(kit: &Kit, layout: &ConnectorLayout) -> Result<()> {
     check_ids(kit)?;
     check_start(kit)?;

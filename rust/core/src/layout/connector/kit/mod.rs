@@ -97,6 +97,7 @@ impl<'a> Entry<'a> {
         let hull = shape.hull();
         checks::check_clearance(&shape, &hull, layout.gap())?;
         checks::check_thickness(&shape, layout.frame.min_wall_thickness)?;
+        checks::check_spacing(&shape, layout.frame.min_wall_thickness)?;
 
         let turns = 0..if piece.can_rotate { 4 } else { 1 };
         let poses = turns

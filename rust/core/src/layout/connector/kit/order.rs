@@ -33,9 +33,14 @@ const STEPS: i32 = 1 << 10;
 impl<'a> Kit<'a> {
     /// The pieces that `wish` and their `max_count`s allow, in the order to try them.
     pub fn in_order(&self, wish: Wish, board: &Board, rng: &mut Stream) -> Vec<&Entry<'a>> {
+        // A set piece waits to be asked for if a procedural room can take its turn.
+        let can_wait = wish.kind == AreaKind::Room && self.has_procedural(AreaKind::Room);
         let allowed = self.of_kind(wish.kind).filter(|entry| {
-            board.uses[entry.index] < entry.most()
-                && (!wish.only_missing || entry.missing(board) > 0)
+            if wish.only_missing {
+                entry.missing(board) > 0
+            } else {
+                board.uses[entry.index] < entry.most() && !(can_wait && entry.is_set_piece())
+            }
         });
         match wish.kind {
             AreaKind::Room => least_used_first(allowed, wish, board, rng),
