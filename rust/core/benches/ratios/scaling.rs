@@ -2,7 +2,6 @@
 
 use dungeon_core::layout::bsp::BspLayout;
 use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
 use dungeon_core::layout::{Frame, Layout};
 
 use crate::measure::{Report, Target, Work};
@@ -10,7 +9,7 @@ use crate::measure::{Report, Target, Work};
 pub fn run(report: &mut Report) {
     compare(report, "bsp", |frame| BspLayout { frame, ..BspLayout::default() });
     compare(report, "cave", |frame| CaveLayout { frame, ..CaveLayout::default() });
-    compare(report, "connector", |frame| ConnectorLayout { frame, ..ConnectorLayout::default() });
+    crate::connector::compare_sizes(report);
 }
 
 fn compare<L: Layout + 'static>(report: &mut Report, name: &str, layout: impl Fn(Frame) -> L) {
