@@ -1,6 +1,7 @@
 //! Speed as ratios measured side by side in one run: `cargo xtask bench [FILTER]`.
 
 mod cave;
+mod connector;
 mod maze;
 mod measure;
 mod population;
@@ -13,6 +14,7 @@ fn main() -> std::process::ExitCode {
     maze::run(&mut report);
     room_grid::run(&mut report);
     population::run(&mut report);
+    connector::run(&mut report);
     scaling::run(&mut report);
     report.finish()
 }

@@ -13,6 +13,7 @@ pub fn run(report: &mut Report) {
     compare(report, "cave", |frame| CaveLayout { frame, ..CaveLayout::default() });
     compare(report, "maze", |frame| MazeLayout { frame, ..MazeLayout::default() });
     compare(report, "room grid", |frame| RoomGridLayout { frame, ..RoomGridLayout::default() });
+    crate::connector::compare_sizes(report);
 }
 
 fn compare<L: Layout + 'static>(report: &mut Report, name: &str, layout: impl Fn(Frame) -> L) {

@@ -3,6 +3,7 @@
 mod area;
 mod lists;
 mod picture;
+mod piece;
 mod plan;
 mod routes;
 mod scores;
@@ -12,6 +13,7 @@ mod spawn;
 pub use area::{Area, AreaId, AreaKind, Areas};
 pub(crate) use lists::Lists;
 pub use picture::spawn_color;
+pub use piece::{Connector, PlacedConnector, PlacedPiece, Placement, Profile};
 pub use plan::{Origin, Partition, Plan};
 pub use scores::MAX_SCORE;
 pub use slot::{Exits, Slot, SlotId};
