@@ -20,10 +20,12 @@ pub mod layout;
 pub mod map;
 pub mod navigation;
 mod pipeline;
+pub mod playback;
 pub mod populate;
 pub mod random;
 pub mod run;
 pub mod seed;
+pub mod sketch;
 mod survey;
 pub mod tiling;
 

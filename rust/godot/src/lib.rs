@@ -9,6 +9,7 @@ mod layouts;
 mod map;
 mod navigation;
 mod nodes;
+mod overlay;
 mod paint;
 mod population;
 mod property;

@@ -12,7 +12,7 @@ mod spawn;
 
 pub use area::{Area, AreaId, AreaKind, Areas};
 pub(crate) use lists::Lists;
-pub use picture::spawn_color;
+pub use picture::{cell_color, spawn_color};
 pub use piece::{Connector, PlacedConnector, PlacedPiece, Placement, Profile};
 pub use plan::{Origin, Partition, Plan};
 pub use scores::MAX_SCORE;

@@ -3,7 +3,8 @@
 use super::{CellKind, Map, SpawnKind};
 use crate::drawing::{spawn_symbol, terrain_symbol};
 
-fn cell_color(kind: CellKind) -> [u8; 4] {
+/// The red, green, blue and alpha that stand for a kind of cell.
+pub fn cell_color(kind: CellKind) -> [u8; 4] {
     match kind {
         CellKind::Solid => [22, 22, 30, 255],
         CellKind::Wall => [78, 84, 106, 255],

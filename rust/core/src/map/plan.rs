@@ -2,6 +2,7 @@
 
 use super::{PlacedPiece, Profile, Slot, SlotId};
 use crate::Rect;
+use crate::carving::Spot;
 
 /// The parts that a layout built the map from. Each layout fills only its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +15,8 @@ pub struct Plan {
     pub pieces: Vec<PlacedPiece>,
     /// What the procedural rooms were drawn by, if there could be any.
     pub profile: Option<Profile>,
+    /// The spots that a designer marked, used or not.
+    pub spots: Vec<Spot>,
 }
 
 /// The part of the [`Plan`] that an area belongs to.

@@ -17,6 +17,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
     job.progress(0.3)?;
     let areas = areas::find(carving.zone_ids, &carving.zones);
     let doors = doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
+    carving.plan.spots.clone_from(&carving.marks.spots);
     let map = Map {
         seed: job.seed,
         depth: job.depth,
@@ -33,7 +34,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
 }
 
 /// Makes a wall of each closed cell with a walkable one among its eight neighbours.
-fn raise_walls(cells: &mut Grid<CellKind>) {
+pub fn raise_walls(cells: &mut Grid<CellKind>) {
     let size = cells.size();
     // Whether each column is walkable in this row or the next ones, with a spare at each end.
     let mut columns = vec![false; size.width as usize + 2];

@@ -10,10 +10,10 @@ use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
 use super::driver::{self, emit, state};
+use super::editing::{baked, preview};
 use super::level::Step;
-use super::order::{self, Product, Stage};
+use super::order::{self, Product, Stage, Started};
 use super::ticket::Ticket;
-use super::worker::Task;
 use super::{Dimension, Host};
 use crate::map::DungeonMapSpawn;
 use crate::nodes;
@@ -26,12 +26,13 @@ const BEFORE_PAINTING: f32 = 0.25;
 pub struct Pending<M: Dimension> {
     ticket: Ticket,
     /// Settings that cannot be read fail as late as any others, after the call has returned.
-    order: Result<(Option<Stage<M>>, Task<Product<M>>)>,
+    order: Result<Started<M>>,
 }
 
 /// A request that is being painted. Only a newer level can stop it.
 pub struct Building<M: Dimension> {
-    ticket: Ticket,
+    /// Nobody awaits a preview.
+    ticket: Option<Ticket>,
     stage: Stage<M>,
     product: Product<M>,
     repaint: Repaint<M>,
@@ -46,6 +47,7 @@ pub struct Pace {
 }
 
 pub fn generate_async<H: Host>(this: &Gd<H>) -> Signal {
+    preview::remove(this);
     let settings = this.bind().settings();
     let order = check::within("frame_budget_ms", this.bind().frame_budget_ms(), 0.0..=60_000.0)
         .and_then(|()| order::for_seed(this, settings.next_seed()));
@@ -85,7 +87,7 @@ pub fn tick<H: Host>(this: &Gd<H>) {
     let budget =
         Duration::try_from_secs_f64(this.bind().frame_budget_ms() / 1000.0).unwrap_or_default();
     state(this, |state| state.pace.deadline = Instant::now().checked_add(budget));
-    let steps: [fn(&Gd<H>); 5] = [collect, resume, tell_progress, announce, rest];
+    let steps: [fn(&Gd<H>); 6] = [preview::poll, collect, resume, tell_progress, announce, rest];
     for step in steps {
         // Each may run a handler that frees the node.
         if this.is_instance_valid() {
@@ -128,10 +130,22 @@ fn collect<H: Host>(this: &Gd<H>) {
         Some((ticket, order.ok().and_then(|(stage, _)| stage), product))
     });
     let Some((ticket, stage, product)) = finished else { return };
-    let mut product = match product {
-        Ok(product) => product,
-        Err(error) => return driver::fail(this, &error),
-    };
+    match product {
+        Ok(product) => {
+            baked::dissolve(this);
+            build(this, Some(ticket), stage, product);
+        }
+        Err(error) => driver::fail(this, &error),
+    }
+}
+
+/// Begins to replace the level.
+pub fn build<H: Host>(
+    this: &Gd<H>,
+    ticket: Option<Ticket>,
+    stage: Option<Stage<H::Medium>>,
+    mut product: Product<H::Medium>,
+) {
     let Some((stage, painting)) = stage.zip(product.painting.take()) else {
         return finish(this, ticket, None, product);
     };
@@ -165,14 +179,14 @@ fn paint<H: Host>(this: &Gd<H>) -> bool {
 
 fn finish<H: Host>(
     this: &Gd<H>,
-    ticket: Ticket,
+    ticket: Option<Ticket>,
     stage: Option<Stage<H::Medium>>,
     product: Product<H::Medium>,
 ) {
     let is_last = state(this, |state| state.pending.is_none());
     let map = driver::adopt(this, stage, product, None, &[]);
     state(this, |state| state.level.iter_mut().for_each(|level| level.is_gradual = true));
-    ticket.redeem(map.clone());
+    ticket.into_iter().for_each(|ticket| ticket.redeem(map.clone()));
     if is_last {
         emit(this, "progress_changed", &[1.0.to_variant()]);
     }
@@ -219,7 +233,7 @@ fn tell_progress<H: Host>(this: &Gd<H>) {
 
 fn announce<H: Host>(this: &Gd<H>) {
     if let Some(map) =
-        state(this, |state| state.level.as_mut()?.becomes_ready().then(|| state.map.clone()))
+        state(this, |state| state.level.as_mut()?.becomes_ready().then(|| state.current_map()))
     {
         emit(this, "level_ready", &[map.to_variant()]);
     }
@@ -232,7 +246,7 @@ fn rest<H: Host>(this: &Gd<H>) {
     });
     let tick = this.callable("_tick_dungeon");
     match tree() {
-        Some(_) if is_busy => wake(this),
+        Some(_) if is_busy || preview::is_edited(&this.clone().upcast()) => wake(this),
         Some(mut tree) if tree.is_connected("process_frame", &tick) => {
             tree.disconnect("process_frame", &tick)
         }

@@ -3,15 +3,18 @@
 //! Signal handlers and the `_ready` of new children may call back into the generator, so nothing
 //! here keeps the node bound while it emits or touches the tree.
 
+use std::sync::Arc;
+
 use dungeon_core::tiling::Art;
-use dungeon_core::{Error, Result, refuse};
+use dungeon_core::{Error, Map, Result, refuse};
 use godot::classes::Engine;
 use godot::global::{push_error, push_warning};
 use godot::prelude::*;
 
+use super::editing::{baked, preview};
 use super::level::Level;
 use super::order::{self, Order, Product, Stage};
-use super::{Generator, Host, State, background};
+use super::{Generator, Host, State, background, insight};
 use crate::map::DungeonMap;
 use crate::paint::{Easel, Medium, Targets};
 use crate::spawn;
@@ -44,8 +47,14 @@ pub fn apply<H: Host>(this: &Gd<H>, map: Option<Gd<DungeonMap>>, skipped: &[i64]
 }
 
 pub fn clear<H: Host>(this: &Gd<H>) {
-    state(this, |state| (state.pending, state.map) = (None, None));
+    preview::remove(this);
+    baked::dissolve(this);
     remove_level(this);
+    state(this, |state| {
+        (state.pending, state.map) = (None, None);
+        state.insight.reset(None);
+    });
+    insight::redraw_soon(this);
     targets(this).iter().for_each(Targets::clear);
 }
 
@@ -55,7 +64,7 @@ pub fn fill<M: Medium>(
     layer: Option<Gd<M::Layer>>,
     theme: Option<Gd<M::Theme>>,
 ) -> bool {
-    let map = state(this, |state| state.map.clone());
+    let map = state(this, |state| state.current_map());
     let filled = (|| {
         let Some(map) = map else {
             refuse!("There is no map to paint yet. Call generate() or apply() first.")
@@ -85,7 +94,9 @@ pub fn ground<H: Host>(this: &Gd<H>) -> Option<Gd<<H::Medium as Medium>::Layer>>
 /// then the node takes no new children.
 pub fn enter<H: Host>(this: &Gd<H>) {
     targets(this).iter().for_each(Targets::make_ground);
-    if state(this, |state| state.level.is_some()) {
+    if Engine::singleton().is_editor_hint() {
+        preview::enter(this);
+    } else if state(this, |state| state.level.is_some()) {
         background::wake(this);
     }
 }
@@ -96,11 +107,25 @@ pub fn start<H: Host>(this: &Gd<H>) {
         return;
     }
     let is_wanted = this.bind().settings().generate_on_ready;
-    if is_wanted && !state(this, |state| state.was_asked) {
-        generate(this);
+    match state(this, |state| (state.was_asked, state.core_map())) {
+        (true, _) => {}
+        (false, Some(baked)) => keep_baked(this, baked),
+        (false, None) if is_wanted => drop(generate(this)),
+        (false, None) => {}
     }
     if this.is_instance_valid() {
         H::scene_started(this);
+    }
+}
+
+/// Gives a baked level its navigation, and announces it like a new one.
+fn keep_baked<H: Host>(this: &Gd<H>, core: Arc<Map>) {
+    let map = state(this, |state| state.current_map());
+    match order::for_baked(this, core).and_then(|(stage, work)| Ok((stage, work.run(&mut ())?))) {
+        Ok((stage, product)) => {
+            drop(show(this, stage, Product { painting: None, ..product }, map, &[]))
+        }
+        Err(error) => fail(this, &error),
     }
 }
 
@@ -109,14 +134,18 @@ pub fn state<G: Generator, T>(this: &Gd<G>, change: impl FnOnce(&mut State<G::Me
     change(this.clone().bind_mut().state())
 }
 
-/// Emits a signal, unless an earlier handler freed the node.
+/// Emits a signal, unless an earlier handler freed the node or the level is only a preview.
 pub fn emit(this: &Gd<impl Generator>, signal: &str, arguments: &[Variant]) {
-    if this.is_instance_valid() {
+    if this.is_instance_valid() && !is_previewing(this) {
         this.clone().upcast::<Node>().emit_signal(signal, arguments);
     }
 }
 
-fn targets<H: Host>(this: &Gd<H>) -> Option<Targets<H::Medium>> {
+fn is_previewing(this: &Gd<impl Generator>) -> bool {
+    state(this, |state| state.preview.is_shown)
+}
+
+pub fn targets<H: Host>(this: &Gd<H>) -> Option<Targets<H::Medium>> {
     Some(this.bind().scenery().ok()??.targets)
 }
 
@@ -127,9 +156,22 @@ fn carry_out<H: Host>(
     map: Option<Gd<DungeonMap>>,
     skipped: &[usize],
 ) -> Option<Gd<DungeonMap>> {
+    preview::remove(this);
     state(this, |state| (state.pending, state.was_asked) = (None, true));
     let made = order.and_then(|(stage, work)| Ok((stage, work.run(&mut ())?)));
     let (stage, product) = made.inspect_err(|error| fail(this, error)).ok()?;
+    baked::dissolve(this);
+    Some(show(this, stage, product, map, skipped))
+}
+
+/// Replaces the level at once.
+pub fn show<H: Host>(
+    this: &Gd<H>,
+    stage: Option<Stage<H::Medium>>,
+    product: Product<H::Medium>,
+    map: Option<Gd<DungeonMap>>,
+    skipped: &[usize],
+) -> Gd<DungeonMap> {
     remove_level(this);
     if let Some((stage, painting)) = stage.as_ref().zip(product.painting.as_ref()) {
         stage.easel.show(painting);
@@ -143,7 +185,7 @@ fn carry_out<H: Host>(
     }
     emit(this, "generated", &[map.to_variant()]);
     while !is_shown && this.is_instance_valid() && background::grow(this) {}
-    Some(map)
+    map
 }
 
 /// Makes a painted map the current one. `map` is its resource, if it has one already.
@@ -154,10 +196,16 @@ pub fn adopt<H: Host>(
     map: Option<Gd<DungeonMap>>,
     skipped: &[usize],
 ) -> Gd<DungeonMap> {
-    warn(&product.warnings);
+    if !is_previewing(this) {
+        warn(&product.warnings);
+    }
     let level = stage.map(|stage| Level::new(stage, product.map.clone(), product.mesh, skipped));
     let map = map.unwrap_or_else(|| DungeonMap::wrap(product.map, product.warnings));
-    state(this, |state| (state.map, state.level) = (Some(map.clone()), level));
+    state(this, |state| {
+        (state.map, state.level, state.was_asked) = (Some(map.clone()), level, true);
+        state.insight.reset(product.request);
+    });
+    insight::redraw_soon(this);
     report(this, None);
     map
 }
@@ -167,7 +215,7 @@ pub fn fail(this: &Gd<impl Generator>, error: &Error) {
     emit(this, "generation_failed", &[error.to_string().to_variant()]);
 }
 
-fn remove_level<H: Host>(this: &Gd<H>) {
+pub fn remove_level<H: Host>(this: &Gd<H>) {
     let nodes = state(this, |state| {
         state.end_level();
         std::mem::take(&mut state.leftovers)

@@ -5,6 +5,7 @@ macro_rules! generator {
     (
         $(#[$($class_attribute:tt)*])*
         $class:ident: $base:ident, $virtuals:ident, $notification:ident, $medium:ident
+        first_fields { $($first_fields:tt)* }
         fields { $($fields:tt)* }
         late_fields { $($late_fields:tt)* }
         methods { $($methods:tt)* }
@@ -24,6 +25,10 @@ macro_rules! generator {
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
+            /// The inspector's button that picks another [member seed].
+            #[export_tool_button(fn = Self::press_new_seed, name = "New Seed", icon = "RandomNumberGenerator")]
+            new_seed_button: PhantomVar<Callable>,
+            $($first_fields)*
             /// What kind of dungeon to make, such as a [DungeonBspLayout] or a [DungeonCaveLayout].
             /// Null means a default [DungeonBspLayout].
             #[export]
@@ -133,7 +138,7 @@ macro_rules! generator {
             /// The current map, or null if there is none.
             #[func]
             fn get_map(&self) -> Option<Gd<DungeonMap>> {
-                self.state.map.clone()
+                self.state.current_map()
             }
 
             /// Why the last request failed. Empty after a success.
@@ -180,17 +185,37 @@ macro_rules! generator {
                 background::resume_if_time(&this);
             }
 
+            #[func]
+            fn _outdate_dungeon(&mut self) {
+                self.state.preview.outdate();
+            }
+
             $($methods)*
+        }
+
+        impl $class {
+            fn press_new_seed(&mut self) {
+                self.unbound(|this| $crate::generator::editing::new_seed(this.clone().upcast()));
+            }
+
+            /// Runs something that calls back into the node.
+            fn unbound(&mut self, work: impl FnOnce(&Gd<Self>)) {
+                let this = self.to_gd();
+                let _callable_again = self.base_mut();
+                work(&this);
+            }
         }
 
         // A notification, unlike `_ready`, still arrives when a script extends the class.
         #[godot_api]
         impl $virtuals for $class {
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                self.state.preview.warnings.clone()
+            }
+
             fn on_notification(&mut self, what: $notification) {
                 if what == $notification::ENTER_TREE {
-                    let this = self.to_gd();
-                    let _callable_again = self.base_mut();
-                    driver::enter(&this);
+                    self.unbound(driver::enter);
                 }
                 if what == $notification::READY {
                     let this = self.to_gd();

@@ -78,6 +78,10 @@ impl<M: Dimension> Level<M> {
         self.phase == Phase::Ready
     }
 
+    pub fn ground(&self) -> Option<Gd<M::Layer>> {
+        self.ground.is_instance_valid().then(|| self.ground.clone())
+    }
+
     pub fn region(&self) -> Option<Gd<Node>> {
         Gd::try_from_instance_id(self.region?).ok()
     }

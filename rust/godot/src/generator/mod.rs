@@ -4,7 +4,10 @@
 //! share and forwards each to [`driver`], which sees a node only as a [`Host`].
 
 mod background;
+mod dimension;
 mod driver;
+mod editing;
+mod insight;
 mod interface;
 mod level;
 mod node;
@@ -17,36 +20,23 @@ mod settings;
 mod ticket;
 mod worker;
 
-use dungeon_core::Result;
+use std::sync::Arc;
+
+use dungeon_core::{Map, Result};
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
 use self::background::{Building, Pace, Pending};
+use self::dimension::Dimension;
+use self::editing::baked::Baked;
+use self::editing::preview::Preview;
+use self::insight::Insight;
 use self::level::Level;
-use self::settings::{Chosen, Settings};
+use self::settings::Settings;
 use self::worker::Worker;
 pub use self::worker::stop_all as stop_workers;
 use crate::map::DungeonMap;
-use crate::navigation::Navigable;
-use crate::paint::{Meshes, Targets, Tiles};
-use crate::spawn::Staging;
-
-/// Everything that differs between 2D and 3D.
-pub trait Dimension: Staging + Navigable {
-    fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>>;
-}
-
-impl Dimension for Tiles {
-    fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>> {
-        chosen.theme_2d.clone()
-    }
-}
-
-impl Dimension for Meshes {
-    fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>> {
-        chosen.theme_3d.clone()
-    }
-}
+use crate::paint::Targets;
 
 /// What a generator remembers between calls.
 pub struct State<M: Dimension> {
@@ -61,6 +51,9 @@ pub struct State<M: Dimension> {
     /// The nodes of earlier levels that are still to be freed.
     leftovers: Vec<InstanceId>,
     pace: Pace,
+    insight: Insight,
+    preview: Preview<M>,
+    baked: Baked,
 }
 
 impl<M: Dimension> Default for State<M> {
@@ -75,11 +68,22 @@ impl<M: Dimension> Default for State<M> {
             level: None,
             leftovers: Vec::new(),
             pace: Pace::default(),
+            insight: Insight::default(),
+            preview: Preview::default(),
+            baked: Baked::default(),
         }
     }
 }
 
 impl<M: Dimension> State<M> {
+    fn current_map(&self) -> Option<Gd<DungeonMap>> {
+        self.baked.map.clone().or(self.map.clone())
+    }
+
+    fn core_map(&self) -> Option<Arc<Map>> {
+        Some(self.current_map()?.bind().map.clone()).filter(|map| map.size().area() > 0)
+    }
+
     fn is_generating(&self) -> bool {
         self.pending.is_some() || self.building.is_some()
     }

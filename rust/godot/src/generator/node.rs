@@ -16,6 +16,7 @@ generator! {
     /// generator.free()
     /// ```
     DungeonGenerator: Node, INode, NodeNotification, Tiles
+    first_fields {}
     fields {}
     late_fields {}
     methods {}

@@ -9,6 +9,7 @@ use dungeon_core::{Map, Request, Result};
 use godot::prelude::*;
 
 use super::settings::Chosen;
+use super::worker::Task;
 use super::{Dimension, Host};
 use crate::navigation::Clearance;
 use crate::paint::{Easel, Stroke};
@@ -36,6 +37,8 @@ enum Source {
 /// What the work gives.
 pub struct Product<M: Dimension> {
     pub map: Arc<Map>,
+    /// What made the map, if it is new.
+    pub request: Option<Request>,
     pub painting: Option<Painting<Stroke<M>>>,
     pub mesh: Option<NavigationMesh>,
     /// What the painting and the mesh fell short of.
@@ -44,6 +47,9 @@ pub struct Product<M: Dimension> {
 
 /// A plain generator has no stage.
 pub type Order<M> = (Option<Stage<M>>, Work<M>);
+
+/// An order whose work a worker has.
+pub type Started<M> = (Option<Stage<M>>, Task<Product<M>>);
 
 /// The order for a new map with that seed.
 pub fn for_seed<H: Host>(this: &Gd<H>, seed: i64) -> Result<Order<H::Medium>> {
@@ -58,6 +64,12 @@ pub fn for_map<H: Host>(this: &Gd<H>, map: Arc<Map>) -> Result<Order<H::Medium>>
     let (stage, work) = order(this, &chosen, Source::Made(map.clone()))?;
     stage.as_ref().map_or(Ok(()), |stage| stage.cast.check(&map))?;
     Ok((stage, work))
+}
+
+/// The order for a map whose cells and spawns are in the scene already.
+pub fn for_baked<H: Host>(this: &Gd<H>, map: Arc<Map>) -> Result<Order<H::Medium>> {
+    let chosen = this.bind().settings().choose(map.seed(), map.depth())?;
+    order(this, &Chosen { population: None, ..chosen }, Source::Made(map))
 }
 
 fn order<H: Host>(this: &Gd<H>, chosen: &Chosen, source: Source) -> Result<Order<H::Medium>> {
@@ -79,9 +91,11 @@ fn order<H: Host>(this: &Gd<H>, chosen: &Chosen, source: Source) -> Result<Order
 
 impl<M: Dimension> Work<M> {
     pub fn run(self, observer: &mut dyn Observer) -> Result<Product<M>> {
-        let map = match self.source {
-            Source::New(request) => Arc::new(dungeon_core::generate_observed(&request, observer)?),
-            Source::Made(map) => map,
+        let (map, request) = match self.source {
+            Source::New(request) => {
+                (Arc::new(dungeon_core::generate_observed(&request, observer)?), Some(request))
+            }
+            Source::Made(map) => (map, None),
         };
         let mut painting = self.art.as_ref().map(|art| art.paint(&map)).transpose()?;
         let mut warnings = painting
@@ -93,6 +107,6 @@ impl<M: Dimension> Work<M> {
             warnings.extend(warning);
             mesh
         });
-        Ok(Product { map, painting, mesh, warnings })
+        Ok(Product { map, request, painting, mesh, warnings })
     }
 }

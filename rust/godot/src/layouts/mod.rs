@@ -12,6 +12,7 @@ use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
+pub use self::bsp::DungeonBspLayout;
 use crate::convert::{self, int};
 use crate::property::property_type;
 

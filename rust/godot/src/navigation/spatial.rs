@@ -18,16 +18,12 @@ impl Navigable for Meshes {
     }
 
     fn new_mesh(ground: &Gd<GridMap>, map: &Map, vertices: &[[f32; 2]]) -> Gd<NavigationMesh> {
-        let (corner, size) =
-            (Self::cell_to_local(ground, map, Cell::new(0, 0)), ground.get_cell_size());
+        let plane = Self::plane(ground, map);
         let mut mesh = NavigationMesh::new_gd();
         mesh.set_cell_size(project_setting("navigation/3d/default_cell_size"));
         mesh.set_cell_height(project_setting("navigation/3d/default_cell_height"));
         mesh.set_vertices(
-            &vertices
-                .iter()
-                .map(|&[x, y]| corner + Vector3::new(x - 0.5, 0.0, y - 0.5) * size)
-                .collect(),
+            &vertices.iter().map(|&[x, y]| plane * Vector3::new(x, y, 0.0)).collect(),
         );
         mesh
     }

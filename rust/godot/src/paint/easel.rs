@@ -13,7 +13,7 @@ use crate::nodes;
 const OWN_NAMES: [&str; 3] = ["DungeonGround", "DungeonWalls", "DungeonDecoration"];
 
 /// Metadata of a layer whose library we replaced: that library, and its own.
-const LENT: &str = "_dungeon_lent_library";
+pub const LENT: &str = "_dungeon_lent_library";
 
 /// The nodes to paint into.
 pub struct Targets<M: Medium> {
@@ -52,6 +52,17 @@ impl<M: Medium> Targets<M> {
         (0..3)
             .filter_map(|index| self.layer(index))
             .for_each(|mut layer| M::replace(&mut layer, &[]));
+    }
+
+    /// Frees the layers that are ours.
+    pub fn remove_own(&self) {
+        let own: Vec<_> = (0..3)
+            .rev()
+            .filter_map(|index| {
+                self.own(index).filter(|own| !self.given.contains(&Some(own.clone())))
+            })
+            .collect();
+        own.into_iter().for_each(|layer| layer.upcast::<Node>().free());
     }
 
     pub(super) fn are_alive(&self) -> bool {
@@ -142,9 +153,7 @@ impl<M: Medium> Easel<M> {
             };
             let mut node = layer.clone().upcast::<Node>();
             if index > 0 && self.targets.given[index].is_none() {
-                for &name in M::INHERITED {
-                    set_if_changed(&mut node, name, &ground.get(name));
-                }
+                inherit::<M>(&mut node, &ground);
             }
             let library = self.libraries[index].to_variant();
             if node.get(M::LIBRARY) != library {
@@ -157,10 +166,13 @@ impl<M: Medium> Easel<M> {
     }
 }
 
-/// Setters of layers rebuild every cell, even for the value that they have.
-fn set_if_changed(node: &mut Gd<Node>, name: &str, value: &Variant) {
-    if node.get(name) != *value {
-        node.set(name, value);
+/// Makes `layer` behave like `model`.
+pub fn inherit<M: Medium>(layer: &mut Gd<Node>, model: &Node) {
+    for &name in M::INHERITED {
+        // Setters of layers rebuild every cell, even for the value that they have.
+        if layer.get(name) != model.get(name) {
+            layer.set(name, &model.get(name));
+        }
     }
 }
 

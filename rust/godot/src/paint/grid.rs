@@ -20,6 +20,8 @@ impl Medium for Meshes {
     type Art = KitArt;
 
     const LIBRARY: &str = "mesh_library";
+    const CELLS: &str = "data";
+    const TARGETS: [&str; 3] = ["grid_map", "wall_grid_map", "decoration_grid_map"];
     const BUILT_IN: &str = "res://addons/dungeon_generator/art/mesh_library.tres";
     const INHERITED: &[&str] = &[
         "cell_size",
@@ -93,6 +95,14 @@ impl Meshes {
     /// of its own is level with the start.
     pub fn cell_to_global(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
         global_transform(grid.clone().upcast()) * Self::cell_to_local(grid, map, cell)
+    }
+
+    /// From positions in cells, as X and Y, to the top of the floor in the grid's own space.
+    pub fn plane(grid: &Gd<GridMap>, map: &Map) -> Transform3D {
+        let [across, down] =
+            [Vector3::RIGHT, Vector3::BACK].map(|axis| axis * grid.get_cell_size());
+        let corner = Self::cell_to_local(grid, map, Cell::new(0, 0)) - (across + down) / 2.0;
+        Transform3D::from_cols(across, down, Vector3::DOWN, corner)
     }
 
     /// As [`Self::cell_to_global`], in the grid's own space.

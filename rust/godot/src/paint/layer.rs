@@ -21,6 +21,8 @@ impl Medium for Tiles {
     type Art = TileArt;
 
     const LIBRARY: &str = "tile_set";
+    const CELLS: &str = "tile_map_data";
+    const TARGETS: [&str; 3] = ["tile_map_layer", "wall_layer", "decoration_layer"];
     const BUILT_IN: &str = "res://addons/dungeon_generator/art/tile_set.tres";
     const INHERITED: &[&str] = &[
         "enabled",
@@ -32,6 +34,7 @@ impl Medium for Tiles {
         "light_mask",
         "visibility_layer",
         "material",
+        "texture_filter",
         "self_modulate",
     ];
 

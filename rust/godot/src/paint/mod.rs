@@ -14,7 +14,7 @@ use dungeon_core::{Cell, Result};
 use godot::obj::{Bounds, NewAlloc, NewGd, bounds};
 use godot::prelude::*;
 
-pub use self::easel::{Easel, Targets};
+pub use self::easel::{Easel, LENT, Targets, inherit};
 pub use self::grid::{Meshes, global_transform};
 pub use self::layer::Tiles;
 use self::repaint::Place;
@@ -34,6 +34,10 @@ pub trait Medium: 'static {
 
     /// The property of a layer that holds its library.
     const LIBRARY: &str;
+    /// The property of a layer that holds its cells.
+    const CELLS: &str;
+    /// The properties of a generator that hold its targets.
+    const TARGETS: [&str; 3];
     /// The path of the library to use when there is no other.
     const BUILT_IN: &str;
     /// The properties that a layer of ours takes from the one that it lies on.
