@@ -1,12 +1,11 @@
 //! `cargo xtask demo`: shows a dungeon, in a window or else in a file.
 
-use std::env;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use crate::addon::Profile;
-use crate::godot::Godot;
+use crate::godot::{self, Godot};
 use crate::sync;
 use crate::workspace::{Project, Workspace};
 
@@ -16,7 +15,7 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     let godot = Godot::find(workspace)?;
     sync::run(workspace, &godot, Profile::Debug, &[Project::Sample])?;
     let project = workspace.project(Project::Sample);
-    if has_display() {
+    if godot::has_display() {
         return godot.play(&project);
     }
 
@@ -28,9 +27,4 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     eprintln!("There is no display, so the dungeon was saved as a picture:");
     println!("{}", picture.display());
     Ok(())
-}
-
-fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }

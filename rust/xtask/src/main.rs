@@ -8,6 +8,7 @@ mod godot;
 mod install;
 mod lint;
 mod mirror;
+mod pictures;
 mod sync;
 mod type_check;
 mod workspace;
@@ -56,6 +57,11 @@ enum Task {
         /// Run only the benchmarks whose name contains this
         filter: Option<String>,
     },
+    /// Redraw the manual's pictures in docs/images/
+    Pictures {
+        /// Run only the picture scripts whose file name contains this
+        filter: Option<String>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -84,6 +90,7 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Install { project_dir } => install::run(&workspace, &project_dir)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
+        Task::Pictures { filter } => pictures::run(&workspace, &filter.unwrap_or_default())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -5,6 +5,7 @@ pub mod log;
 mod process;
 mod release;
 
+use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,6 +16,10 @@ use anyhow::{Context, Result, ensure};
 use self::log::Kind;
 pub use self::process::{Ending, Process};
 use crate::workspace::Workspace;
+
+const HEADLESS: &[&str] = &["--headless"];
+/// A fixed frame time makes what is drawn independent of the machine's speed.
+const WINDOWED: &[&str] = &["--audio-driver", "Dummy", "--fixed-fps", "60"];
 
 const IMPORT_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -64,10 +69,7 @@ impl Godot {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         timeout: Duration,
     ) -> Result<Process> {
-        let mut command = self.command(project);
-        command.args(["--headless", "--no-header", "--script"]).arg(script);
-        command.arg("--").args(arguments);
-        Process::start(command, timeout)
+        Process::start(self.script_command(project, HEADLESS, script, arguments), timeout)
     }
 
     /// Runs a script to its end and shows its output. Anything worse than a warning is a failure.
@@ -78,21 +80,32 @@ impl Godot {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         timeout: Duration,
     ) -> Result<()> {
-        let name = script.as_ref().display();
-        let mut process = self.start_script(project, &script, arguments, timeout)?;
-        let mut lines = Vec::new();
-        while let Some(line) = process.next_line() {
-            println!("{line}");
-            if log::kind_of(&line) == Kind::ScriptError {
-                process.restart_clock(TIMEOUT_AFTER_SCRIPT_ERROR);
-            }
-            lines.push(line);
-        }
-        let ending = process.finish()?;
-        let is_harmless = |entry: &log::Entry| matches!(entry.kind, Kind::Print | Kind::Warning);
-        ensure!(log::scan(&lines).iter().all(is_harmless), "{name} logged the errors above");
-        ensure!(ending.is_success(), "{name}: Godot {ending}");
-        Ok(())
+        watch(self.start_script(project, &script, arguments, timeout)?, script.as_ref())
+    }
+
+    /// As [`Self::run_script`], in a window.
+    pub fn render_script(
+        &self,
+        project: &Path,
+        script: impl AsRef<OsStr>,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        timeout: Duration,
+    ) -> Result<()> {
+        let command = self.script_command(project, WINDOWED, &script, arguments);
+        watch(Process::start(command, timeout)?, script.as_ref())
+    }
+
+    fn script_command(
+        &self,
+        project: &Path,
+        options: &[&str],
+        script: impl AsRef<OsStr>,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Command {
+        let mut command = self.command(project);
+        command.args(options).args(["--no-header", "--script"]).arg(script);
+        command.arg("--").args(arguments);
+        command
     }
 
     fn command(&self, project: &Path) -> Command {
@@ -100,4 +113,26 @@ impl Godot {
         command.arg("--path").arg(project);
         command
     }
+}
+
+fn watch(mut process: Process, script: &OsStr) -> Result<()> {
+    let name = script.display();
+    let mut lines = Vec::new();
+    while let Some(line) = process.next_line() {
+        println!("{line}");
+        if log::kind_of(&line) == Kind::ScriptError {
+            process.restart_clock(TIMEOUT_AFTER_SCRIPT_ERROR);
+        }
+        lines.push(line);
+    }
+    let ending = process.finish()?;
+    let is_harmless = |entry: &log::Entry| matches!(entry.kind, Kind::Print | Kind::Warning);
+    ensure!(log::scan(&lines).iter().all(is_harmless), "{name} logged the errors above");
+    ensure!(ending.is_success(), "{name}: Godot {ending}");
+    Ok(())
+}
+
+pub fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
