@@ -196,13 +196,14 @@ fn the_room_count_keeps_to_its_range_or_follows_the_size() {
     };
     let default = MazeLayout::default;
     assert_eq!(counts(MazeLayout { room_count: Span::new(3, 6), ..default() }, 50), (3, 6));
-    assert_eq!(counts(default(), 50), (7, 7));
+    assert_eq!(counts(default(), 50), (8, 8));
     assert_eq!(
         counts(MazeLayout { room_count: Span::new(9, BY_COVERAGE), ..default() }, 9),
         (9, 9)
     );
 
-    let map = map_of(&MazeLayout { frame: Frame::new(256, 256), ..default() }, 1);
+    let map =
+        map_of(&MazeLayout { frame: Frame::new(256, 256), room_coverage: 0.2, ..default() }, 1);
     for (x, y) in [(0, 0), (128, 0), (0, 128), (128, 128)] {
         let quarter = Rect::new(x, y, 128, 128).cells();
         let percent = quarter.filter(|&cell| map.cell(cell) == CellKind::Room).count() / 164;
@@ -248,7 +249,7 @@ fn extra_entrances_add_doors_and_doors_can_be_left_out() {
         |layout: MazeLayout| (0..10).map(|seed| map_of(&layout, seed).doors().len()).sum::<usize>();
     let [few, many] = [0.0, 1.0]
         .map(|extra_entrance_chance| doors(MazeLayout { extra_entrance_chance, ..default() }));
-    assert!(few >= 70 && many > few * 3 / 2, "{few} and {many}");
+    assert!(few >= 80 && many > few * 3 / 2, "{few} and {many}");
     assert_eq!(doors(MazeLayout { doors: false, ..default() }), 0);
 }
 
@@ -261,6 +262,10 @@ fn shortfalls_are_warnings() {
         "{:?}",
         map.warnings()
     );
+
+    let map = map_of(&MazeLayout { room_coverage: 1.0, ..MazeLayout::default() }, 1);
+    let reached = format!("room(s), but only {} fit", rooms(&map).len());
+    assert!(map.warnings()[0].contains(&reached), "{:?}", map.warnings());
 
     let even = Size::square(6);
     let map = map_of(

@@ -15,6 +15,7 @@ fn shiren() -> RoomGridLayout {
     RoomGridLayout {
         frame: Frame::new(61, 40),
         slot_size: Size::new(15, 13),
+        fill_slots: false,
         min_room_size: Size::new(5, 4),
         max_room_size: Size::new(10, 8),
         exit_weights: [0.5, 0.5, 1.0, 1.0, 0.5],
@@ -27,13 +28,15 @@ fn shiren() -> RoomGridLayout {
 fn varied(seed: i64) -> RoomGridLayout {
     let mut rng = Stream::new(seed, 0, Stage::Layout, 0);
     let (corridor_width, smallest) = (rng.between(1, 3), rng.between(3, 8));
+    let least_slot = smallest + 4;
     RoomGridLayout {
         frame: Frame {
             min_wall_thickness: rng.between(1, 3),
             ..Frame::new(rng.between(50, 120), 80)
         },
-        slot_size: Size::new(rng.between(8, 22), rng.between(8, 22)),
+        slot_size: Size::new(rng.between(least_slot, 22), rng.between(least_slot, 22)),
         wall_thickness: rng.between(1, 4),
+        fill_slots: rng.chance(0.2),
         min_room_size: Size::square(smallest),
         max_room_size: Size::square(smallest + rng.between(0, 12)),
         exit_weights: [(0, 60), (1, 2), (0, 2), (0, 2), (0, 2)]
@@ -86,7 +89,16 @@ fn a_room_reports_its_slot_and_the_exits_that_it_really_has() {
             let (slot, floor) = (slot_of(&map, room), map.areas()[room].rect);
             assert_eq!(ways_out(&map, room), slot.exits.iter().collect::<Vec<_>>());
             assert!(slot.rect.encloses(floor) && map.cells().bounds().encloses(slot.rect));
-            assert!(floor.size().fits_in(layout.max_room_size));
+            let wall = layout.wall_thickness.max(layout.frame.min_wall_thickness);
+            if layout.fill_slots {
+                assert_eq!(
+                    floor.size(),
+                    Size::new(slot.rect.width - wall, slot.rect.height - wall)
+                );
+            } else {
+                assert!(layout.min_room_size.fits_in(floor.size()));
+                assert!(floor.size().fits_in(layout.max_room_size));
+            }
             let Cell { x, y } = slot.position - first.position;
             let offset = Cell::new(x * layout.slot_size.width, y * layout.slot_size.height);
             assert_eq!(slot.rect, first.rect.moved(offset));
@@ -201,7 +213,8 @@ fn errors_name_the_setting_its_value_and_the_remedy() {
             "two_exits_weight is -1",
         ),
         (RoomGridLayout { wall_thickness: 7, ..default() }, "Raise slot_size to (9, 9)"),
-        (RoomGridLayout { max_room_size: Size::square(5), ..default() }, "max_room_size (5, 5)"),
+        (RoomGridLayout { max_room_size: Size::square(3), ..shiren() }, "max_room_size (3, 3)"),
+        (RoomGridLayout { slot_size: Size::square(5), ..shiren() }, "Raise slot_size to (6, 5)"),
         (RoomGridLayout { corridor_width: 5, ..shiren() }, "corridor_width 5 is wider"),
     ] {
         let error = error_of(layout);

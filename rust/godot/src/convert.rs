@@ -52,6 +52,10 @@ pub fn size(vector: Vector2i) -> Size {
     Size::new(vector.x, vector.y)
 }
 
+pub fn span(vector: Vector2i) -> Span {
+    Span::new(vector.x, vector.y)
+}
+
 pub fn cells(cells: impl IntoIterator<Item = Cell>) -> Array<Vector2i> {
     cells.into_iter().map(Cell::to_engine).collect()
 }

@@ -9,14 +9,15 @@ prop_compose! {
     pub fn cases()(
         frame in frames(),
         (slot_size, wall_thickness) in (sizes(3..18), 1..4),
-        (min_room_size, larger) in (sizes(2..12), sizes(0..12)),
+        (min_room_size, larger) in (sizes(2..8), sizes(0..12)),
         exit_weights in uniform5(shares()),
-        (corridor_width, doors) in (1..4, any::<bool>()),
+        (corridor_width, fill_slots, doors) in (1..4, any::<bool>(), any::<bool>()),
     ) -> Case {
         let layout = RoomGridLayout {
             frame,
             slot_size,
             wall_thickness,
+            fill_slots,
             min_room_size,
             max_room_size: Size::new(min_room_size.width + larger.width, min_room_size.height + larger.height),
             exit_weights,

@@ -85,7 +85,7 @@ framed_layout! {
         /// How the two sides of a split are joined: one of the `CORRIDOR_` constants.
         #[export_group(name = "Corridors")]
         #[export]
-        #[var(hint = ENUM, hint_string = "Facing Walls,First Rooms,Nearest Rooms")]
+        #[var(set, hint = ENUM, hint_string = "Facing Walls,First Rooms,Nearest Rooms")]
         corridor_style: i64,
         /// Which leg of an L-shaped corridor comes first: one of the `BEND_` constants.
         #[export]
@@ -129,6 +129,13 @@ impl DungeonBspLayout {
     /// Along the row first, then along the column.
     #[constant]
     const BEND_HORIZONTAL_FIRST: i64 = 1;
+
+    /// Sets [member corridor_style].
+    #[func]
+    fn set_corridor_style(&mut self, style: i64) {
+        self.corridor_style = style;
+        self.base_mut().notify_property_list_changed();
+    }
 }
 
 #[godot_api]

@@ -3,6 +3,8 @@
 mod bsp;
 mod cave;
 mod drawn;
+mod maze;
+mod room_grid;
 
 use std::sync::Arc;
 

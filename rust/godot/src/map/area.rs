@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use dungeon_core::Map;
-use dungeon_core::map::AreaId;
+use dungeon_core::map::{AreaId, Origin};
 use godot::prelude::*;
 
 use crate::convert::{self, ToEngine};
@@ -40,11 +40,26 @@ pub struct DungeonMapArea {
     /// Whether the shortest way from the start to the exit passes through it.
     #[var(no_set)]
     on_main_path: bool,
+    /// The column and row of a room of a [DungeonRoomGridLayout]. (-1, -1) for any other area.
+    #[var(no_set)]
+    slot: Vector2i,
+    /// The cells of its [member slot], walls included: what a camera that flips from room to room
+    /// should show. Slots are of one size and never overlap. Empty for an area with no slot.
+    #[var(no_set)]
+    slot_rect: Rect2i,
+    /// The ways out of its [member slot], such as `Vector2i.UP`, clockwise from the right. Add one
+    /// to [member slot] to get the slot that it leads to. Empty for an area with no slot.
+    #[var(no_set)]
+    exits: Array<Vector2i>,
 }
 
 impl DungeonMapArea {
     pub fn wrap(map: &Arc<Map>, id: AreaId) -> Gd<Self> {
         let area = &map.areas()[id];
+        let slot = match area.origin {
+            Origin::Slot(id) => Some(map.plan().slots[id.index()]),
+            Origin::None => None,
+        };
         Gd::from_object(Self {
             map: map.clone(),
             id: id.0,
@@ -54,6 +69,13 @@ impl DungeonMapArea {
             neighbors: map.areas().neighbors(id).iter().map(|id| i64::from(id.0)).collect(),
             distance: area.distance,
             on_main_path: area.on_main_path,
+            slot: slot.map_or(Vector2i::splat(-1), |slot| slot.position.to_engine()),
+            slot_rect: slot.map(|slot| slot.rect.to_engine()).unwrap_or_default(),
+            exits: slot
+                .iter()
+                .flat_map(|slot| slot.exits.iter())
+                .map(ToEngine::to_engine)
+                .collect(),
         })
     }
 }

@@ -49,12 +49,8 @@ pub fn place(
             job.progress(0.4 + 0.2 * rooms.len() as f32 / wanted as f32)?;
         }
     }
-    warn_of_shortfalls(
-        layout,
-        lattice.block(Rect::at(Cell::default(), sizes.least())),
-        &rooms,
-        job,
-    );
+    let smallest = lattice.block(Rect::at(Cell::default(), sizes.least()));
+    warn_of_shortfalls(layout, smallest, wanted, &rooms, job);
     Ok(rooms)
 }
 
@@ -70,12 +66,24 @@ fn wanted_count(layout: &MazeLayout, lattice: &Lattice, sizes: Sizes, rng: &mut 
     min.max((4 * nodes + four_rooms / 2) / four_rooms) as usize
 }
 
-fn warn_of_shortfalls(layout: &MazeLayout, smallest: Rect, rooms: &[Rect], job: &mut Job) {
-    let MazeLayout { room_count, min_room_size, max_room_size, .. } = layout;
+fn warn_of_shortfalls(
+    layout: &MazeLayout,
+    smallest: Rect,
+    wanted: usize,
+    rooms: &[Rect],
+    job: &mut Job,
+) {
+    let MazeLayout { room_count, room_coverage, min_room_size, max_room_size, .. } = layout;
     if rooms.len() < room_count.min as usize {
         job.warn(format!(
             "room_count is {room_count}, but only {} room(s) fit. \
              Raise size, or lower room_count, the room sizes or sparseness.",
+            rooms.len()
+        ));
+    } else if room_count.max == BY_COVERAGE && rooms.len() < wanted {
+        job.warn(format!(
+            "room_coverage {room_coverage} asks for {wanted} room(s), but only {} fit. \
+             Lower room_coverage, the room sizes or sparseness.",
             rooms.len()
         ));
     }

@@ -94,9 +94,12 @@ impl<'a> Builder<'a> {
 
     fn floor_in(&mut self, slot: Cell) -> Rect {
         let (space, middle) = (self.lattice.node(slot), self.middle(slot));
+        if self.layout.fill_slots {
+            return space;
+        }
         let (min, max) = (self.layout.min_room_size, self.layout.max_room_size);
         let mut columns = |space: Rect, middle: Rect, min: i32, max: i32| {
-            let width = self.rng.between(min.min(space.width), max.min(space.width));
+            let width = self.rng.between(min, max.min(space.width));
             let (first, last) = (middle.right() - width, space.right() - width);
             (self.rng.between(first.max(space.x), last.min(middle.x)), width)
         };

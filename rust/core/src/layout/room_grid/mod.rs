@@ -14,7 +14,7 @@ use crate::job::Job;
 use crate::random::Stage;
 use crate::{Result, Size, check, refuse};
 
-/// The longest side of a slot. A room that may be this large fills any slot.
+/// The longest side of a slot.
 pub const MAX_SLOT_SIDE: i32 = 256;
 
 /// The shortest side of a room.
@@ -35,6 +35,7 @@ pub struct RoomGridLayout {
     pub frame: Frame,
     pub slot_size: Size,
     pub wall_thickness: i32,
+    pub fill_slots: bool,
     pub min_room_size: Size,
     pub max_room_size: Size,
     /// The weight of each type of room, by its number of exits. A slot with none is empty.
@@ -50,8 +51,9 @@ impl Default for RoomGridLayout {
             frame: Frame::new(61, 41),
             slot_size: Size::new(12, 8),
             wall_thickness: 1,
-            min_room_size: Size::square(MAX_SLOT_SIDE),
-            max_room_size: Size::square(MAX_SLOT_SIDE),
+            fill_slots: true,
+            min_room_size: Size::new(5, 3),
+            max_room_size: Size::new(9, 5),
             exit_weights: [3.0, 1.0, 1.0, 0.5, 0.25],
             corridor_width: 1,
             doors: true,
@@ -86,17 +88,10 @@ impl RoomGridLayout {
         self.frame.check()?;
         check::size("slot_size", self.slot_size, MIN_ROOM_SIDE + 1..=MAX_SLOT_SIDE)?;
         check::within("wall_thickness", self.wall_thickness, 1..=16)?;
-        check::size("min_room_size", self.min_room_size, MIN_ROOM_SIDE..=MAX_SLOT_SIDE)?;
-        check::size("max_room_size", self.max_room_size, MIN_ROOM_SIDE..=MAX_SLOT_SIDE)?;
-        check::ordered_sizes(
-            "min_room_size",
-            self.min_room_size,
-            "max_room_size",
-            self.max_room_size,
-        )?;
         check::within("corridor_width", self.corridor_width, 1..=8)?;
         self.check_weights()?;
-        self.check_space()
+        self.check_slot_size()?;
+        if self.fill_slots { Ok(()) } else { self.check_room_sizes() }
     }
 
     fn check_weights(&self) -> Result<()> {
@@ -112,8 +107,7 @@ impl RoomGridLayout {
         Ok(())
     }
 
-    /// Refuses slots too small for a room, and rooms too small for a corridor.
-    fn check_space(&self) -> Result<()> {
+    fn check_slot_size(&self) -> Result<()> {
         let (width, wall) = (self.corridor_width, self.wall());
         let side = width.max(MIN_ROOM_SIDE) + wall;
         if !Size::square(side).fits_in(self.slot_size) {
@@ -121,6 +115,28 @@ impl RoomGridLayout {
                 "slot_size {} has no space for a room with corridor_width {width} and walls \
                  {wall} thick. Raise slot_size to ({side}, {side}) or more.",
                 self.slot_size
+            );
+        }
+        Ok(())
+    }
+
+    fn check_room_sizes(&self) -> Result<()> {
+        check::size("min_room_size", self.min_room_size, MIN_ROOM_SIDE..=MAX_SLOT_SIDE)?;
+        check::size("max_room_size", self.max_room_size, MIN_ROOM_SIDE..=MAX_SLOT_SIDE)?;
+        check::ordered_sizes(
+            "min_room_size",
+            self.min_room_size,
+            "max_room_size",
+            self.max_room_size,
+        )?;
+        let (width, wall, min) = (self.corridor_width, self.wall(), self.min_room_size);
+        if !min.fits_in(self.space()) {
+            refuse!(
+                "min_room_size {min} does not fit slot_size {} with walls {wall} thick. \
+                 Raise slot_size to {} or lower min_room_size to {}.",
+                self.slot_size,
+                Size::new(min.width + wall, min.height + wall),
+                self.space()
             );
         }
         if !Size::square(width).fits_in(self.min_room_size) {
@@ -138,12 +154,21 @@ impl RoomGridLayout {
         self.wall_thickness.max(self.frame.min_wall_thickness)
     }
 
-    /// A node for each slot, of the size of the largest room that it can hold.
+    /// The largest room that a slot can hold.
+    fn space(&self) -> Size {
+        Size::new(self.slot_size.width - self.wall(), self.slot_size.height - self.wall())
+    }
+
+    /// A node for each slot.
     fn lattice(&self) -> Result<Lattice> {
         let wall = self.wall();
         // The outer slots' halves of the walls lie on the map too.
         let frame = Frame { border: self.frame.border.max((wall + 1) / 2), ..self.frame };
-        let space = Size::new(self.slot_size.width - wall, self.slot_size.height - wall);
-        Lattice::fit(frame, space, wall, &format!("two slots of slot_size {}", self.slot_size))
+        Lattice::fit(
+            frame,
+            self.space(),
+            wall,
+            &format!("two slots of slot_size {}", self.slot_size),
+        )
     }
 }
