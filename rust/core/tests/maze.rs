@@ -196,10 +196,10 @@ fn the_room_count_keeps_to_its_range_or_follows_the_size() {
     };
     let default = MazeLayout::default;
     assert_eq!(counts(MazeLayout { room_count: Span::new(3, 6), ..default() }, 50), (3, 6));
-    assert_eq!(counts(default(), 50), (8, 8));
+    assert_eq!(counts(default(), 50), (9, 9));
     assert_eq!(
-        counts(MazeLayout { room_count: Span::new(9, BY_COVERAGE), ..default() }, 9),
-        (9, 9)
+        counts(MazeLayout { room_count: Span::new(11, BY_COVERAGE), ..default() }, 9),
+        (11, 11)
     );
 
     let map =
@@ -249,8 +249,25 @@ fn extra_entrances_add_doors_and_doors_can_be_left_out() {
         |layout: MazeLayout| (0..10).map(|seed| map_of(&layout, seed).doors().len()).sum::<usize>();
     let [few, many] = [0.0, 1.0]
         .map(|extra_entrance_chance| doors(MazeLayout { extra_entrance_chance, ..default() }));
-    assert!(few >= 80 && many > few * 3 / 2, "{few} and {many}");
+    assert!(few >= 90 && many > few * 3 / 2, "{few} and {many}");
     assert_eq!(doors(MazeLayout { doors: false, ..default() }), 0);
+}
+
+#[test]
+fn extra_entrances_keep_out_of_corners() {
+    for seed in 0..50 {
+        let [needed, all] = [0.0, 1.0].map(|extra_entrance_chance| {
+            let map = map_of(&MazeLayout { extra_entrance_chance, ..MazeLayout::default() }, seed);
+            let is_door = |cell| map.cell(cell) == CellKind::Door;
+            let corners = rooms(&map).into_iter().flat_map(|room| {
+                let (right, bottom) = (room.right() - 1, room.bottom() - 1);
+                [(room.x, room.y), (right, room.y), (room.x, bottom), (right, bottom)]
+            });
+            let ways_out = corners.flat_map(|(x, y)| Cell::new(x, y).neighbors());
+            ways_out.filter(|&cell| is_door(cell)).count()
+        });
+        assert!(all <= needed, "seed {seed}: {all} against {needed}");
+    }
 }
 
 #[test]

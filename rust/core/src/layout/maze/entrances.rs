@@ -42,8 +42,11 @@ fn add_entrances(links: &mut Links, room: Rect, extra_chance: f64, rng: &mut Str
     let mut is_entered = walls.iter().any(|wall| wall.entrances(links).next().is_some());
     for wall in walls {
         if wall.entrances(links).next().is_none() && (!is_entered || rng.chance(extra_chance)) {
-            is_entered |= wall.break_through(links, rng);
+            is_entered |= wall.without_corners().break_through(links, rng);
         }
+    }
+    for wall in walls {
+        is_entered = is_entered || wall.break_through(links, rng);
     }
 }
 
@@ -75,6 +78,18 @@ impl Wall {
             Direction::Up => Rect { height: 1, ..room },
         };
         Self { nodes, outward }
+    }
+
+    /// Two doors in one corner would only lead around a pillar. A short wall is all corners, and
+    /// stays whole.
+    fn without_corners(self) -> Self {
+        let Rect { x, y, width, height } = self.nodes;
+        let nodes = match (width, height) {
+            (3.., _) => Rect::new(x + 1, y, width - 2, height),
+            (_, 3..) => Rect::new(x, y + 1, width, height - 2),
+            _ => self.nodes,
+        };
+        Self { nodes, ..self }
     }
 
     fn entrances(self, links: &Links) -> impl Iterator<Item = Cell> {
