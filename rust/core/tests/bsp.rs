@@ -5,7 +5,7 @@ use dungeon_core::layout::Frame;
 use dungeon_core::layout::bsp::{Bend, BspLayout, CorridorStyle};
 use dungeon_core::map::AreaKind;
 use dungeon_core::{CellKind, Map, Rect, Request, Size, generate_observed};
-use support::{error_of, fingerprints, map_of};
+use support::{assert_is_preset, error_of, fingerprints, map_of};
 
 /// The values of the preset `bsp_merged_rooms`.
 fn merged_rooms() -> BspLayout {
@@ -227,4 +227,5 @@ fn errors_name_the_setting_its_value_and_the_remedy() {
 fn a_seed_keeps_its_dungeon() {
     insta::assert_snapshot!("default", fingerprints(&BspLayout::default()));
     insta::assert_snapshot!("merged_rooms", fingerprints(&merged_rooms()));
+    assert_is_preset("bsp_merged_rooms", &merged_rooms());
 }

@@ -4,7 +4,7 @@ use dungeon_core::grid::{BitGrid, Regions};
 use dungeon_core::layout::Frame;
 use dungeon_core::layout::cave::CaveLayout;
 use dungeon_core::{CellKind, Map};
-use support::{error_of, fingerprints, map_of};
+use support::{assert_is_preset, error_of, fingerprints, map_of};
 
 /// The values of the preset `cave_square`.
 fn square() -> CaveLayout {
@@ -82,4 +82,5 @@ fn a_fill_that_leaves_no_floor_is_an_error() {
 fn a_seed_keeps_its_dungeon() {
     insta::assert_snapshot!("default", fingerprints(&CaveLayout::default()));
     insta::assert_snapshot!("square", fingerprints(&square()));
+    assert_is_preset("cave_square", &square());
 }

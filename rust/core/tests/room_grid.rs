@@ -8,7 +8,7 @@ use dungeon_core::map::{AreaId, AreaKind, Exits, Origin, Slot};
 use dungeon_core::random::{Stage, Stream};
 use dungeon_core::{Cell, CellKind, Direction, Map, Size};
 use support::steps::Replay;
-use support::{error_of, fingerprints, map_of};
+use support::{assert_is_preset, error_of, fingerprints, map_of};
 
 /// The values of the preset `room_grid_shiren`.
 fn shiren() -> RoomGridLayout {
@@ -226,4 +226,5 @@ fn errors_name_the_setting_its_value_and_the_remedy() {
 fn a_seed_keeps_its_dungeon() {
     insta::assert_snapshot!("default", fingerprints(&RoomGridLayout::default()));
     insta::assert_snapshot!("shiren", fingerprints(&shiren()));
+    assert_is_preset("room_grid_shiren", &shiren());
 }

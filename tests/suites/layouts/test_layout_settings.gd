@@ -73,7 +73,6 @@ func test_a_maze_without_rooms_is_perfect_and_a_binary_tree_has_an_open_top_row(
 
 
 func test_too_many_rooms_warn_with_the_count_reached():
-	expect_warning("room_count is (99, 99)")
 	var map = map_of(Make.with(DungeonMazeLayout.new(), {room_count = Vector2i(99, 99)}))
 	check_contains(map.get_warnings()[0], "only %d room(s) fit" % map.get_rooms().size())
 

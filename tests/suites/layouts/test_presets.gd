@@ -1,0 +1,59 @@
+extends TestCase
+## Pins what each preset gives. A failure prints the line that the golden file lacks.
+
+const PRESETS = "res://addons/dungeon_generator/presets/"
+const GOLDEN = "res://suites/layouts/presets.golden"
+const SEEDS = [0, 1, -9223372036854775807 - 1]
+
+
+func presets():
+	var found = {}
+	for file in DirAccess.get_files_at(PRESETS):
+		if file.ends_with(".tres"):
+			found[file.get_basename()] = load(PRESETS + file)
+	return found
+
+
+func line_for(preset, map):
+	var terrain = "%s %s" % [map.size, map.get_cells().hex_encode()]
+	var spawns = str(
+		map.get_spawns().map(func(spawn): return [spawn.kind, spawn.cell, spawn.facing])
+	)
+	var hashes = [terrain, spawns].map(func(text): return text.sha256_text().left(12))
+	var fields = [preset, map.seed, map.get_fingerprint()] + hashes
+	return "%s seed %d: fingerprint %d, terrain %s, spawns %s" % fields
+
+
+func test_each_preset_gives_its_golden_maps_and_the_golden_file_names_no_other():
+	var golden = Array(FileAccess.get_file_as_string(GOLDEN).split("\n", false))
+	var generator = keep(DungeonGenerator.new())
+	var layouts = presets()
+	for preset in layouts:
+		for seed_value in SEEDS:
+			Make.with(generator, {layout = layouts[preset], seed = seed_value})
+			var line = line_for(preset, generator.generate())
+			check(line in golden, "not golden: " + line)
+			golden.erase(line)
+	check_eq(golden, [], "no preset gives these")
+
+
+func test_each_preset_is_named_and_meets_its_settings_on_many_seeds():
+	var generator = keep(DungeonGenerator.new())
+	var layouts = presets()
+	for preset in layouts:
+		var kind = layouts[preset].get_class().trim_prefix("Dungeon").trim_suffix("Layout")
+		check(preset.begins_with(kind.to_snake_case() + "_"), preset)
+		check_ne(layouts[preset].resource_name, "", preset)
+		for seed_value in 100:
+			Make.with(generator, {layout = layouts[preset], seed = seed_value})
+			check_eq(generator.generate().get_warnings(), PackedStringArray(), preset)
+
+
+## Godot drops a misspelt property of a resource file in silence.
+func test_each_preset_sets_only_properties_that_exist():
+	var layouts = presets()
+	var main_section = RegEx.create_from_string("(?ms)\\[resource\\].*")
+	for preset in layouts:
+		var text = main_section.search(FileAccess.get_file_as_string(PRESETS + preset + ".tres"))
+		for found in RegEx.create_from_string("(?m)^(\\w+) = ").search_all(text.get_string()):
+			check(found.get_string(1) in layouts[preset], "%s: %s" % [preset, found.get_string(1)])
