@@ -8,7 +8,7 @@ const BACKGROUND := Color("16161e")
 const CAPTION_COLOR := Color("ded4ba")
 const GAP := 12
 const PIXELS_PER_CELL := 4
-const SCREEN := Vector2i(1152, 648)
+const SCREEN := Vector2i(1280, 720)
 ## A generator starts a frame after it is ready, and containers and layers update a frame later.
 const SETTLING_FRAMES := 4
 

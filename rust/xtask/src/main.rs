@@ -9,6 +9,7 @@ mod install;
 mod lint;
 mod mirror;
 mod pictures;
+mod smoke_test;
 mod sync;
 mod type_check;
 mod workspace;
@@ -30,11 +31,14 @@ use crate::workspace::{Project, Workspace};
 enum Task {
     /// Run the sample project; with no display, save a dungeon as a PNG
     Demo,
-    /// Run the lints, the Rust tests and the engine tests
+    /// Run the lints, the Rust tests, the sample project's smoke test and the engine tests
     Test {
         /// Run only the engine tests, or those whose file or method name contains FILTER
         #[arg(long, value_name = "FILTER", num_args = 0..=1, default_missing_value = "")]
         engine: Option<String>,
+        /// Run only the sample project's smoke test
+        #[arg(long, conflicts_with = "engine")]
+        sample: bool,
         /// How long one engine test may take
         #[arg(long, value_name = "SECONDS", default_value_t = 120)]
         timeout: u32,
@@ -79,7 +83,12 @@ fn run(task: Task) -> Result<ExitCode> {
     let workspace = Workspace::open()?;
     match task {
         Task::Demo => demo::run(&workspace)?,
-        Task::Test { engine, timeout } => {
+        Task::Test { sample: true, .. } => {
+            let godot = Godot::find(&workspace)?;
+            sync::run(&workspace, &godot, Profile::Debug, &[Project::Sample])?;
+            smoke_test::run(&workspace, &godot)?;
+        }
+        Task::Test { engine, timeout, .. } => {
             let timeout = Duration::from_secs(timeout.into());
             return test(&workspace, engine.as_deref(), timeout);
         }
@@ -104,6 +113,7 @@ fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -
         // The lints leave both projects synced.
         lint::run(workspace, &godot)?;
         workspace.cargo("test").args(workspace::ALL_BUT_EXTENSION).run()?;
+        smoke_test::run(workspace, &godot)?;
     }
     let project = workspace.project(Project::Tests);
     engine_tests::run(&godot, &project, engine_filter.unwrap_or_default(), timeout)

@@ -1,0 +1,187 @@
+extends SceneTree
+## Plays every entry of the menu with real input events: [code]cargo xtask test --sample[/code].
+##
+## Any logged error fails the run, so a check only has to log one.
+
+const Menu := preload("res://menu/menu.gd")
+const MIDDLE := Vector2(640.0, 360.0)
+const PATIENCE_FRAMES := 600
+const WALKS: Dictionary[Vector2i, Key] = {
+	Vector2i.LEFT: KEY_LEFT, Vector2i.RIGHT: KEY_RIGHT, Vector2i.UP: KEY_UP, Vector2i.DOWN: KEY_DOWN
+}
+
+var _title := "Menu"
+
+
+func _initialize() -> void:
+	await process_frame
+	root.size = MIDDLE * 2.0
+	var main_scene: String = ProjectSettings.get_setting("application/run/main_scene")
+	change_scene_to_file(main_scene)
+	await _until(_shows.bind(DemoHud.MENU), "the menu opens")
+	for entry: Array in Menu.ENTRIES:
+		_title = entry[0]
+		var path: String = entry[1]
+		await _tap(KEY_ENTER)
+		await _until(_shows.bind(path), "it opens with a map")
+		await _check_own_behavior(path.get_file())
+		await _send_every_input()
+		await _pick_every_preset()
+		await _tap(KEY_ESCAPE)
+		await _until(_shows.bind(DemoHud.MENU), "Esc leads back to the menu")
+		await _tap(KEY_DOWN)
+		print("Played ", _title)
+	quit()
+
+
+func _check_own_behavior(file: String) -> void:
+	match file:
+		"bsp.tscn":
+			await _check_new_map(_tap.bind(KEY_R), "R")
+			await _check_toggle("PartitionLines")
+			await _check_pan_and_zoom()
+		"cave.tscn":
+			await _check_new_map(_click.bind(MOUSE_BUTTON_LEFT), "a click")
+			await _check_typed_seed()
+			await _check_open_cells_only()
+		"maze.tscn":
+			await _check_toggle("Decoration")
+			_check(
+				(_find("Decoration") as TileMapLayer).get_used_rect().has_area(), "it is decorated"
+			)
+		"room_grid.tscn":
+			await _check_camera_flip()
+
+
+func _check_new_map(action: Callable, what: String) -> void:
+	var before := _map().seed
+	await action.call()
+	_check(_map().seed != before, what + " gives a new seed")
+	_check((_find("Seed") as LineEdit).text == str(_map().seed), "the seed is shown")
+
+
+func _check_toggle(node_name: String) -> void:
+	await _tap(KEY_T)
+	_check(not (_find(node_name) as CanvasItem).visible, "T hides " + node_name)
+
+
+func _check_pan_and_zoom() -> void:
+	var camera := root.get_camera_2d()
+	var before := Rect2(camera.position, camera.zoom)
+	await _tap(KEY_RIGHT)
+	_check(camera.position.x > before.position.x, "an arrow pans")
+	await _click(MOUSE_BUTTON_WHEEL_UP)
+	_check(camera.zoom > before.size, "the wheel zooms")
+
+
+func _check_typed_seed() -> void:
+	var field := _find("Seed") as LineEdit
+	await _click(MOUSE_BUTTON_LEFT, field.get_global_rect().get_center())
+	# R and T are also the demo's keys.
+	for key: Key in [KEY_R, KEY_A, KEY_T, KEY_ENTER]:
+		await _tap(key)
+	var twin := DungeonGenerator.new()
+	twin.seed_text = "RAT"
+	_check(_map().seed == twin.generate().seed and field.text == "RAT", "typed text is the seed")
+	twin.free()
+
+
+func _check_open_cells_only() -> void:
+	var grid := _find("GridMap") as GridMap
+	for has_walls: bool in [false, true, false]:
+		var open_cells: int = _map().get_stats()["walkable_cells"]
+		_check((grid.get_used_cells().size() != open_cells) == has_walls, "only T adds walls")
+		await _tap(KEY_T)
+
+
+func _check_camera_flip() -> void:
+	var generator := _find("Generator") as DungeonGenerator2D
+	var room := _map().get_area_at(_map().start)
+	var way := room.exits[0]
+	var shows_next_room := func() -> bool:
+		var area := _map().get_area_at(generator.global_to_cell(root.get_camera_2d().position))
+		return area and area.slot == room.slot + way
+	await _send_key(WALKS[way], true)
+	await _until(shows_next_room, "the camera follows through an exit")
+	await _send_key(WALKS[way], false)
+
+
+func _send_every_input() -> void:
+	for action: StringName in InputMap.get_actions():
+		for event: InputEvent in InputMap.action_get_events(action):
+			if event is InputEventKey and not action.begins_with("ui_"):
+				await _tap((event as InputEventKey).physical_keycode)
+	for button: MouseButton in range(MOUSE_BUTTON_LEFT, MOUSE_BUTTON_WHEEL_DOWN + 1):
+		await _click(button)
+
+
+func _pick_every_preset() -> void:
+	var presets := _find("Presets") as OptionButton
+	if presets == null or not presets.visible:
+		return
+	_check(presets.item_count > 1, "it lists presets")
+	for index: int in range(1, presets.item_count):
+		var before := _map().get_fingerprint()
+		presets.item_selected.emit(index)
+		await _until(
+			func() -> bool: return _map() and _map().get_fingerprint() != before,
+			"a preset generates"
+		)
+
+
+func _shows(path: String) -> bool:
+	return current_scene and current_scene.scene_file_path == path and _map() != null
+
+
+func _find(node_name: String) -> Node:
+	return current_scene.find_child(node_name)
+
+
+## The map of the first generator in the scene, whichever of the three classes it is.
+func _map() -> DungeonMap:
+	for node: Node in current_scene.find_children("*"):
+		if node.get_class().begins_with("DungeonGenerator"):
+			return node.call("get_map")
+	return null
+
+
+func _tap(key: Key) -> void:
+	await _send_key(key, true)
+	await _send_key(key, false)
+
+
+func _send_key(key: Key, pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.physical_keycode = key
+	event.unicode = key if key < KEY_SPECIAL else 0
+	event.pressed = pressed
+	await _send(event)
+
+
+func _click(button: MouseButton, position: Vector2 = MIDDLE) -> void:
+	for pressed: bool in [true, false]:
+		var event := InputEventMouseButton.new()
+		event.button_index = button
+		event.position = position
+		event.pressed = pressed
+		await _send(event)
+
+
+func _send(event: InputEvent) -> void:
+	Input.parse_input_event(event)
+	await process_frame
+	await process_frame
+
+
+func _until(condition: Callable, expectation: String) -> void:
+	for _frame: int in PATIENCE_FRAMES:
+		if condition.call():
+			return
+		await physics_frame
+	_check(false, expectation)
+
+
+func _check(condition: bool, expectation: String) -> void:
+	if not condition:
+		push_error("%s: expected that %s" % [_title, expectation])
