@@ -1,6 +1,6 @@
 //! What a layout tells about how it built a map.
 
-use super::{Slot, SlotId};
+use super::{PlacedPiece, Profile, Slot, SlotId};
 use crate::Rect;
 
 /// The parts that a layout built the map from. Each layout fills only its own.
@@ -10,6 +10,10 @@ pub struct Plan {
     pub partitions: Vec<Partition>,
     /// The slots of a room grid that hold rooms, in reading order.
     pub slots: Vec<Slot>,
+    /// In the order that they were placed, the first room first.
+    pub pieces: Vec<PlacedPiece>,
+    /// What the procedural rooms were drawn by, if there could be any.
+    pub profile: Option<Profile>,
 }
 
 /// The part of the [`Plan`] that an area belongs to.
@@ -17,6 +21,8 @@ pub struct Plan {
 pub enum Origin {
     None,
     Slot(SlotId),
+    /// An index into [`Plan::pieces`].
+    Piece(u32),
 }
 
 /// A rectangle of a binary space partition.

@@ -3,6 +3,7 @@
 
 mod bsp;
 mod cave;
+mod connector;
 mod drawn;
 mod maze;
 mod population;
@@ -26,7 +27,14 @@ fn case(layout: impl Layout + 'static, frame: Option<Frame>) -> Case {
 
 /// One row for each layout.
 fn layouts() -> impl Strategy<Value = Case> {
-    prop_oneof![bsp::cases(), cave::cases(), drawn::cases(), maze::cases(), room_grid::cases(),]
+    prop_oneof![
+        bsp::cases(),
+        cave::cases(),
+        drawn::cases(),
+        maze::cases(),
+        room_grid::cases(),
+        connector::cases()
+    ]
 }
 
 /// Odd, thin and tiny sizes, and widths around a multiple of 64.
