@@ -61,7 +61,7 @@ impl DungeonMapArea {
         let area = &map.areas()[id];
         let slot = match area.origin {
             Origin::Slot(id) => Some(map.plan().slots[id.index()]),
-            Origin::None => None,
+            Origin::None | Origin::Piece(_) => None,
         };
         Gd::from_object(Self {
             map: map.clone(),
