@@ -71,7 +71,7 @@ fn overlays_draw_only_what_is_asked_for() {
     assert_eq!(sketch(Overlays::DOORS).bars.len(), 2 * 2);
     assert_eq!(sketch(Overlays::SPOTS).bars.len(), 3 * 4 + 2 * 2, "three marks, two of them used");
     let heat = sketch(Overlays::SCORES).wash.unwrap();
-    let brightness = |cell| heat[cell].iter().map(|&channel| u32::from(channel)).sum::<u32>();
+    let brightness = |cell: Cell| heat[cell].iter().map(|&channel| u32::from(channel)).sum::<u32>();
     assert!(brightness(Cell::new(0, 0)) == 0 && brightness(map.start()) < brightness(map.exit()));
     let areas = sketch(Overlays::AREAS).wash.unwrap();
     assert_ne!(areas[Cell::new(2, 1)], areas[Cell::new(4, 1)]);
