@@ -1,12 +1,15 @@
 class_name DemoHud
 extends CanvasLayer
-## The bars above and below a demo: the way back to the menu, presets, the seed and a help line.
+## The bars above and below a demo: the way back to the menu, playback, presets, the seed and help.
 
 ## A preset was picked.
 signal layout_chosen(layout: Resource)
 ## A seed was typed.
 signal seed_entered(text: String)
+## The step playback has left or reached its end.
+signal playback_toggled(is_playing: bool)
 
+const PlaybackBar := preload("playback_bar.gd")
 const MENU := "res://menu/menu.tscn"
 const PRESETS := "res://addons/dungeon_generator/presets/"
 ## The height of both bars together, which cameras leave free.
@@ -29,6 +32,7 @@ var _layouts: Array[Resource] = []
 func _ready() -> void:
 	(%Title as Label).text = title
 	(%Help as Label).text = help
+	(%Playback as PlaybackBar).generator = owner.get_node("%Generator")
 	_presets.visible = first_layout != null
 	if first_layout:
 		_list_presets()
@@ -67,6 +71,10 @@ func _list_presets() -> void:
 
 func _go_to_menu() -> void:
 	get_tree().change_scene_to_file(MENU)
+
+
+func _on_playback_toggled(is_playing: bool) -> void:
+	playback_toggled.emit(is_playing)
 
 
 func _on_presets_item_selected(index: int) -> void:

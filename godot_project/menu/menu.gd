@@ -4,6 +4,7 @@ extends Node
 ## A title, a scene and a line about it for each entry.
 const ENTRIES: Array[Array] = [
 	["BSP rooms", "res://demos/bsp/bsp.tscn", "Rooms and corridors on a TileMapLayer."],
+	["BSP step by step", "res://demos/canvases/canvases.tscn", "Splits, rooms and corridors."],
 	["Cave", "res://demos/cave/cave.tscn", "A cellular-automaton cave on a GridMap."],
 	[
 		"Maze with rooms",

@@ -25,6 +25,7 @@ func _initialize() -> void:
 		await _tap(KEY_ENTER)
 		await _until(_shows.bind(path), "it opens with a map")
 		await _check_own_behavior(path.get_file())
+		await _check_playback()
 		await _send_every_input()
 		await _pick_every_preset()
 		await _tap(KEY_ESCAPE)
@@ -40,6 +41,9 @@ func _check_own_behavior(file: String) -> void:
 			await _check_new_map(_tap.bind(KEY_R), "R")
 			await _check_toggle("PartitionLines")
 			await _check_pan_and_zoom()
+		"canvases.tscn":
+			var first := _map()
+			await _until(func() -> bool: return _map() != first, "it rebuilds by itself")
 		"cave.tscn":
 			await _check_new_map(_click.bind(MOUSE_BUTTON_LEFT), "a click")
 			await _check_typed_seed()
@@ -58,6 +62,13 @@ func _check_new_map(action: Callable, what: String) -> void:
 	await action.call()
 	_check(_map().seed != before, what + " gives a new seed")
 	_check((_find("Seed") as LineEdit).text == str(_map().seed), "the seed is shown")
+
+
+func _check_playback() -> void:
+	var bar := _find("Playback") as Control
+	if bar and bar.visible:
+		await _tap(KEY_P)
+		_check(not (_find("Step") as Label).text.is_empty(), "P plays the steps and names them")
 
 
 func _check_toggle(node_name: String) -> void:

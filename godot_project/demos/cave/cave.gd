@@ -17,7 +17,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		_generator.generate()
 	elif event.is_action_pressed("toggle"):
 		_generator.theme = null if _generator.theme else WALLED_THEME
-		_generator.apply(_generator.get_map())
+		_generator.generate()
 
 
 func _on_generator_generated(map: DungeonMap) -> void:

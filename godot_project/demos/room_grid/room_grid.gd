@@ -11,6 +11,11 @@ var _room: DungeonMapArea
 @onready var _walker: Node2D = $Walker
 
 
+func _ready() -> void:
+	super()
+	hud.playback_toggled.connect(_on_playback_toggled)
+
+
 func _physics_process(_delta: float) -> void:
 	if _room == null:
 		return
@@ -28,6 +33,13 @@ func _on_generated(map: DungeonMap) -> void:
 	_walker.global_position = generator.cell_to_global(map.start)
 	_slot_map.show_rooms(map.get_rooms())
 	_enter(map.get_area_at(map.start), false)
+
+
+func _on_playback_toggled(is_playing: bool) -> void:
+	if is_playing:
+		_camera.flip_to(cells_to_global(Rect2i(Vector2i.ZERO, generator.get_map().size)), false)
+	else:
+		_enter(_room, false)
 
 
 func _enter(room: DungeonMapArea, glide: bool) -> void:

@@ -76,7 +76,11 @@ pub fn redraw<H: Host>(this: &Gd<H>) {
         .zip(["DungeonOverlay", "DungeonOverlay2"])
     {
         state(this, |state| state.insight.sheets.push(sheet.instance_id()));
-        nodes::add_internal(&ground.clone().upcast(), sheet, name);
+        nodes::add_internal(&ground.clone().upcast(), sheet.clone(), name);
+        // After a tween's step, the frame is drawn before the engine sends a new node's transform.
+        if sheet.is_inside_tree() {
+            sheet.clone().call("force_update_transform", &[]);
+        }
     }
 }
 
