@@ -1,3 +1,4 @@
+@tool
 class_name TestCase
 extends Node
 ## The base of every suite. Each [code]test_*[/code] method runs on a new instance, in the tree.

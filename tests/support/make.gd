@@ -1,3 +1,4 @@
+@tool
 class_name Make
 ## Short ways for tests to build settings and read layers.
 

@@ -3,6 +3,7 @@
 mod addon;
 mod bench;
 mod demo;
+mod editor_copy;
 mod engine_tests;
 mod godot;
 mod install;
@@ -115,6 +116,5 @@ fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -
         workspace.cargo("test").args(workspace::ALL_BUT_EXTENSION).run()?;
         smoke_test::run(workspace, &godot)?;
     }
-    let project = workspace.project(Project::Tests);
-    engine_tests::run(&godot, &project, engine_filter.unwrap_or_default(), timeout)
+    engine_tests::run(workspace, &godot, engine_filter.unwrap_or_default(), timeout)
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
 use crate::addon::Profile;
+use crate::editor_copy::EditorCopy;
 use crate::godot::{self, Godot};
 use crate::workspace::{Project, Workspace};
 use crate::{mirror, sync};
@@ -28,7 +29,13 @@ pub fn run(workspace: &Workspace, filter: &str) -> Result<()> {
     sync::run(workspace, &godot, Profile::Debug, &[Project::Sample])?;
     let images = workspace.root.join("docs/images");
     for script in scripts {
-        godot.render_script(&project, format!("res://{SCRIPTS}/{script}"), [&images], TIMEOUT)?;
+        let path = format!("res://{SCRIPTS}/{script}");
+        if script.starts_with("editor_") {
+            let copy = EditorCopy::new(workspace, Project::Sample, &path)?;
+            godot.render_editor(&copy, [&images], TIMEOUT)?;
+        } else {
+            godot.render_script(&project, path, [&images], TIMEOUT)?;
+        }
     }
     Ok(())
 }

@@ -63,16 +63,22 @@ impl Record {
 pub struct Judge {
     running: Option<(String, Record)>,
     outside: Record,
-    any_test_began: bool,
+    /// Whether it is no failure if no more tests come.
+    has_enough_tests: bool,
     is_done: bool,
 }
 
 impl Judge {
+    /// A run may find no test if the tests are in another run.
+    pub fn new(may_find_none: bool) -> Self {
+        Self { has_enough_tests: may_find_none, ..Self::default() }
+    }
+
     /// Gives a verdict when a test ends.
     pub fn observe(&mut self, event: Event) -> Option<Verdict> {
         match event {
             Event::Begin(name) => {
-                self.any_test_began = true;
+                self.has_enough_tests = true;
                 self.running = Some((name, Record::default()));
             }
             Event::Expect(kind, part) => self.record().expected.push((kind, part)),
@@ -91,7 +97,7 @@ impl Judge {
             self.record().failures.push(format!("Godot {ending} before the tests were done"));
         } else if !ending.is_success() {
             self.record().failures.push(format!("Godot {ending}"));
-        } else if !self.any_test_began {
+        } else if !self.has_enough_tests {
             self.record().failures.push("no test was found".into());
         }
         let outside = mem::take(&mut self.outside).verdict(OUTSIDE_TESTS.into());

@@ -15,11 +15,14 @@ use anyhow::{Context, Result, ensure};
 
 use self::log::Kind;
 pub use self::process::{Ending, Process};
+use crate::editor_copy::EditorCopy;
 use crate::workspace::Workspace;
 
 const HEADLESS: &[&str] = &["--headless"];
 /// A fixed frame time makes what is drawn independent of the machine's speed.
 const WINDOWED: &[&str] = &["--audio-driver", "Dummy", "--fixed-fps", "60"];
+/// With dialogs and menus inside the one window, so that a picture of it has them.
+const EDITOR_WINDOW: &[&str] = &["--audio-driver", "Dummy", "--single-window"];
 
 const IMPORT_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -93,6 +96,39 @@ impl Godot {
     ) -> Result<()> {
         let command = self.script_command(project, WINDOWED, &script, arguments);
         watch(Process::start(command, timeout)?, script.as_ref())
+    }
+
+    /// Starts the editor without a window.
+    pub fn start_editor(
+        &self,
+        copy: &EditorCopy,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        timeout: Duration,
+    ) -> Result<Process> {
+        Process::start(self.editor_command(copy, HEADLESS, arguments), timeout)
+    }
+
+    /// As [`Self::render_script`], for the plugin that drives the editor.
+    pub fn render_editor(
+        &self,
+        copy: &EditorCopy,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        timeout: Duration,
+    ) -> Result<()> {
+        let command = self.editor_command(copy, EDITOR_WINDOW, arguments);
+        watch(Process::start(command, timeout)?, "the editor".as_ref())
+    }
+
+    fn editor_command(
+        &self,
+        copy: &EditorCopy,
+        options: &[&str],
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Command {
+        let mut command = self.command(&copy.project);
+        command.envs(copy.environment()).args(options).args(["--no-header", "--editor"]);
+        command.arg("--").args(arguments);
+        command
     }
 
     fn script_command(
