@@ -1,0 +1,59 @@
+@tool
+extends EditorProperty
+## The playback slider, with a play button and the name of the step.
+##
+## The playback is not saved, so it makes no step in the history and leaves the scene unchanged.
+
+const SECONDS := 5.0
+
+var _play := Button.new()
+var _slider := HSlider.new()
+var _step := Label.new()
+## The map and the step that the label names.
+var _named := []
+
+
+func _init() -> void:
+	_play.icon = EditorInterface.get_editor_theme().get_icon("Play", "EditorIcons")
+	_play.tooltip_text = "Replays how the dungeon was made."
+	_play.flat = true
+	_play.pressed.connect(func() -> void: get_edited_object().call("play_steps", SECONDS))
+	_slider.max_value = 1.0
+	_slider.step = 0.001
+	_slider.scrollable = false
+	_slider.size_flags_horizontal = SIZE_EXPAND_FILL
+	_slider.size_flags_vertical = SIZE_SHRINK_CENTER
+	_slider.value_changed.connect(_seek)
+	_step.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	var row := HBoxContainer.new()
+	row.add_child(_play)
+	row.add_child(_slider)
+	add_child(_step)
+	add_child(row)
+	add_focusable(_slider)
+	set_bottom_editor(row)
+
+
+func _process(_delta: float) -> void:
+	var generator := get_edited_object()
+	if generator == null:
+		return
+	var ratio: float = generator.get("playback")
+	_slider.set_value_no_signal(ratio)
+	var index: int = generator.call("get_current_step")
+	var map: DungeonMap = generator.call("get_map")
+	var named := [0 if map == null else map.get_instance_id(), index]
+	if named == _named:
+		return
+	_named = named
+	if index < 0:
+		_step.text = "Finished"
+	else:
+		var steps: PackedStringArray = generator.call("get_steps")
+		_step.text = "%d/%d %s" % [index + 1, steps.size(), steps[index]]
+
+
+func _seek(ratio: float) -> void:
+	# This stops a replay that is running.
+	get_edited_object().call("show_step", -1)
+	get_edited_object().set("playback", ratio)

@@ -1,0 +1,34 @@
+@tool
+extends EditorPlugin
+## The inspector's extras. The library loads this in the editor, so there is no plugin to enable.
+##
+## No script in this folder has a class name or is named by a scene, so a game never loads one.
+
+const ExportFilter := preload("export_filter.gd")
+const Inspector := preload("inspector.gd")
+const SeedGallery := preload("seed_gallery.gd")
+
+var _export_filter := ExportFilter.new()
+var _inspector := Inspector.new()
+var _gallery: SeedGallery
+
+
+func _enter_tree() -> void:
+	_inspector.gallery_requested.connect(_open_gallery)
+	add_inspector_plugin(_inspector)
+	add_export_plugin(_export_filter)
+
+
+func _exit_tree() -> void:
+	_inspector.gallery_requested.disconnect(_open_gallery)
+	remove_inspector_plugin(_inspector)
+	remove_export_plugin(_export_filter)
+	if is_instance_valid(_gallery):
+		_gallery.queue_free()
+
+
+func _open_gallery(generator: Node) -> void:
+	if not is_instance_valid(_gallery):
+		_gallery = SeedGallery.new()
+		EditorInterface.get_base_control().add_child(_gallery)
+	_gallery.open(generator)

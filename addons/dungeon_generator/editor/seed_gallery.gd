@@ -1,0 +1,155 @@
+@tool
+extends AcceptDialog
+## Pages of seeds for a generator's settings. The generator makes them on a thread.
+
+const SeedCard := preload("seed_card.gd")
+
+const COLUMNS := 4
+const PAGE := 12
+## A page ends after this many seeds even if too few match the filter.
+const MAX_TRIES := 2000
+
+var _generator: Node
+var _query := DungeonQuery.new()
+## The first seed of each page up to the one shown.
+var _pages: Array[int] = []
+var _next_seed := 0
+var _found := 0
+
+var _grid := GridContainer.new()
+var _filter := EditorInspector.new()
+var _uses_filter := CheckButton.new()
+var _status := Label.new()
+var _previous := Button.new()
+
+
+func _init() -> void:
+	title = "Seed Gallery"
+	ok_button_text = "Close"
+	_grid.columns = COLUMNS
+	_grid.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	for _index: int in PAGE:
+		var card := SeedCard.new()
+		card.pressed.connect(_take.bind(card))
+		_grid.add_child(card)
+	_filter.custom_minimum_size.x = 260 * EditorInterface.get_editor_scale()
+	_filter.hide()
+	_filter.property_edited.connect(_restart.unbind(1))
+
+	var body := HBoxContainer.new()
+	body.size_flags_vertical = Control.SIZE_EXPAND_FILL
+	body.add_child(_grid)
+	body.add_child(_filter)
+	var column := VBoxContainer.new()
+	column.add_child(_make_bar())
+	column.add_child(body)
+	add_child(column)
+	visibility_changed.connect(_stop_if_hidden)
+
+
+func _ready() -> void:
+	set_process(false)
+
+
+func _process(_delta: float) -> void:
+	if not is_instance_valid(_generator):
+		hide()
+		return
+	var news: Dictionary = _generator.call("_poll_gallery")
+	var current: int = _generator.call("_get_fixed_seed")
+	for sample: Dictionary in news["samples"]:
+		_card(_found).show_sample(sample, sample["seed"] == current)
+		_found += 1
+	var tries: int = news["tries"]
+	var error: String = news["error"]
+	var is_done: bool = news["is_done"]
+	_next_seed = _pages[-1] + tries
+	set_process(not is_done)
+	if not error.is_empty():
+		_status.text = error
+	elif not is_done or _found < tries:
+		_status.text = "%d of %d seeds match%s" % [_found, tries, "." if is_done else "…"]
+	else:
+		_status.text = "Click a dungeon to use its seed."
+
+
+func open(generator: Node) -> void:
+	_generator = generator
+	_pages = [generator.call("_get_fixed_seed")]
+	popup_centered_clamped(Vector2(1000, 680) * EditorInterface.get_editor_scale())
+	_show_page()
+
+
+func _make_bar() -> Control:
+	_status.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	# A wrapping label with no width asks for a dialog as tall as its text is long.
+	_status.custom_minimum_size.x = 400 * EditorInterface.get_editor_scale()
+	_previous.text = "Previous"
+	_previous.pressed.connect(_turn_back)
+	var next := Button.new()
+	next.text = "Next"
+	next.pressed.connect(_turn_on)
+	_uses_filter.text = "Filter"
+	_uses_filter.tooltip_text = "Shows only the seeds that match a DungeonQuery."
+	_uses_filter.toggled.connect(_toggle_filter)
+	var bar := HBoxContainer.new()
+	for control: Control in [_previous, next, _status, _uses_filter]:
+		control.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+		bar.add_child(control)
+	return bar
+
+
+func _toggle_filter(is_on: bool) -> void:
+	_filter.visible = is_on
+	_filter.edit(_query if is_on else null)
+	_restart()
+
+
+func _restart() -> void:
+	_pages.resize(1)
+	_show_page()
+
+
+func _turn_back() -> void:
+	_pages.pop_back()
+	_show_page()
+
+
+func _turn_on() -> void:
+	if _next_seed != _pages[-1]:
+		_pages.append(_next_seed)
+		_show_page()
+
+
+func _show_page() -> void:
+	_found = 0
+	_next_seed = _pages[-1]
+	_previous.disabled = _pages.size() == 1
+	for index: int in PAGE:
+		_card(index).show_nothing()
+	var query := _query if _uses_filter.button_pressed else null
+	_generator.call("_start_gallery", _pages[-1], PAGE, MAX_TRIES, query)
+	set_process(true)
+
+
+func _take(card: SeedCard) -> void:
+	var history := EditorInterface.get_editor_undo_redo()
+	history.create_action("Pick Dungeon Seed", UndoRedo.MERGE_DISABLE, _generator)
+	var values: Dictionary[String, Variant] = {"seed": card.map_seed, "seed_text": ""}
+	for property: String in values:
+		history.add_do_property(_generator, property, values[property])
+		history.add_undo_property(_generator, property, _generator.get(property))
+	history.commit_action()
+	hide()
+
+
+func _stop_if_hidden() -> void:
+	if not visible:
+		set_process(false)
+		if is_instance_valid(_generator):
+			_generator.call("_stop_gallery")
+
+
+func _card(index: int) -> SeedCard:
+	return _grid.get_child(index)

@@ -1,0 +1,62 @@
+@tool
+extends VBoxContainer
+## The buttons and menus above the settings of a generator or a floor.
+
+const PresetMenu := preload("preset_menu.gd")
+
+## The text, icon and tooltip of each of a generator's tool buttons, which stand here in a row.
+const BUTTONS: Dictionary[String, PackedStringArray] = {
+	"new_seed_button": ["New Seed", "RandomNumberGenerator", "Picks a random seed."],
+	"bake_button": ["Bake", "Bake", "Writes the level into the scene, to be edited by hand."],
+	"clear_button": ["Clear", "Clear", "Empties the targets and removes what was baked."],
+}
+const GALLERY: PackedStringArray = ["Gallery", "FileThumbnail", "Shows a dozen seeds to pick from."]
+
+var _object: Object
+
+
+func setup(object: Object, open_gallery: Callable) -> void:
+	_object = object
+	var menus: Array[Button] = [_menu("Presets", "presets")]
+	if "theme" in object or object is DungeonFloor:
+		menus.append(_menu("Themes", "themes"))
+	_add_row(menus)
+	if "new_seed_button" in object:
+		_add_row([_tool_button("new_seed_button"), _button(GALLERY, open_gallery)])
+	if "bake_button" in object:
+		_add_row([_tool_button("bake_button"), _tool_button("clear_button")])
+
+
+func _menu(text: String, folder: String) -> Button:
+	var menu := PresetMenu.new()
+	menu.text = text
+	menu.setup(_object, folder)
+	return menu
+
+
+func _tool_button(property: String) -> Button:
+	return _button(BUTTONS[property], _press.bind(property))
+
+
+# Asks for the callable only now, since one from before a reload of the library is void.
+func _press(property: String) -> void:
+	var action: Callable = _object.get(property)
+	action.call()
+
+
+func _button(look: PackedStringArray, action: Callable) -> Button:
+	var button := Button.new()
+	button.text = look[0]
+	button.icon = EditorInterface.get_editor_theme().get_icon(look[1], "EditorIcons")
+	button.tooltip_text = look[2]
+	button.pressed.connect(action)
+	return button
+
+
+func _add_row(buttons: Array[Button]) -> void:
+	var row := HBoxContainer.new()
+	for button: Button in buttons:
+		button.size_flags_horizontal = SIZE_EXPAND_FILL
+		button.clip_text = true
+		row.add_child(button)
+	add_child(row)
