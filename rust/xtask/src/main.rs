@@ -10,6 +10,7 @@ mod lint;
 mod mirror;
 mod pictures;
 mod smoke_test;
+mod soak;
 mod sync;
 mod type_check;
 mod workspace;
@@ -61,6 +62,14 @@ enum Task {
         /// Run only the benchmarks whose name contains this
         filter: Option<String>,
     },
+    /// Check the promises over many random settings
+    Soak {
+        #[arg(default_value_t = 1_000_000)]
+        requests: u64,
+        /// The seed of the first batch of settings
+        #[arg(long, default_value_t = 2)]
+        seed: u64,
+    },
     /// Redraw the manual's pictures in docs/images/
     Pictures {
         /// Run only the picture scripts whose file name contains this
@@ -99,6 +108,7 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Install { project_dir } => install::run(&workspace, &project_dir)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
+        Task::Soak { requests, seed } => soak::run(&workspace, requests, seed)?,
         Task::Pictures { filter } => pictures::run(&workspace, &filter.unwrap_or_default())?,
     }
     Ok(ExitCode::SUCCESS)
