@@ -11,6 +11,7 @@ mod navigation;
 mod nodes;
 mod overlay;
 mod paint;
+mod plugin;
 mod population;
 mod property;
 mod spawn;

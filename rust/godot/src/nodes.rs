@@ -1,6 +1,8 @@
 //! Adding nodes to the tree from wherever a script may call us.
 
+use godot::classes::Engine;
 use godot::classes::node::InternalMode;
+use godot::classes::packed_scene::GenEditState;
 use godot::prelude::*;
 
 /// The child of `parent` with that name and class, internal ones and those about to enter included.
@@ -35,6 +37,14 @@ pub fn add_internal(parent: &Gd<Node>, child: Gd<Node>, name: &'static str) {
             add_internal_now(&parent, child, name);
         }
     });
+}
+
+/// In the editor, the instance remembers its scene's values, so that a baked one saves only what
+/// differs and follows later edits of that scene.
+pub fn instantiate(scene: &Gd<PackedScene>) -> Option<Gd<Node>> {
+    let is_editor = Engine::singleton().is_editor_hint();
+    let state = if is_editor { GenEditState::INSTANCE } else { GenEditState::DISABLED };
+    scene.instantiate_ex().edit_state(state).done()
 }
 
 /// Runs `work` at the end of the frame.

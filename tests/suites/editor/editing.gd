@@ -2,12 +2,16 @@
 ## What the editor's suites share.
 
 
-## A 2D and a 3D generator of a small map, with the same [param properties].
+static func flat(properties = {}):
+	return Make.with(DungeonGenerator2D.new(), properties.merged({layout = DungeonBspLayout.new()}))
+
+
+static func spatial(properties = {}):
+	return Make.with(DungeonGenerator3D.new(), properties.merged({layout = DungeonBspLayout.new()}))
+
+
 static func both(properties = {}):
-	return [DungeonGenerator2D.new(), DungeonGenerator3D.new()].map(
-		func(generator):
-			return Make.with(generator, properties.merged({layout = DungeonBspLayout.new()}))
-	)
+	return [flat(properties), spatial(properties)]
 
 
 ## A population with a scene for its treasure, and placeholders for the rest.

@@ -52,7 +52,7 @@ func check_steps(generator, buttons):
 
 
 func test_new_seed_replaces_a_text_seed_in_one_step():
-	var generator = await previewed(Editing.both({seed_text = "moria"})[0])
+	var generator = await previewed(Editing.flat({seed_text = "moria"}))
 	await press(generator, "New Seed")
 	var picked = generator.seed
 	check(picked != 0 and generator.seed_text == "")
@@ -104,7 +104,7 @@ func test_undo_gives_the_users_layer_its_cells_and_art_back():
 
 
 func test_a_level_of_another_scene_is_neither_baked_nor_cleared():
-	var inner = await previewed(themed_pair()[0])
+	var inner = await previewed(Editing.flat())
 	await press(inner, "Bake")
 	save()
 	var path = inner.owner.scene_file_path
@@ -120,7 +120,7 @@ func test_a_level_of_another_scene_is_neither_baked_nor_cleared():
 
 
 func test_settings_that_fail_bake_nothing():
-	var generator = await previewed(Editing.both()[1])
+	var generator = await previewed(Editing.spatial())
 	generator.layout.border = 900
 	expect_error("Nothing was baked. DungeonBspLayout")
 	await press(generator, "Bake")

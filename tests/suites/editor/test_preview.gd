@@ -25,7 +25,8 @@ func test_it_follows_nested_resources_and_undo():
 		for change in [
 			[generator, "seed_text", "moria"],
 			[generator.layout, "size", Vector2i(40, 30)],
-			[generator.population.entries[0], "min_count", 5],
+			[generator.population.entries[0], "kind", DungeonMap.SPAWN_HARD_ENEMY],
+			[generator.population, "treasure_count", 4],
 			[generator.floors[0], "layout", caves],
 			[caves, "fill", 0.45],
 		]:
@@ -61,7 +62,7 @@ func test_it_follows_edits_of_a_tile_set_and_a_mesh_library():
 
 
 func test_only_the_latest_request_counts():
-	var generator = await open_with(Editing.both()[0])
+	var generator = await open_with(Editing.flat())
 	await until(Editing.is_current.bind(generator))
 	generator.layout = Make.with(DungeonCaveLayout.new(), {size = Vector2i(4096, 4096)})
 	await get_tree().create_timer(0.1).timeout
@@ -81,7 +82,7 @@ func test_the_users_layers_stay_as_they_are_and_lend_their_place_and_art():
 		var cells = Make.cells_of(layer)
 		var root = Node.new()
 		root.add_child(layer)
-		layer.add_child(Editing.both()[int(layer is GridMap)])
+		layer.add_child(Editing.spatial() if layer is GridMap else Editing.flat())
 		layer.get_child(0).position.x = 7
 		layer = (await open(root)).get_child(0)
 		var generator = layer.get_child(0)
@@ -124,7 +125,7 @@ func test_opening_and_saving_leaves_the_file_as_it_was():
 
 
 func test_a_copy_and_a_scene_in_another_tab_keep_their_own_preview():
-	var generator = await open_with(Editing.both()[0])
+	var generator = await open_with(Editing.flat())
 	await until(Editing.is_current.bind(generator))
 	var copy = generator.duplicate()
 	copy.seed = 9

@@ -29,7 +29,7 @@ func test_the_preview_and_the_settings_outlive_a_reload():
 
 
 func test_a_reload_in_the_middle_of_a_preview():
-	var generator = await open_with(Editing.both()[0])
+	var generator = await open_with(Editing.flat())
 	generator.layout = Make.with(DungeonCaveLayout.new(), {size = Vector2i(4096, 4096)})
 	await get_tree().create_timer(0.1).timeout
 	await reload()
@@ -42,7 +42,7 @@ func test_a_reload_in_the_middle_of_a_preview():
 
 func test_a_baked_level_and_its_undo_outlive_a_reload():
 	var generator = await open_with(
-		Editing.both({population = Editing.populated(), overlays = 8})[1]
+		Editing.spatial({population = Editing.populated(), overlays = 8})
 	)
 	await press(generator, "Bake")
 	var sheets = func(): return generator.get_target().get_children(true).size()

@@ -13,6 +13,8 @@ use super::{Host, State};
 use crate::nodes;
 use crate::overlay::sheets;
 
+const SHEET_NAMES: [&str; 2] = ["DungeonOverlay", "DungeonOverlay2"];
+
 #[derive(Default)]
 pub struct Insight {
     pub overlays: i64,
@@ -65,6 +67,9 @@ pub fn redraw<H: Host>(this: &Gd<H>) {
     let ground =
         state(this, |state| state.level.as_ref()?.ground()).or_else(|| driver::ground(this));
     let Some(ground) = ground else { return };
+    // After a reload of the library, only their names tell which sheets are ours.
+    let forgotten = SHEET_NAMES.map(|name| ground.upcast_ref::<Node>().get_node_or_null(name));
+    forgotten.into_iter().flatten().for_each(Gd::free);
     let sketch = match step.and_then(|step| Some((step, recording(this)?))) {
         Some((step, recording)) => Sketch::of_moment(&map, &recording.moment(&map, step)),
         None => {
@@ -73,7 +78,7 @@ pub fn redraw<H: Host>(this: &Gd<H>) {
     };
     for (sheet, name) in sheets::<H::Medium>(&ground, &map, &sketch)
         .into_iter()
-        .zip(["DungeonOverlay", "DungeonOverlay2"])
+        .zip(SHEET_NAMES)
     {
         state(this, |state| state.insight.sheets.push(sheet.instance_id()));
         nodes::add_internal(&ground.clone().upcast(), sheet.clone(), name);

@@ -12,6 +12,7 @@ macro_rules! generator {
     ) => {
         use godot::classes::notify::$notification;
         use godot::classes::{GridMap, TileMapLayer};
+        use godot::register::info::PropertyInfo;
         use $crate::generator::settings::{Settings, random_seed};
         use $crate::generator::{Generator, Host, Scenery, State, background, driver};
         use $crate::layouts::LayoutSlot;
@@ -29,13 +30,6 @@ macro_rules! generator {
             #[export_tool_button(fn = Self::press_new_seed, name = "New Seed", icon = "RandomNumberGenerator")]
             new_seed_button: PhantomVar<Callable>,
             $($first_fields)*
-            /// What kind of dungeon to make, such as a [DungeonBspLayout] or a [DungeonCaveLayout].
-            /// Null means a default [DungeonBspLayout].
-            #[export]
-            layout: LayoutSlot,
-            /// What to put on the floor. Null places only the start and the exit, and spawns nothing.
-            #[export]
-            population: Option<Gd<DungeonPopulation>>,
             /// The same seed, depth and settings always give the same dungeon.
             #[export]
             seed: i64,
@@ -46,7 +40,21 @@ macro_rules! generator {
             /// Whether each generation picks a new seed. [member DungeonMap.seed] tells which.
             #[export]
             use_random_seed: bool,
+            /// Whether to generate when the game starts, after the whole scene's `_ready` calls.
+            /// It is skipped if the node has a map or a request by then.
+            #[export]
+            #[init(val = true)]
+            generate_on_ready: bool,
+            /// What kind of dungeon to make, such as a [DungeonBspLayout] or a [DungeonCaveLayout].
+            /// Null means a default [DungeonBspLayout].
+            #[export]
+            layout: LayoutSlot,
+            /// What to put on the floor. Null places only the start and the exit, and spawns nothing.
+            #[export]
+            population: Option<Gd<DungeonPopulation>>,
+            $($fields)*
             /// Which floor of a run to make. Each depth gives another dungeon from the same seed.
+            #[export_group(name = "Run of Floors")]
             #[export(range = (1.0, 100.0, 1.0, or_greater, or_less))]
             #[init(val = 1)]
             depth: i64,
@@ -54,12 +62,6 @@ macro_rules! generator {
             /// generator's own is used.
             #[export]
             floors: Resources<DungeonFloor>,
-            /// Whether to generate when the game starts, after the whole scene's `_ready` calls.
-            /// It is skipped if the node has a map or a request by then.
-            #[export]
-            #[init(val = true)]
-            generate_on_ready: bool,
-            $($fields)*
             /// Whether [method generate_async] works on a thread. Without one, as on a platform that
             /// has none, the map is made in the next frame and then painted over several.
             #[export_group(name = "Background")]
@@ -211,6 +213,10 @@ macro_rules! generator {
         impl $virtuals for $class {
             fn get_configuration_warnings(&self) -> PackedStringArray {
                 self.state.preview.warnings.clone()
+            }
+
+            fn on_validate_property(&self, property: &mut PropertyInfo) {
+                self.hide_unused(property);
             }
 
             fn on_notification(&mut self, what: $notification) {

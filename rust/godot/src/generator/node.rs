@@ -22,6 +22,11 @@ generator! {
     methods {}
 }
 
+impl DungeonGenerator {
+    /// All its settings always apply.
+    fn hide_unused(&self, _: &mut PropertyInfo) {}
+}
+
 impl Host for DungeonGenerator {
     fn scenery(&self) -> Result<Option<Scenery<Tiles>>> {
         Ok(None)

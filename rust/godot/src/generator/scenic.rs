@@ -40,6 +40,7 @@ macro_rules! scenic_generator {
                 /// Whether to make one navigation region for the whole level.
                 #[export_group(name = "Navigation")]
                 #[export]
+                #[var(set)]
                 build_navigation: bool,
                 /// How far the navigation mesh keeps from walls, in pixels or metres. It takes less
                 /// than half a cell to pass a corridor one cell wide.
@@ -143,6 +144,13 @@ macro_rules! scenic_generator {
                     insight::play(&this, seconds)
                 }
 
+                /// Sets [member build_navigation].
+                #[func]
+                fn set_build_navigation(&mut self, build: bool) {
+                    self.build_navigation = build;
+                    self.base_mut().notify_property_list_changed();
+                }
+
                 /// Returns [member overlays].
                 #[func]
                 fn get_overlays(&self) -> i64 {
@@ -174,6 +182,11 @@ macro_rules! scenic_generator {
                     insight::redraw(&this);
                 }
 
+                #[func(gd_self)]
+                fn _get_library(this: Gd<Self>, theme: Variant, slot: GString) -> Option<Gd<Resource>> {
+                    $crate::generator::editing::library_for(&this, &theme, &slot.to_string())
+                }
+
                 #[func]
                 fn _get_baked_map(&self) -> Option<Gd<DungeonMap>> {
                     self.state.baked.map.clone()
@@ -199,6 +212,10 @@ macro_rules! scenic_generator {
         }
 
         impl $class {
+            fn hide_unused(&self, property: &mut PropertyInfo) {
+                $crate::property::hide_if(!self.build_navigation, property, &["agent_radius"]);
+            }
+
             fn press_bake(&mut self) {
                 self.unbound(bake::bake);
             }

@@ -46,6 +46,21 @@ impl<M: Medium> Targets<M> {
         }
     }
 
+    /// What the ground, the walls and the decoration are painted from under `theme`.
+    pub fn libraries(&self, theme: &M::Theme) -> Result<[Gd<M::Library>; 3]> {
+        let library = |layer: Option<Gd<M::Layer>>| {
+            M::library_of(theme).or_else(|| own_library::<M>(&layer?.upcast()))
+        };
+        let Some(ground) = library(self.layer(0)).or_else(|| try_load(M::BUILT_IN).ok()) else {
+            refuse!(
+                "The built-in art at {} is missing. Restore it, or give the target a {}.",
+                M::BUILT_IN,
+                M::LIBRARY
+            );
+        };
+        Ok([0, 1, 2].map(|index| library(self.given[index].clone()).unwrap_or(ground.clone())))
+    }
+
     /// Empties every layer.
     pub fn clear(&self) {
         self.clear_unused();
@@ -114,18 +129,7 @@ impl<M: Medium> Easel<M> {
     pub fn new(targets: Targets<M>, theme: Option<Gd<M::Theme>>) -> Result<Self> {
         let theme = theme.unwrap_or_else(M::Theme::new_gd);
         let theme = theme.bind();
-        let library = |layer: Option<Gd<M::Layer>>| {
-            M::library_of(&theme).or_else(|| own_library::<M>(&layer?.upcast()))
-        };
-        let Some(ground) = library(targets.layer(0)).or_else(|| try_load(M::BUILT_IN).ok()) else {
-            refuse!(
-                "The built-in art at {} is missing. Restore it, or give the target a {}.",
-                M::BUILT_IN,
-                M::LIBRARY
-            );
-        };
-        let libraries =
-            [0, 1, 2].map(|index| library(targets.given[index].clone()).unwrap_or(ground.clone()));
+        let libraries = targets.libraries(&theme)?;
         let art = M::read(&theme, &libraries, targets.given[1].is_some())
             .map_err(|error| error.within("theme"))?;
         Ok(Self { targets, libraries, art: Arc::new(art) })

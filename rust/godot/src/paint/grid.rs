@@ -40,6 +40,10 @@ impl Medium for Meshes {
         theme.mesh_library.clone()
     }
 
+    fn raises_doors(theme: &DungeonTheme3D) -> bool {
+        theme.has_floor_under_walls()
+    }
+
     fn read(
         theme: &DungeonTheme3D,
         libraries: &[Gd<MeshLibrary>; 3],

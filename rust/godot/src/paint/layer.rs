@@ -42,6 +42,10 @@ impl Medium for Tiles {
         theme.tile_set.clone()
     }
 
+    fn raises_doors(theme: &DungeonTheme2D) -> bool {
+        theme.floor_under_walls
+    }
+
     fn read(
         theme: &DungeonTheme2D,
         tile_sets: &[Gd<TileSet>; 3],

@@ -45,6 +45,9 @@ pub trait Medium: 'static {
 
     fn library_of(theme: &Self::Theme) -> Option<Gd<Self::Library>>;
 
+    /// Whether doors go with the walls, above the floor.
+    fn raises_doors(theme: &Self::Theme) -> bool;
+
     /// The theme as plain data, for the libraries of the ground, walls and decoration.
     fn read(
         theme: &Self::Theme,

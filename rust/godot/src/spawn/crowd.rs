@@ -97,7 +97,7 @@ impl<M: Staging> Crowd<M> {
             .role(&spawn.entry_id)
             .and_then(|role| Some((role.scene.as_ref()?, role.turns_to_facing)));
         let (mut node, turns) = match role {
-            Some((scene, turns)) => (scene.instantiate()?, turns),
+            Some((scene, turns)) => (nodes::instantiate(scene)?, turns),
             None => (M::placeholder(&self.ground), false),
         };
         // The same on every peer, as RPCs need.

@@ -23,6 +23,7 @@ pub struct DungeonBrush2D {
     terrain_set: i64,
     /// The terrain to paint, as set up in the TileSet editor. At -1, [member tiles] is used.
     #[export(range = (-1.0, 16.0, 1.0, or_greater))]
+    #[var(set)]
     #[init(val = -1)]
     terrain: i64,
     /// The tiles to pick from by weight, when there is no [member terrain].
@@ -42,12 +43,23 @@ impl DungeonBrush2D {
         self.tiles.0.push(Some(&tile));
         tile
     }
+
+    /// Sets [member terrain].
+    #[func]
+    fn set_terrain(&mut self, terrain: i64) {
+        let before = std::mem::replace(&mut self.terrain, terrain);
+        // Only when it shows other settings, since rebuilding the inspector ends a drag.
+        if (before == -1) != (terrain == -1) {
+            self.base_mut().notify_property_list_changed();
+        }
+    }
 }
 
 #[godot_api]
 impl IResource for DungeonBrush2D {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         hide_if(self.terrain != -1, property, &["tiles"]);
+        hide_if(self.terrain == -1, property, &["terrain_set"]);
     }
 }
 

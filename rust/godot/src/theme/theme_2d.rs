@@ -47,7 +47,7 @@ pub struct DungeonTheme2D {
     /// Whether floor goes on under walls and doors, for tiles that do not cover their cell. Walls
     /// and doors are then painted on a layer above the floor.
     #[export]
-    floor_under_walls: bool,
+    pub floor_under_walls: bool,
     /// Rules that scatter tiles on a layer above. The first rule that wants a cell gets it.
     #[export]
     decorations: Resources<DungeonDecoration2D>,

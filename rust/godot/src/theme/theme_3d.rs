@@ -152,6 +152,23 @@ impl DungeonTheme3D {
         Ok(art)
     }
 
+    /// Whether the brushes that are set put floor under walls and doors.
+    pub fn has_floor_under_walls(&self) -> bool {
+        self.floor_under_walls
+            || self.wall_kit().into_iter().flatten().any(|brush| !brush.bind().is_empty())
+    }
+
+    fn wall_kit(&self) -> [&Brush; 6] {
+        [
+            &self.wall_straight_brush,
+            &self.wall_corner_brush,
+            &self.wall_t_brush,
+            &self.wall_cross_brush,
+            &self.wall_end_brush,
+            &self.wall_pillar_brush,
+        ]
+    }
+
     /// Whether no brush is set, the ceiling's aside.
     fn has_no_brush(&self) -> bool {
         let plain = [
@@ -160,14 +177,6 @@ impl DungeonTheme3D {
             &self.door_brush,
             &self.wall_brush,
             &self.solid_brush,
-        ];
-        let wall_kit = [
-            &self.wall_straight_brush,
-            &self.wall_corner_brush,
-            &self.wall_t_brush,
-            &self.wall_cross_brush,
-            &self.wall_end_brush,
-            &self.wall_pillar_brush,
         ];
         let floor_kit = [
             &self.floor_open_brush,
@@ -178,7 +187,7 @@ impl DungeonTheme3D {
         ];
         plain
             .into_iter()
-            .chain(wall_kit)
+            .chain(self.wall_kit())
             .chain(floor_kit)
             .flatten()
             .all(|brush| brush.bind().is_empty())

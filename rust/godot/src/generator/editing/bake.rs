@@ -1,6 +1,7 @@
 //! The Bake and Clear buttons.
 
 use dungeon_core::{Result, refuse};
+use godot::global::push_error;
 use godot::prelude::*;
 
 use super::undo::Action;
@@ -16,26 +17,23 @@ const LAYER_NAMES: [&str; 3] = ["Ground", "Walls", "Decoration"];
 /// Writes the previewed level into the scene.
 pub fn bake<H: Host>(this: &Gd<H>) {
     if let Err(error) = try_to_bake(this) {
-        godot::global::push_error(&[format!("Nothing was baked. {error}").to_variant()]);
+        push_error(&[format!("Nothing was baked. {error}").to_variant()]);
+    }
+}
+
+/// Empties the targets and removes what was baked, so that the preview is back.
+pub fn clear<H: Host>(this: &Gd<H>) {
+    if let Err(error) = try_to_clear(this) {
+        push_error(&[format!("Nothing was cleared. {error}").to_variant()]);
     }
 }
 
 fn try_to_bake<H: Host>(this: &Gd<H>) -> Result<()> {
     let generator = this.clone().upcast::<Node>();
-    let root = generator.get_owner().unwrap_or(generator.clone());
     let seed = this.bind().settings().fixed_seed();
     let (Some(mut stage), work) = order::for_seed(this, seed)? else { return Ok(()) };
-    let layers =
-        stage.easel.targets.given.iter().flatten().map(|layer| layer.clone().upcast::<Node>());
-    if let Some(node) = layers
-        .chain([stage.spawn_parent.clone()])
-        .find(|node| *node != root && node.get_owner() != Some(root.clone()))
-    {
-        refuse!(
-            "{} belongs to another scene, which this one does not save. Pick a node of this scene.",
-            node.get_name()
-        );
-    }
+    let layers = given_layers(&stage.easel.targets);
+    let root = saving_root(this, [layers, vec![stage.spawn_parent.clone()]].concat())?;
     let product = work.run(&mut ())?;
     let Some(painting) = &product.painting else { return Ok(()) };
 
@@ -69,14 +67,28 @@ fn try_to_bake<H: Host>(this: &Gd<H>) -> Result<()> {
     Ok(())
 }
 
-/// Empties the targets and removes what was baked, so that the preview is back.
-pub fn clear<H: Host>(this: &Gd<H>) {
+fn try_to_clear<H: Host>(this: &Gd<H>) -> Result<()> {
+    let targets = driver::targets(this);
+    let layers = targets.as_ref().map(given_layers).unwrap_or_default();
+    saving_root(this, layers.clone())?;
     let mut action = Action::new();
     baked::nodes(this).iter().for_each(|node| action.remove(node));
-    if let Some(targets) = driver::targets(this) {
-        action.repaint::<H::Medium>(&given_layers(&targets), || targets.clear());
-    }
+    action.repaint::<H::Medium>(&layers, || targets.iter().for_each(Targets::clear));
     record(this, action, "Clear Dungeon", None, Array::new());
+    Ok(())
+}
+
+/// The root of the scene being edited, if it saves what happens to `changed` and the baked nodes.
+fn saving_root<H: Host>(this: &Gd<H>, changed: Vec<Gd<Node>>) -> Result<Gd<Node>> {
+    let root = preview::outermost_owner(&this.clone().upcast());
+    let is_foreign = |node: &Gd<Node>| *node != root && node.get_owner().as_ref() != Some(&root);
+    if let Some(node) = changed.into_iter().chain(baked::nodes(this)).find(is_foreign) {
+        refuse!(
+            "{} belongs to another scene, which this one does not save. Open that scene, or pick a node of this one.",
+            node.get_name()
+        );
+    }
+    Ok(root)
 }
 
 fn record<H: Host>(

@@ -10,6 +10,8 @@ use godot::prelude::*;
 
 use self::undo::Action;
 use super::settings::random_seed;
+use super::{Host, driver};
+use crate::paint::Medium;
 
 /// The New Seed button.
 pub fn new_seed(generator: Gd<Node>) {
@@ -17,4 +19,16 @@ pub fn new_seed(generator: Gd<Node>) {
     action.set(&generator, "seed", &random_seed().to_variant());
     action.set(&generator, "seed_text", &GString::new().to_variant());
     action.commit("New Dungeon Seed", &generator);
+}
+
+/// What the brushes in the property `slot` of `theme` would be painted from, for the pickers.
+pub fn library_for<H: Host>(this: &Gd<H>, theme: &Variant, slot: &str) -> Option<Gd<Resource>> {
+    let theme = theme.try_to::<Gd<<H::Medium as Medium>::Theme>>().ok()?;
+    let theme = theme.bind();
+    let layer = match slot {
+        "decorations" => 2,
+        "door_brush" => usize::from(H::Medium::raises_doors(&theme)),
+        _ => usize::from(slot == "solid_brush" || slot.starts_with("wall")),
+    };
+    Some(driver::targets(this)?.libraries(&theme).ok()?[layer].clone().upcast())
 }

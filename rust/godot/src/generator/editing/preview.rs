@@ -60,8 +60,12 @@ pub fn is_edited(node: &Gd<Node>) -> bool {
     if !Engine::singleton().is_editor_hint() || !node.is_inside_tree() {
         return false;
     }
-    let root = node.get_tree().get_edited_scene_root();
-    std::iter::successors(Some(node.clone()), |node| node.get_owner()).last() == root
+    node.get_tree().get_edited_scene_root() == Some(outermost_owner(node))
+}
+
+/// The root of the outermost scene that `node` is part of.
+pub fn outermost_owner(node: &Gd<Node>) -> Gd<Node> {
+    node.get_owner().map_or(node.clone(), |owner| outermost_owner(&owner))
 }
 
 /// The generator has entered the editor's tree.
@@ -148,7 +152,7 @@ fn receive<H: Host>(
             warnings.extend(same.is_none().then(|| OUTDATED.to_owned()));
             remove(this);
             state(this, |state| state.insight.reset(same.and_then(|product| product.request)));
-            insight::redraw_soon(this);
+            insight::redraw(this);
         }
         (None, Ok(product)) => show(this, stage, product),
         (None, Err(_)) => {}
