@@ -35,7 +35,7 @@ fn the_mesh_is_exactly_where_the_agent_fits_and_its_polygons_share_whole_edges()
         let mesh = NavigationMesh::new(&map, &[], radius);
         for at in Rect::new(0, 0, 24 * 8, 18 * 8).cells() {
             let point = [at.x, at.y].map(|eighths| (eighths as f32 + 0.5) / 8.0);
-            assert_eq!(depth_at(&mesh, point), fits(&map, point, radius).into(), "{point:?}");
+            assert_eq!(depth_at(&mesh, point), usize::from(fits(&map, point, radius)), "{point:?}");
         }
 
         let mut uses = BTreeMap::new();

@@ -7,12 +7,14 @@ mod convert;
 mod generator;
 mod layouts;
 mod map;
+mod minimap;
 mod navigation;
 mod nodes;
 mod overlay;
 mod paint;
 mod population;
 mod property;
+mod query;
 mod spawn;
 mod theme;
 
@@ -20,7 +22,7 @@ use godot::prelude::*;
 
 struct DungeonExtension;
 
-// SAFETY: gdext asks this of every extension's entry point; the crate has no other unsafe code.
+// SAFETY: gdext asks this of every extension's entry point.
 #[gdextension]
 unsafe impl ExtensionLibrary for DungeonExtension {
     fn on_stage_deinit(_: InitStage) {

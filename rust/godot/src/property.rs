@@ -95,7 +95,8 @@ impl<T> Default for NodeRef<T> {
 }
 
 impl<T: Inherits<Node>> NodeRef<T> {
-    fn read(&self) -> Option<Gd<T>> {
+    /// The node, unless there is none or it is gone.
+    pub fn read(&self) -> Option<Gd<T>> {
         Gd::try_from_instance_id(self.id?).ok()
     }
 

@@ -7,6 +7,8 @@ mod measure;
 mod population;
 mod room_grid;
 mod scaling;
+mod search;
+mod walking;
 
 fn main() -> std::process::ExitCode {
     let mut report = measure::Report::from_arguments();
@@ -16,5 +18,7 @@ fn main() -> std::process::ExitCode {
     population::run(&mut report);
     connector::run(&mut report);
     scaling::run(&mut report);
+    search::run(&mut report);
+    walking::run(&mut report);
     report.finish()
 }

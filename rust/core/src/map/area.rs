@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Lists, Origin};
 use crate::carving::Zone;
 use crate::grid::{Grid, Run};
@@ -18,7 +20,8 @@ impl AreaId {
 }
 
 /// The numbers are the `AREA_` constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum AreaKind {
     Room = 0,
     Corridor = 1,

@@ -2,6 +2,7 @@
 
 mod area;
 mod lists;
+mod path;
 mod picture;
 mod piece;
 mod plan;
@@ -9,15 +10,17 @@ mod routes;
 mod scores;
 mod slot;
 mod spawn;
+mod stats;
 
 pub use area::{Area, AreaId, AreaKind, Areas};
 pub(crate) use lists::Lists;
-pub use picture::{cell_color, spawn_color};
+pub use picture::{Palette, cell_color, spawn_color};
 pub use piece::{Connector, PlacedConnector, PlacedPiece, Placement, Profile};
 pub use plan::{Origin, Partition, Plan};
 pub use scores::MAX_SCORE;
 pub use slot::{Exits, Slot, SlotId};
 pub use spawn::{Spawn, SpawnKind, is_default_id};
+pub use stats::Stat;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::grid::Grid;

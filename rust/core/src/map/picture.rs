@@ -33,6 +33,20 @@ pub fn spawn_color(kind: SpawnKind) -> [u8; 4] {
     }
 }
 
+/// The red, green, blue and alpha of each kind of cell and of spawn, by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub cells: [[u8; 4]; CellKind::ALL.len()],
+    /// A spawn whose alpha is 0 leaves its floor showing.
+    pub spawns: [[u8; 4]; SpawnKind::ALL.len()],
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { cells: CellKind::ALL.map(cell_color), spawns: SpawnKind::ALL.map(spawn_color) }
+    }
+}
+
 impl Map {
     /// A line for each row and a character for each cell, in the legend of [`crate::drawing`].
     pub fn to_text(&self) -> String {
@@ -47,10 +61,13 @@ impl Map {
     }
 
     /// Four bytes a cell, row by row: red, green, blue and alpha.
-    pub fn to_pixels(&self) -> Vec<u8> {
-        let mut pixels = self.cells.map(cell_color);
+    pub fn to_pixels(&self, palette: &Palette) -> Vec<u8> {
+        let mut pixels = self.cells.map(|kind| palette.cells[kind as usize]);
         for spawn in &self.spawns {
-            pixels.fill(spawn.rect, spawn_color(spawn.kind));
+            let color @ [.., alpha] = palette.spawns[spawn.kind as usize];
+            if alpha > 0 {
+                pixels.fill(spawn.rect, color);
+            }
         }
         pixels.values().as_flattened().to_vec()
     }

@@ -1,10 +1,13 @@
 //! The pieces that a map was grown from.
 
+use serde::{Deserialize, Serialize};
+
 use super::{AreaId, AreaKind, Map, Origin};
 use crate::{Cell, Direction, Rect};
 
 /// The scale of a floor: how many procedural rooms it has, and how large.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Profile {
     ManySmall,
     Mixed,

@@ -15,7 +15,7 @@ pub struct Plan {
     pub pieces: Vec<PlacedPiece>,
     /// What the procedural rooms were drawn by, if there could be any.
     pub profile: Option<Profile>,
-    /// The spots that a designer marked, used or not.
+    /// The spots that a designer marked, used or not, by kind.
     pub spots: Vec<Spot>,
 }
 

@@ -1,8 +1,8 @@
 //! Turns a finished carving into a map: walls, areas and doors.
 
-mod areas;
+pub mod areas;
 mod dead_ends;
-mod doors;
+pub mod doors;
 
 use crate::carving::{Carving, Marks};
 use crate::grid::Grid;
@@ -18,6 +18,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
     let areas = areas::find(carving.zone_ids, &carving.zones);
     let doors = doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
     carving.plan.spots.clone_from(&carving.marks.spots);
+    carving.plan.spots.sort_by_key(|spot| spot.kind);
     let map = Map {
         seed: job.seed,
         depth: job.depth,

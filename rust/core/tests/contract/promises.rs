@@ -27,6 +27,8 @@ pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
     check_walls(&map);
     check_areas(&map);
     check_doors(&map);
+    check_saving(&map);
+    check_paths(&map);
     if let Some(frame) = frame {
         check_frame(&map, frame);
     }
@@ -159,5 +161,29 @@ fn check_doors(map: &Map) {
             sides(door.rect.top_left()).map(|cell| map.areas().at(cell)),
             door.areas.map(Some)
         );
+    }
+}
+
+fn check_saving(map: &Map) {
+    let text = map.to_json().unwrap();
+    let loaded = Map::from_json(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    assert!(loaded == *map, "another map came back from\n{text}");
+}
+
+/// Between some cells spread over the map, with and without others blocked.
+fn check_paths(map: &Map) {
+    let floor: Vec<_> = map.cells().cells_where(CellKind::is_walkable).collect();
+    let some: Vec<_> = floor.iter().copied().step_by(floor.len().div_ceil(7)).collect();
+    let from = some[some.len() / 2];
+    for blocked in [Vec::new(), floor.iter().copied().step_by(23).collect()] {
+        let closed: BTreeSet<_> = blocked.iter().filter(|&&cell| cell != from).collect();
+        let is_open = |cell| map.is_walkable(cell) && !closed.contains(&cell);
+        let steps = flood(map.size(), from, is_open);
+        for &to in &some {
+            let path = map.find_path(from, to, &blocked);
+            assert_eq!(path.len() as i32, steps[to].map_or(0, |steps| steps + 1), "{from} to {to}");
+            assert!(path.is_empty() || (path[0], path[path.len() - 1]) == (from, to));
+            assert!(path.windows(2).all(|pair| pair[0].steps_to(pair[1]) == 1 && is_open(pair[1])));
+        }
     }
 }

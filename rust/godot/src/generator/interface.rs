@@ -13,12 +13,13 @@ macro_rules! generator {
         use godot::classes::notify::$notification;
         use godot::classes::{GridMap, TileMapLayer};
         use $crate::generator::settings::{Settings, random_seed};
-        use $crate::generator::{Generator, Host, Scenery, State, background, driver};
+        use $crate::generator::{Generator, Host, Scenery, State, background, driver, search};
         use $crate::layouts::LayoutSlot;
         use $crate::map::DungeonMap;
         use $crate::paint::{Meshes, Tiles};
         use $crate::population::{DungeonFloor, DungeonPopulation};
         use $crate::property::Resources;
+        use $crate::query::DungeonQuery;
         use $crate::theme::{DungeonTheme2D, DungeonTheme3D};
 
         $(#[$($class_attribute)*])*
@@ -153,6 +154,22 @@ macro_rules! generator {
             fn randomize_seed(&mut self) -> i64 {
                 (self.seed, self.seed_text) = (random_seed(), GString::new());
                 self.seed
+            }
+
+            /// The lowest `count` seeds whose maps match `query` at this [member depth], among
+            /// `max_tries` seeds from [member seed] or [member seed_text] upward. Fewer may be
+            /// found. On failure it is empty; see [method get_last_error].
+            ///
+            /// It changes neither the level nor the seed, and returns when it is done. It uses every
+            /// core unless [member use_thread] is off, and finds the same seeds either way.
+            #[func(gd_self)]
+            fn find_seeds(
+                this: Gd<Self>,
+                query: Option<Gd<DungeonQuery>>,
+                count: i64,
+                max_tries: i64,
+            ) -> PackedInt64Array {
+                search::find_seeds(&this, query, count, max_tries)
             }
 
             /// Replaces the cells of any `layer` with the current map. `theme` may be null.

@@ -16,6 +16,7 @@ mod node_3d;
 mod order;
 mod overview;
 mod scenic;
+mod search;
 mod settings;
 mod ticket;
 mod worker;

@@ -43,6 +43,9 @@ pub struct DungeonMapArea {
     /// Whether the shortest way from the start to the exit passes through it.
     #[var(no_set)]
     on_main_path: bool,
+    /// The id of the piece that it is the floor of, in a [DungeonConnectorLayout]. Otherwise empty.
+    #[var(no_set)]
+    piece_id: StringName,
     /// The column and row of a room of a [DungeonRoomGridLayout]. (-1, -1) for any other area.
     #[var(no_set)]
     slot: Vector2i,
@@ -73,6 +76,7 @@ impl DungeonMapArea {
             distance: area.distance,
             score: area.score,
             on_main_path: area.on_main_path,
+            piece_id: map.piece_of(id).map(|piece| StringName::from(&piece.id)).unwrap_or_default(),
             slot: slot.map_or(Vector2i::splat(-1), |slot| slot.position.to_engine()),
             slot_rect: slot.map(|slot| slot.rect.to_engine()).unwrap_or_default(),
             exits: slot

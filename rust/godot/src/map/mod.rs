@@ -2,12 +2,15 @@
 
 mod area;
 mod door;
+mod paths;
+mod piece;
+mod saving;
 mod spawn;
 mod stats;
 
 use std::sync::Arc;
 
-use dungeon_core::map::{AreaKind, SpawnKind};
+use dungeon_core::map::{AreaKind, Palette, SpawnKind};
 use dungeon_core::{CellKind, Map};
 use godot::classes::Image;
 use godot::classes::image::Format;
@@ -15,12 +18,14 @@ use godot::prelude::*;
 
 use self::area::DungeonMapArea;
 use self::door::DungeonMapDoor;
+pub use self::saving::logged;
 pub use self::spawn::{DungeonMapSpawn, SPAWN_META};
 use crate::convert::{self, ToEngine};
 
 /// A finished dungeon: its cells, areas, doors and spawns.
 ///
 /// A generator returns one. It never changes, refers to no node, and its getters return copies.
+/// Save it with [method to_json], or with [ResourceSaver] like any resource.
 ///
 /// ```gdscript
 /// var map := generator.generate()
@@ -34,6 +39,11 @@ pub struct DungeonMap {
     pub(crate) map: Arc<Map>,
     /// What painting it fell short of, when it was made.
     paint_warnings: Vec<String>,
+    /// What a resource file held that could not be read, so that saving it again loses nothing.
+    unreadable_json: GString,
+    /// What [ResourceSaver] stores. Scripts use [method to_json] and [method from_json].
+    #[var(get, set, usage_flags = [STORAGE, INTERNAL])]
+    stored_json: PhantomVar<GString>,
     /// The width and height in cells, border included.
     #[var(get, no_set)]
     size: PhantomVar<Vector2i>,
@@ -59,6 +69,14 @@ impl DungeonMap {
         (fields.map, fields.paint_warnings) = (map, paint_warnings);
         drop(fields);
         wrapper
+    }
+}
+
+#[godot_api]
+impl IResource for DungeonMap {
+    /// The engine empties a resource before it reloads a file into it.
+    fn reset_state(&mut self) {
+        (self.map, self.paint_warnings, self.unreadable_json) = Default::default();
     }
 }
 
@@ -129,6 +147,18 @@ impl DungeonMap {
     /// A trap, a torch or the like. It never cuts a route.
     #[constant]
     const SPAWN_PROP: i64 = SpawnKind::Prop as i64;
+
+    /// Serves [ResourceSaver]. Scripts use [method to_json].
+    #[func]
+    fn get_stored_json(&self) -> GString {
+        self.stored()
+    }
+
+    /// Serves [ResourceLoader], and fills only a map that is empty. Scripts use [method from_json].
+    #[func]
+    fn set_stored_json(&mut self, text: GString) {
+        self.restore(text);
+    }
 
     /// Returns [member size].
     #[func]
@@ -226,6 +256,20 @@ impl DungeonMap {
         partitions.map(|part| vdict! { "rect" => part.rect.to_engine(), "depth" => part.depth, "is_leaf" => part.is_leaf }).collect()
     }
 
+    /// The pieces of a [DungeonConnectorLayout], in the order that they were placed. Each is a
+    /// dictionary:
+    ///
+    /// - `id`: a [DungeonPiece]'s id, or a name such as `corridor` if `is_authored` is false.
+    /// - `kind`: one of the `AREA_` constants.
+    /// - `rect` and `cell`: the cells that its drawing covers, and the top left one.
+    /// - `mirrored` and `turns`: the drawing's left and right are swapped first, then it makes that
+    ///   many clockwise quarter turns.
+    /// - `connectors`: dictionaries with `cells`, `facing` (the way out) and `is_open`.
+    #[func]
+    fn get_pieces(&self) -> Array<VarDictionary> {
+        self.map.plan().pieces.iter().map(piece::describe).collect()
+    }
+
     /// The steps from the start to `cell`, or -1 if it is not walkable.
     #[func]
     fn get_distance(&self, cell: Vector2i) -> i32 {
@@ -245,8 +289,15 @@ impl DungeonMap {
         self.map.warnings().iter().chain(&self.paint_warnings).map(GString::from).collect()
     }
 
-    /// Counts and lengths: `rooms`, `corridors`, `dead_ends`, `doors`, `walkable_cells` and
-    /// `main_path_length`, the steps from the start to the exit.
+    /// Counts and lengths, which a [DungeonQuery] can ask for:
+    ///
+    /// - `rooms`, `corridors`, `dead_ends`, `doors` and `walkable_cells`.
+    /// - `loops`: the masses of rock that can be walked around, but for pillars inside one room.
+    /// - `main_path_length`: the steps from the start to the exit.
+    /// - `enemies`, `treasure`, `items`, `gates`, `locks` and `props`.
+    ///
+    /// `profile` is the scale that a [DungeonConnectorLayout] drew: `"many_small"`, `"mixed"`,
+    /// `"few_large"`, `"huge"` or `"hub"`. It is empty if no rooms could be procedural.
     #[func]
     fn get_stats(&self) -> VarDictionary {
         stats::of(&self.map)
@@ -266,15 +317,38 @@ impl DungeonMap {
     }
 
     /// The map as an image with a pixel for each cell. Null for a map that no generator made.
+    ///
+    /// `cell_colors` is indexed by the `CELL_` constants and `spawn_colors` by the `SPAWN_` ones.
+    /// An empty list means the built-in colours. Kinds past the end of a list are transparent, and
+    /// a transparent spawn leaves its floor showing.
+    ///
+    /// ```gdscript
+    /// # Only the start and the exit, so that the picture gives nothing away.
+    /// var image := map.to_image([], [Color.GREEN, Color.BLUE])
+    /// ```
     #[func]
-    fn to_image(&self) -> Option<Gd<Image>> {
+    fn to_image(
+        &self,
+        #[opt(default = &PackedColorArray::new())] cell_colors: PackedColorArray,
+        #[opt(default = &PackedColorArray::new())] spawn_colors: PackedColorArray,
+    ) -> Option<Gd<Image>> {
         let size = Some(self.map.size()).filter(|size| size.area() > 0)?;
-        Image::create_from_data(
-            size.width,
-            size.height,
-            false,
-            Format::RGBA8,
-            &self.map.to_pixels().into(),
-        )
+        let Palette { cells, spawns } = Palette::default();
+        let palette =
+            Palette { cells: colors(&cell_colors, cells), spawns: colors(&spawn_colors, spawns) };
+        let pixels = self.map.to_pixels(&palette).into();
+        Image::create_from_data(size.width, size.height, false, Format::RGBA8, &pixels)
     }
+}
+
+fn colors<const N: usize>(given: &PackedColorArray, built_in: [[u8; 4]; N]) -> [[u8; 4]; N] {
+    if given.is_empty() {
+        return built_in;
+    }
+    std::array::from_fn(|kind| given.get(kind).map(rgba).unwrap_or_default())
+}
+
+/// A colour's four bytes. Brighter than white is white.
+pub fn rgba(color: Color) -> [u8; 4] {
+    [color.r, color.g, color.b, color.a].map(|part| (part * 255.0).round() as u8)
 }

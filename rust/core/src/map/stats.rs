@@ -1,0 +1,107 @@
+//! Counts and lengths that describe a map.
+
+use super::{AreaKind, Map, SpawnKind};
+use crate::Cell;
+use crate::grid::{BitGrid, Regions, Run};
+
+/// One number about a map. The help of `DungeonMap.get_stats` describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stat {
+    Rooms,
+    Corridors,
+    DeadEnds,
+    Doors,
+    Loops,
+    WalkableCells,
+    MainPathLength,
+    Enemies,
+    Treasure,
+    Items,
+    Gates,
+    Locks,
+    Props,
+}
+
+impl Stat {
+    pub const ALL: [Self; 13] = [
+        Self::Rooms,
+        Self::Corridors,
+        Self::DeadEnds,
+        Self::Doors,
+        Self::Loops,
+        Self::WalkableCells,
+        Self::MainPathLength,
+        Self::Enemies,
+        Self::Treasure,
+        Self::Items,
+        Self::Gates,
+        Self::Locks,
+        Self::Props,
+    ];
+
+    /// The name that users see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rooms => "rooms",
+            Self::Corridors => "corridors",
+            Self::DeadEnds => "dead_ends",
+            Self::Doors => "doors",
+            Self::Loops => "loops",
+            Self::WalkableCells => "walkable_cells",
+            Self::MainPathLength => "main_path_length",
+            Self::Enemies => "enemies",
+            Self::Treasure => "treasure",
+            Self::Items => "items",
+            Self::Gates => "gates",
+            Self::Locks => "locks",
+            Self::Props => "props",
+        }
+    }
+}
+
+impl Map {
+    /// Measures one number, so that a search pays only for those that it asks about.
+    pub fn stat(&self, stat: Stat) -> i32 {
+        let areas = |kind| self.areas.of_kind(kind).count();
+        let spawns = |kind| self.spawns.iter().filter(|spawn| spawn.kind == kind).count();
+        let count = match stat {
+            Stat::Rooms => areas(AreaKind::Room),
+            Stat::Corridors => areas(AreaKind::Corridor),
+            Stat::DeadEnds => areas(AreaKind::DeadEnd),
+            Stat::Doors => self.doors.len(),
+            Stat::Loops => self.loop_count(),
+            Stat::WalkableCells => self.areas.list.iter().map(|it| it.cell_count as usize).sum(),
+            Stat::MainPathLength => self.distance(self.exit()).unwrap_or(0) as usize,
+            Stat::Enemies => self.spawns.iter().filter(|spawn| spawn.kind.is_enemy()).count(),
+            Stat::Treasure => spawns(SpawnKind::Treasure),
+            Stat::Items => spawns(SpawnKind::Item),
+            Stat::Gates => spawns(SpawnKind::Gate),
+            Stat::Locks => spawns(SpawnKind::Lock),
+            Stat::Props => spawns(SpawnKind::Prop),
+        };
+        count as i32
+    }
+
+    /// The masses of rock that can be walked around, but for the pillars inside one room.
+    fn loop_count(&self) -> usize {
+        // Nobody walks between two corners, so rock joins diagonally, as longer runs would.
+        let mut runs = BitGrid::of(&self.cells, |kind| !kind.is_walkable()).runs();
+        runs.iter_mut().for_each(|run| run.end += 1);
+        let masses = Regions::from_runs(runs, |_, _| true);
+
+        let mut rooms = vec![None; masses.count()];
+        let mut is_loop = vec![false; masses.count()];
+        // The first mass is the border.
+        for (run, mass) in masses.iter().filter(|&(_, mass)| mass > 0) {
+            let mut around =
+                Run { end: run.end - 1, ..run }.rect().cells().flat_map(Cell::neighbors);
+            let is_another_place = |cell| {
+                self.areas.at(cell).is_some_and(|id| {
+                    self.areas[id].kind != AreaKind::Room || *rooms[mass].get_or_insert(id) != id
+                })
+            };
+            is_loop[mass] = is_loop[mass] || around.any(is_another_place);
+        }
+        is_loop.into_iter().filter(|&is_loop| is_loop).count()
+    }
+}

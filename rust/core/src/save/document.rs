@@ -1,0 +1,171 @@
+//! The shape of a file. Its names are the format: changing one takes a new `format_version`.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::layout::MAX_SIDE;
+use crate::map::{AreaKind, MAX_SCORE, Profile, SpawnKind};
+use crate::{Cell, Direction, Rect};
+
+/// A whole number in a range. Godot's JSON class rewrites 3 as 3.0, so both are read.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Whole<const MIN: i32, const MAX: i32>(pub i32);
+
+impl<const MIN: i32, const MAX: i32> TryFrom<f64> for Whole<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = number as i32;
+        if f64::from(whole) != number || !(MIN..=MAX).contains(&whole) {
+            return Err(format!("{number} is not a whole number from {MIN} to {MAX}"));
+        }
+        Ok(Self(whole))
+    }
+}
+
+pub type Index = Whole<0, { i32::MAX }>;
+/// The blank margin of a piece's drawing may lie outside the map.
+type Coordinate = Whole<{ -MAX_SIDE }, MAX_SIDE>;
+type Side = Whole<1, MAX_SIDE>;
+
+/// X and y.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct SavedCell(Coordinate, Coordinate);
+
+impl SavedCell {
+    pub fn of(cell: Cell) -> Self {
+        Self(Whole(cell.x), Whole(cell.y))
+    }
+
+    pub fn get(self) -> Cell {
+        Cell::new(self.0.0, self.1.0)
+    }
+}
+
+/// X, y, width and height.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct SavedRect(Coordinate, Coordinate, Side, Side);
+
+impl SavedRect {
+    pub fn of(rect: Rect) -> Self {
+        Self(Whole(rect.x), Whole(rect.y), Whole(rect.width), Whole(rect.height))
+    }
+
+    pub fn get(self) -> Rect {
+        Rect::new(self.0.0, self.1.0, self.2.0, self.3.0)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// All that every version shares.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a format_version")]
+pub struct Version {
+    pub format_version: Whole<1, { i32::MAX }>,
+}
+
+/// The lists of strings, which are counted without taking any memory.
+#[derive(Deserialize)]
+pub struct Lengths {
+    pub cells: Vec<IgnoredAny>,
+    pub areas: Vec<IgnoredAny>,
+    #[serde(default)]
+    pub warnings: Vec<IgnoredAny>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Document {
+    pub format_version: Index,
+    /// A string, as is the depth, because a JSON number keeps only 53 bits.
+    pub seed: String,
+    pub depth: String,
+    pub width: Side,
+    pub height: Side,
+    pub cells: Vec<String>,
+    pub areas: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub danger: Vec<Danger>,
+    pub spawns: Vec<SavedSpawn>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partitions: Vec<SavedPartition>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slots: Vec<SavedSlot>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<SavedPiece>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spots: Vec<SavedSpots>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub profile: Option<Profile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Danger {
+    pub area: Index,
+    pub cost: Whole<0, MAX_SCORE>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedSpawn {
+    pub kind: SpawnKind,
+    /// None for the default entry of its kind.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry_id: Option<String>,
+    pub cell: SavedCell,
+    /// None for one cell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub footprint: Option<[Side; 2]>,
+    pub facing: Direction,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lock_id: Option<Index>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedPartition {
+    pub rect: SavedRect,
+    pub depth: Index,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_leaf: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedSlot {
+    pub position: SavedCell,
+    pub rect: SavedRect,
+    pub exits: Vec<Direction>,
+    pub areas: Vec<Index>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedPiece {
+    pub id: String,
+    pub kind: AreaKind,
+    pub rect: SavedRect,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turns: Whole<0, 3>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_mirrored: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_authored: bool,
+    pub areas: Vec<Index>,
+    /// The cells of each, the way out, and whether it is open.
+    pub connectors: Vec<(SavedRect, Direction, bool)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedSpots {
+    pub kind: SpawnKind,
+    pub cells: Vec<SavedCell>,
+}

@@ -1,0 +1,155 @@
+//! A map as JSON.
+//!
+//! A file holds only what cannot be derived. Walls, rectangles, neighbours, distances and scores
+//! are measured again on loading, so they cannot disagree with the cells. The rest is checked
+//! before anything uses it.
+
+mod document;
+mod json;
+mod letters;
+mod plan;
+mod spawns;
+mod terrain;
+
+use self::document::{Danger, Document, Lengths, Version, Whole};
+use crate::layout::MAX_SIDE;
+use crate::map::{Area, Areas};
+use crate::{Error, Map, Result, Size, refuse};
+
+/// The version that is written, and the newest that is read.
+pub const FORMAT_VERSION: i32 = 1;
+
+/// The longest JSON, in bytes. A map of the largest size with a door on every other cell fits.
+pub const MAX_JSON_BYTES: usize = 1 << 30;
+
+/// Far more than a generation gives, which is a few for each entry of its population.
+const MAX_WARNINGS: usize = 1 << 16;
+
+impl Map {
+    /// The map as JSON. Fails for the empty map, and if very long ids take it over the limit.
+    pub fn to_json(&self) -> Result<String> {
+        if self.size().area() == 0 {
+            refuse!("The map is empty, so it has no JSON. Save one that a generator made.");
+        }
+        let text = json::write(&describe(self));
+        if text.len() > MAX_JSON_BYTES {
+            refuse!(
+                "The map takes {} bytes as JSON, over the limit of {MAX_JSON_BYTES}. \
+                 Shorten the ids of its entries and pieces, or lower size.",
+                text.len()
+            );
+        }
+        Ok(text)
+    }
+
+    /// The map that `text` holds, or why it holds none.
+    pub fn from_json(text: &str) -> Result<Self> {
+        check_json_length(text.len())?;
+        let text = text.trim_start_matches('\u{feff}');
+        // A newer file may differ in any other way, so its version is read alone.
+        let Version { format_version: Whole(version) } = json::read(text).map_err(damaged)?;
+        if version > FORMAT_VERSION {
+            refuse!(
+                "The saved map has format_version {version}, and this version of the addon reads \
+                 up to {FORMAT_VERSION}. Update the addon."
+            );
+        }
+        let lengths = json::read(text).map_err(damaged)?;
+        check_lengths(&lengths)?;
+        json::read(text).and_then(rebuild).map_err(damaged)
+    }
+}
+
+/// Refuses a text of that many bytes, which lets a caller do so before converting it.
+pub fn check_json_length(bytes: usize) -> Result<()> {
+    if bytes > MAX_JSON_BYTES {
+        refuse!(
+            "The saved map is too large: {bytes} bytes, over the limit of {MAX_JSON_BYTES}. \
+             Load a text that to_json() wrote."
+        );
+    }
+    Ok(())
+}
+
+/// An empty string takes far more memory than text, so these lists are counted before they are read.
+fn check_lengths(lengths: &Lengths) -> Result<()> {
+    for (name, length, limit) in [
+        ("cells", lengths.cells.len(), MAX_SIDE as usize),
+        ("areas", lengths.areas.len(), MAX_SIDE as usize),
+        ("warnings", lengths.warnings.len(), MAX_WARNINGS),
+    ] {
+        if length > limit {
+            refuse!(
+                "The saved map is too large: {name} has {length} lines, over the limit of {limit}. \
+                 Load a text that to_json() wrote."
+            );
+        }
+    }
+    Ok(())
+}
+
+fn damaged(cause: Error) -> Error {
+    Error::Refused(format!("The saved map is damaged: {cause}. Load a text that to_json() wrote."))
+}
+
+fn describe(map: &Map) -> Document {
+    let dangerous = map.areas.iter().filter(|(_, area)| area.danger_cost > 0);
+    Document {
+        format_version: Whole(FORMAT_VERSION),
+        seed: map.seed.to_string(),
+        depth: map.depth.to_string(),
+        width: Whole(map.size().width),
+        height: Whole(map.size().height),
+        cells: terrain::cell_rows(map),
+        areas: terrain::area_rows(map),
+        danger: dangerous
+            .map(|(id, area)| Danger { area: Whole(id.0 as i32), cost: Whole(area.danger_cost) })
+            .collect(),
+        spawns: map.spawns.iter().map(spawns::describe).collect(),
+        partitions: plan::describe_partitions(map),
+        slots: plan::describe_slots(map),
+        pieces: plan::describe_pieces(map),
+        spots: plan::describe_spots(map),
+        profile: map.plan.profile,
+        warnings: map.warnings.clone(),
+    }
+}
+
+fn rebuild(document: Document) -> Result<Map> {
+    let size = Size::new(document.width.0, document.height.0);
+    let mut map = terrain::rebuild(size, &document.cells, &document.areas)?;
+    map.seed = long_number("seed", &document.seed)?;
+    map.depth = long_number("depth", &document.depth)?;
+    map.spawns = spawns::rebuild(&document.spawns, &map)?;
+    plan::rebuild(&document, &mut map)?;
+    for (index, Danger { area, cost }) in document.danger.iter().enumerate() {
+        let area = area_mut(&mut map.areas, area.0).map_err(within("danger", index))?;
+        area.danger_cost = cost.0;
+    }
+    map.warnings = document.warnings;
+
+    map.measure_from(map.start());
+    map.mark_main_path();
+    map.measure_scores();
+    Ok(map)
+}
+
+fn long_number(name: &str, text: &str) -> Result<i64> {
+    match text.parse() {
+        Ok(number) => Ok(number),
+        Err(_) => refuse!("{name} is \"{text:.40}\", which is no whole number of 64 bits"),
+    }
+}
+
+fn area_mut(areas: &mut Areas, id: i32) -> Result<&mut Area> {
+    let count = areas.count();
+    match areas.list.get_mut(id as usize) {
+        Some(area) => Ok(area),
+        None => refuse!("there is no area {id}, as the map has {count}"),
+    }
+}
+
+/// Heads an error with the element at fault.
+fn within(list: &str, index: usize) -> impl Fn(Error) -> Error {
+    move |error| error.within(format!("{list}[{index}]"))
+}

@@ -1,0 +1,138 @@
+//! Cells, doors and areas as two drawings.
+//!
+//! ```text
+//! cells            areas
+//! ###########
+//! #..|,,,|..#      AAaaaaaAA      Touching cells with one letter are one area.
+//! #..##,##..#      AA  1  AA
+//! ###########
+//! ```
+
+use super::letters;
+use crate::carving::Zone;
+use crate::drawing::terrain_symbol;
+use crate::grid::{BitGrid, Grid, Regions};
+use crate::map::{AreaKind, MAX_DOOR_WIDTH};
+use crate::{Cell, CellKind, Direction, Map, Rect, Result, Size, refuse, survey};
+
+const BLANK: u8 = b' ';
+/// A door that is crossed from left to right.
+const UPRIGHT_DOOR: u8 = b'|';
+/// A door that is crossed from top to bottom.
+const LEVEL_DOOR: u8 = b'-';
+
+pub fn cell_rows(map: &Map) -> Vec<String> {
+    let mut symbols = map.cells.map(terrain_symbol);
+    for door in &map.doors {
+        symbols
+            .fill(door.rect, if door.facing.is_horizontal() { UPRIGHT_DOOR } else { LEVEL_DOOR });
+    }
+    write_rows(&symbols)
+}
+
+pub fn area_rows(map: &Map) -> Vec<String> {
+    let letters = letters::assign(&map.areas);
+    write_rows(&map.areas.ids.map(|id| if id == 0 { BLANK } else { letters[id as usize - 1] }))
+}
+
+fn write_rows(symbols: &Grid<u8>) -> Vec<String> {
+    let row = |y| String::from_utf8_lossy(symbols.row(y).trim_ascii_end()).into_owned();
+    (0..symbols.size().height).map(row).collect()
+}
+
+/// A map with cells, areas and doors, and nothing else yet.
+pub fn rebuild(size: Size, cell_rows: &[String], area_rows: &[String]) -> Result<Map> {
+    let symbols = read_rows("cells", cell_rows, size, |symbol| cell_kind(symbol).is_some())?;
+    let letters = read_rows("areas", area_rows, size, |letter| letters::kind_of(letter).is_some())?;
+    let mut cells = symbols.map(|symbol| cell_kind(symbol).unwrap_or_default());
+    check_floor(&cells, &letters)?;
+    let doorways = find_doorways(symbols, &cells)?;
+
+    survey::raise_walls(&mut cells);
+    let zone = |letter| Zone::of(letters::kind_of(letter).unwrap_or(AreaKind::Room));
+    let zones: Vec<_> = (0..=u8::MAX).map(zone).collect();
+    let zone_ids = letters.map(|letter| if letter == BLANK { 0 } else { letter.into() });
+    let areas = survey::areas::find(zone_ids, &zones);
+    let doors = doorways.into_iter().map(|way| survey::doors::between_areas(way, &areas)).collect();
+    Ok(Map { cells, areas, doors, ..Map::default() })
+}
+
+/// Walls are written only for people to read, and are raised again from the floor.
+fn cell_kind(symbol: u8) -> Option<CellKind> {
+    match symbol {
+        BLANK | b'#' => Some(CellKind::Solid),
+        b'.' => Some(CellKind::Room),
+        b',' => Some(CellKind::Corridor),
+        UPRIGHT_DOOR | LEVEL_DOOR => Some(CellKind::Door),
+        _ => None,
+    }
+}
+
+fn read_rows(
+    name: &str,
+    rows: &[String],
+    size: Size,
+    is_known: impl Fn(u8) -> bool,
+) -> Result<Grid<u8>> {
+    if rows.len() != size.height as usize {
+        refuse!("{name} has {} rows, but height is {}", rows.len(), size.height);
+    }
+    let mut symbols = Grid::new(size, BLANK);
+    for (y, row) in (0..).zip(rows) {
+        if let Some(x) = row.bytes().position(|symbol| symbol != BLANK && !is_known(symbol)) {
+            // Every byte before it is ASCII, so a character begins there.
+            refuse!("{name} has the unknown character \"{:.1}\" at ({x}, {y})", &row[x..]);
+        }
+        let Some(part) = symbols.row_mut(y).get_mut(..row.len()) else {
+            refuse!("{name}[{y}] is {} cells long, but width is {}", row.len(), size.width);
+        };
+        part.copy_from_slice(row.as_bytes());
+    }
+    Ok(symbols)
+}
+
+fn check_floor(cells: &Grid<CellKind>, letters: &Grid<u8>) -> Result<()> {
+    let floor = BitGrid::of(cells, CellKind::is_walkable);
+    let inside = BitGrid::of_rect(cells.size(), cells.bounds().grown(-1));
+    if let Some(cell) = floor.clone().without(&inside).cells().next() {
+        refuse!("the border is open at {cell}");
+    }
+    let parts = Regions::of(&floor);
+    if let Some((run, _)) = parts.iter().find(|&(_, part)| part > 0) {
+        let (first, other) = (parts.runs[0].first(), run.first());
+        refuse!("the floor at {other} does not connect to the floor at {first}");
+    }
+    let lettered = BitGrid::of(letters, |letter| letter != BLANK);
+    if let Some(cell) = floor.clone().without(&lettered).cells().next() {
+        refuse!("the floor at {cell} has no letter in areas");
+    }
+    if let Some(cell) = lettered.without(&floor).cells().next() {
+        refuse!("areas has a letter at {cell}, which is not floor");
+    }
+    Ok(())
+}
+
+/// Each row of like door symbols is a door, or several if it is wider than one can be.
+fn find_doorways(mut symbols: Grid<u8>, cells: &Grid<CellKind>) -> Result<Vec<(Rect, Direction)>> {
+    let mut doorways = Vec::new();
+    for first in cells.cells_where(|kind| kind == CellKind::Door) {
+        let symbol = symbols[first];
+        let facing = match symbol {
+            UPRIGHT_DOOR => Direction::Right,
+            LEVEL_DOOR => Direction::Down,
+            _ => continue,
+        };
+        let along = facing.across().offset();
+        let width = (1..MAX_DOOR_WIDTH).find(|&width| symbols[first + along * width] != symbol);
+        let rect = Rect::spanning(first, first + along * (width.unwrap_or(MAX_DOOR_WIDTH) - 1));
+        let is_blind = |cell: &Cell| {
+            [facing, facing.opposite()].iter().any(|&way| !cells[cell.step(way)].is_walkable())
+        };
+        if let Some(cell) = rect.cells().find(is_blind) {
+            refuse!("the door at {cell} leads into a wall");
+        }
+        symbols.fill(rect, BLANK);
+        doorways.push((rect, facing));
+    }
+    Ok(doorways)
+}

@@ -1,0 +1,70 @@
+//! The members of `DungeonMap` that save and load it.
+
+use std::sync::Arc;
+
+use dungeon_core::{Map, Result, save};
+use godot::global::push_error;
+use godot::prelude::*;
+
+use super::DungeonMap;
+
+#[godot_api(secondary)]
+impl DungeonMap {
+    /// The whole map as JSON, for a save file or another player. It names entries and pieces by
+    /// their ids and holds no resource path. Empty, with an error, for a map that has no cells.
+    ///
+    /// ```gdscript
+    /// var text := generator.get_map().to_json()
+    /// generator.apply(DungeonMap.from_json(text))
+    /// ```
+    #[func]
+    fn to_json(&self) -> GString {
+        logged(self.map.to_json()).map(|text| GString::from(&text)).unwrap_or_default()
+    }
+
+    /// The map in a `text` from [method to_json], which Godot's [JSON] class may have parsed and
+    /// rewritten. If the text is damaged, inconsistent, too large or from a newer version, it logs
+    /// why and returns null.
+    #[func]
+    fn from_json(text: GString) -> Option<Gd<Self>> {
+        logged(read(&text)).map(|map| Self::wrap(Arc::new(map), Vec::new()))
+    }
+
+    /// Why [method from_json] refuses `text`, or an empty string if it does not. Logs nothing.
+    #[func]
+    fn get_json_error(text: GString) -> GString {
+        read(&text).err().map(|error| GString::from(&error.to_string())).unwrap_or_default()
+    }
+}
+
+impl DungeonMap {
+    /// What a resource file holds of this map.
+    pub(super) fn stored(&self) -> GString {
+        if self.is_empty() { self.unreadable_json.clone() } else { self.to_json() }
+    }
+
+    /// Fills an empty map from what a resource file holds.
+    pub(super) fn restore(&mut self, text: GString) {
+        if !self.is_empty() {
+            let message = "A DungeonMap does not change once made. Make another with from_json().";
+            return push_error(&[message.to_variant()]);
+        }
+        let map = if text.is_empty() { None } else { logged(read(&text)) };
+        self.unreadable_json = if map.is_some() { GString::new() } else { text };
+        self.map = Arc::new(map.unwrap_or_default());
+    }
+
+    fn is_empty(&self) -> bool {
+        self.map.size().area() == 0
+    }
+}
+
+fn read(text: &GString) -> Result<Map> {
+    save::check_json_length(text.len())?;
+    Map::from_json(&text.to_string())
+}
+
+/// The value, or none after logging the error.
+pub fn logged<T>(result: Result<T>) -> Option<T> {
+    result.inspect_err(|error| push_error(&[error.to_string().to_variant()])).ok()
+}
