@@ -7,6 +7,7 @@ mod convert;
 mod generator;
 mod layouts;
 mod map;
+mod minimap;
 mod navigation;
 mod nodes;
 mod overlay;
@@ -14,6 +15,7 @@ mod paint;
 mod plugin;
 mod population;
 mod property;
+mod query;
 mod spawn;
 mod theme;
 
@@ -21,7 +23,7 @@ use godot::prelude::*;
 
 struct DungeonExtension;
 
-// SAFETY: gdext asks this of every extension's entry point; the crate has no other unsafe code.
+// SAFETY: gdext asks this of every extension's entry point.
 #[gdextension]
 unsafe impl ExtensionLibrary for DungeonExtension {
     fn on_stage_deinit(_: InitStage) {
