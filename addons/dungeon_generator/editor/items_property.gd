@@ -84,7 +84,7 @@ func _weights() -> Array[float]:
 
 
 func _add(id: int) -> void:
-	_change({"items": _items() + [id], "weights": _weights() + [1.0]})
+	_change("Add Item", {"items": _items() + [id], "weights": _weights() + [1.0]})
 
 
 func _remove(index: int) -> void:
@@ -92,7 +92,7 @@ func _remove(index: int) -> void:
 	var weights := _weights()
 	items.remove_at(index)
 	weights.remove_at(index)
-	_change({"items": items, "weights": weights})
+	_change("Remove Item", {"items": items, "weights": weights})
 
 
 func _set_weight(weight: float, index: int) -> void:

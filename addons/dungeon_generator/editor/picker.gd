@@ -3,6 +3,7 @@ extends EditorProperty
 ## The base of the editors that pick from a TileSet or MeshLibrary, which may change at any time.
 
 const Libraries := preload("libraries.gd")
+const Steps := preload("steps.gd")
 
 const POLL_SECONDS := 0.25
 
@@ -16,6 +17,8 @@ func _init() -> void:
 	timer.autostart = true
 	timer.timeout.connect(_poll)
 	add_child(timer)
+	EditorInterface.get_editor_undo_redo().version_changed.connect(_outdate)
+	EditorInterface.get_editor_undo_redo().history_changed.connect(_outdate)
 
 
 func _update_property() -> void:
@@ -29,9 +32,10 @@ func _refresh() -> void:
 	push_error("A picker must override _refresh().")
 
 
-## Sets several properties in one step of the history.
-func _change(values: Dictionary[String, Variant]) -> void:
-	emit_signal("multiple_properties_changed", PackedStringArray(values.keys()), values.values(), false)
+## Sets several properties in one step of the history. The inspector would make a step of each.
+func _change(action: String, values: Dictionary) -> void:
+	Steps.set_properties(action, get_edited_object(), values)
+	update_property()
 
 
 func _poll() -> void:

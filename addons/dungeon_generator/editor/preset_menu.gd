@@ -2,6 +2,8 @@
 extends MenuButton
 ## Lists the layouts or themes in one of the addon's folders, and assigns a copy of the one picked.
 
+const Steps := preload("steps.gd")
+
 var _object: Object
 var _folder: String
 
@@ -41,11 +43,7 @@ func _assign(index: int) -> void:
 	var property := _property_for(preset)
 	var copy: Resource = _copy(preset)
 	copy.resource_name = _name_of(preset)
-	var history := EditorInterface.get_editor_undo_redo()
-	history.create_action("Use " + copy.resource_name, UndoRedo.MERGE_DISABLE, _object)
-	history.add_do_property(_object, property, copy)
-	history.add_undo_property(_object, property, _object.get(property))
-	history.commit_action()
+	Steps.set_properties("Use " + copy.resource_name, _object, {property: copy})
 
 
 ## The property that takes [param preset], or nothing if there is none.

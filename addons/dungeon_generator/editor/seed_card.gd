@@ -29,14 +29,14 @@ func _init() -> void:
 	column.set_anchors_and_offsets_preset(PRESET_FULL_RECT, PRESET_MODE_MINSIZE, 4)
 
 
-func show_sample(sample: Dictionary, is_current: bool) -> void:
+func show_sample(sample: Dictionary, current_seed: int) -> void:
 	var image: Image = sample["image"]
 	map_seed = sample["seed"]
 	_picture.texture = ImageTexture.create_from_image(image)
 	_caption.text = "Seed {seed}\n{rooms} rooms, path {main_path_length}".format(sample)
 	tooltip_text = "Seed {seed}: {main_path_length} steps from the start to the exit".format(sample)
 	disabled = false
-	set_pressed_no_signal(is_current)
+	set_pressed_no_signal(map_seed == current_seed)
 
 
 func show_nothing() -> void:

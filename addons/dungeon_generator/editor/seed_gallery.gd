@@ -3,6 +3,7 @@ extends AcceptDialog
 ## Pages of seeds for a generator's settings. The generator makes them on a thread.
 
 const SeedCard := preload("seed_card.gd")
+const Steps := preload("steps.gd")
 
 const COLUMNS := 4
 const PAGE := 12
@@ -58,7 +59,7 @@ func _process(_delta: float) -> void:
 	var news: Dictionary = _generator.call("_poll_gallery")
 	var current: int = _generator.call("_get_fixed_seed")
 	for sample: Dictionary in news["samples"]:
-		_card(_found).show_sample(sample, sample["seed"] == current)
+		_card(_found).show_sample(sample, current)
 		_found += 1
 	var tries: int = news["tries"]
 	var error: String = news["error"]
@@ -134,13 +135,7 @@ func _show_page() -> void:
 
 
 func _take(card: SeedCard) -> void:
-	var history := EditorInterface.get_editor_undo_redo()
-	history.create_action("Pick Dungeon Seed", UndoRedo.MERGE_DISABLE, _generator)
-	var values: Dictionary[String, Variant] = {"seed": card.map_seed, "seed_text": ""}
-	for property: String in values:
-		history.add_do_property(_generator, property, values[property])
-		history.add_undo_property(_generator, property, _generator.get(property))
-	history.commit_action()
+	Steps.set_properties("Pick Dungeon Seed", _generator, {"seed": card.map_seed, "seed_text": ""})
 	hide()
 
 

@@ -44,4 +44,4 @@ func _refresh() -> void:
 
 func _pick(index: int) -> void:
 	var key: Vector2i = _options.get_item_metadata(index)
-	_change({"terrain_set": key.x, "terrain": key.y})
+	_change("Pick Terrain", {"terrain_set": key.x, "terrain": key.y})

@@ -40,8 +40,10 @@ func _refresh() -> void:
 			_sources.add_item("%d: %s" % [id, title], id)
 
 	var tiles := _tiles()
-	var candidates := [_source_id] + tiles.map(_source_of) + atlases.keys() + [-1]
-	_source_id = candidates[maxi(candidates.find_custom(atlases.has), 0)]
+	# The atlas that is shown stays. Failing that, it is the first one in use, or the first of all.
+	var ids := atlases.keys()
+	var candidates := ([_source_id] + tiles.map(_source_of) + ids).filter(ids.has)
+	_source_id = -1 if candidates.is_empty() else candidates[0]
 	_sources.select(_sources.get_item_index(_source_id))
 	var marked: Array[Vector2i] = []
 	for tile: DungeonTile in tiles:
@@ -65,7 +67,7 @@ func _show_source(index: int) -> void:
 
 func _pick(coords: Vector2i) -> void:
 	if get_edited_object() is DungeonTile:
-		_change({"source_id": _source_id, "atlas_coords": coords, "alternative_tile": 0})
+		_change("Pick Tile", {"source_id": _source_id, "atlas_coords": coords, "alternative_tile": 0})
 		return
 	var others: Array[DungeonTile] = []
 	for tile: DungeonTile in _tiles():
@@ -76,7 +78,7 @@ func _pick(coords: Vector2i) -> void:
 		added.source_id = _source_id
 		added.atlas_coords = coords
 		others.append(added)
-	_change({"tiles": others})
+	_change("Pick Tiles", {"tiles": others})
 
 
 static func _source_of(tile: DungeonTile) -> int:

@@ -148,7 +148,7 @@ func test_the_scene_dock_warns_of_what_generate_would_say():
 		Editing.both() + [Make.with(DungeonGenerator.new(), {layout = DungeonBspLayout.new()})]
 	):
 		generator = await open_with(generator)
-		await until(generator.get_map)
+		await until(func(): return generator.get_map() != null)
 		var map = generator.get_map()
 		edit(generator.layout, "min_room_size", Vector2i(200, 200))
 		await until(func(): return "min_room_size (200, 200)" in Editing.warnings_of(generator))

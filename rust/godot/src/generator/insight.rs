@@ -76,10 +76,7 @@ pub fn redraw<H: Host>(this: &Gd<H>) {
             Sketch::of_overlays(&map, Overlays(state(this, |state| state.insight.overlays) as u8))
         }
     };
-    for (sheet, name) in sheets::<H::Medium>(&ground, &map, &sketch)
-        .into_iter()
-        .zip(SHEET_NAMES)
-    {
+    for (sheet, name) in sheets::<H::Medium>(&ground, &map, &sketch).into_iter().zip(SHEET_NAMES) {
         state(this, |state| state.insight.sheets.push(sheet.instance_id()));
         nodes::add_internal(&ground.clone().upcast(), sheet.clone(), name);
         // After a tween's step, the frame is drawn before the engine sends a new node's transform.

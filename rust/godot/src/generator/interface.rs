@@ -205,6 +205,33 @@ macro_rules! generator {
             }
 
             #[func]
+            fn _get_fixed_seed(&self) -> i64 {
+                self.settings().fixed_seed()
+            }
+
+            #[func]
+            fn _start_gallery(
+                &mut self,
+                first_seed: i64,
+                count: i64,
+                max_tries: i64,
+                query: Option<Gd<$crate::query::DungeonQuery>>,
+            ) {
+                let settings = self.settings();
+                self.state.gallery.start(&settings, [first_seed, count, max_tries], query);
+            }
+
+            #[func]
+            fn _poll_gallery(&mut self) -> VarDictionary {
+                self.state.gallery.poll()
+            }
+
+            #[func]
+            fn _stop_gallery(&mut self) {
+                self.state.gallery.stop();
+            }
+
+            #[func]
             fn _outdate_dungeon(&mut self) {
                 self.state.preview.outdate();
             }

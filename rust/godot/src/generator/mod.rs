@@ -30,6 +30,7 @@ use godot::prelude::*;
 use self::background::{Building, Pace, Pending};
 use self::dimension::Dimension;
 use self::editing::baked::Baked;
+use self::editing::gallery::Gallery;
 use self::editing::preview::Preview;
 use self::insight::Insight;
 use self::level::Level;
@@ -54,6 +55,7 @@ pub struct State<M: Dimension> {
     pace: Pace,
     insight: Insight,
     preview: Preview<M>,
+    gallery: Gallery,
     baked: Baked,
 }
 
@@ -71,6 +73,7 @@ impl<M: Dimension> Default for State<M> {
             pace: Pace::default(),
             insight: Insight::default(),
             preview: Preview::default(),
+            gallery: Gallery::default(),
             baked: Baked::default(),
         }
     }

@@ -31,6 +31,12 @@ fn search(
         refuse!("find_seeds(): query is null. Pass a DungeonQuery; a new one matches every map.");
     };
     let query = query.bind().settings()?;
+    let threads = if settings.use_thread { search.threads } else { 1 };
+    Search { threads, ..search }.run(&query, requests(settings))
+}
+
+/// The request for any seed, on any thread.
+pub fn requests(settings: &Settings) -> impl Fn(i64) -> Result<Request> + Send + Sync + use<> {
     // A fault stays a value, as it matters only to the seeds that choose that resource.
     let copy = |layout: &LayoutSlot, population: &Option<Gd<DungeonPopulation>>| {
         (layout.settings(), population.as_ref().map(|it| it.bind().settings()).transpose())
@@ -41,12 +47,10 @@ fn search(
         floors.map(|floor| floor.map(|it| copy(&it.layout, &it.population))).collect();
     let (run, depth) = (settings.run(), settings.depth);
 
-    let request_for = |seed| {
+    move |seed| {
         let picks = run::choose(&run, seed, depth)?;
         let source = |pick: Option<usize>| pick.and_then(|it| floors[it].as_ref()).unwrap_or(&own);
         let ((layout, _), (_, population)) = (source(picks.layout), source(picks.population));
         Ok(Request { layout: layout.clone()?, population: population.clone()?, seed, depth })
-    };
-    let threads = if settings.use_thread { search.threads } else { 1 };
-    Search { threads, ..search }.run(&query, request_for)
+    }
 }

@@ -102,6 +102,7 @@ fn record<H: Host>(
     action.set(&generator, "_baked_map", &map.to_variant());
     action.set(&generator, "_baked_nodes", &paths.to_variant());
     action.commit(name, &generator);
+    preview::remove_if_baked(this);
     preview::refresh(this);
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
 use dungeon_core::map::{Palette, Stat};
-use dungeon_core::search::{MAX_OPENING_REFUSALS, Query};
+use dungeon_core::search::Query;
 use dungeon_core::{Cell, Error, Map, Result, Size, generate_observed};
 use godot::classes::Image;
 use godot::classes::image::Format;
@@ -62,21 +62,22 @@ impl Gallery {
                     break;
                 }
                 let request = request_for(first_seed.wrapping_add(offset));
-                match request.and_then(|request| generate_observed(&request, observer)) {
+                let map = request.and_then(|request| generate_observed(&request, observer));
+                tried.store(offset + 1, Ordering::Relaxed);
+                match map {
                     Ok(map) if query.matches(&map) => {
                         found += 1;
                         sender.send(Sample::of(&map)).map_err(|_| Error::Cancelled)?;
                     }
                     Ok(_) => {}
-                    // One seed may be unlucky, but so many in a row mean that the settings are wrong.
+                    // One seed may be unlucky, but a whole page of them means that the settings are wrong.
                     Err(error) => {
                         refusals += 1;
-                        if refusals > offset && refusals as u64 == MAX_OPENING_REFUSALS {
+                        if refusals > offset && refusals == count {
                             return Err(error);
                         }
                     }
                 }
-                tried.store(offset + 1, Ordering::Relaxed);
             }
             Ok(())
         });
@@ -109,7 +110,8 @@ impl Sample {
         let size = Size::new((width / step).max(1), (height / step).max(1));
         let whole = map.to_pixels(&Palette::default());
         let cells = (0..size.height).flat_map(|y| (0..size.width).map(move |x| Cell::new(x, y)));
-        let pixel = |cell: Cell| whole.as_chunks::<4>().0[((cell.y * width + cell.x) * step) as usize];
+        let pixel =
+            |cell: Cell| whole.as_chunks::<4>().0[((cell.y * width + cell.x) * step) as usize];
         Self {
             seed: map.seed(),
             rooms: map.stat(Stat::Rooms),
@@ -121,7 +123,8 @@ impl Sample {
 
     fn describe(self) -> VarDictionary {
         let Size { width, height } = self.size;
-        let image = Image::create_from_data(width, height, false, Format::RGBA8, &self.pixels.into());
+        let image =
+            Image::create_from_data(width, height, false, Format::RGBA8, &self.pixels.into());
         vdict! {
             "seed" => self.seed,
             "rooms" => self.rooms,

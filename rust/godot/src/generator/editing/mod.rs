@@ -2,6 +2,7 @@
 
 pub mod bake;
 pub mod baked;
+pub mod gallery;
 pub mod preview;
 mod signature;
 mod undo;

@@ -92,6 +92,7 @@ pub fn poll<H: Host>(this: &Gd<H>) {
     if !is_edited(&this.clone().upcast()) {
         return;
     }
+    remove_if_baked(this);
     if has_changed(this) {
         let settings = this.bind().settings();
         match order::for_seed(this, settings.fixed_seed()) {
@@ -191,6 +192,13 @@ fn divert<M: Dimension>(generator: &Gd<Node>, mut stage: Stage<M>) -> Stage<M> {
     crate::paint::inherit::<M>(&mut ground, model.upcast_ref());
     stage.spawn_parent = holder;
     stage
+}
+
+/// A baked level takes the preview's place at once, also when undo or redo brings it back.
+pub fn remove_if_baked<H: Host>(this: &Gd<H>) {
+    if state(this, |state| state.preview.is_shown && state.baked.map.is_some()) {
+        remove(this);
+    }
 }
 
 /// Takes the preview away until the next edit.
