@@ -104,6 +104,7 @@ func test_regenerating_frees_exactly_what_the_generator_made():
 	await generator.level_ready
 	var old = generator.get_spawn_node(1)
 	generator.get_spawn_node(0).free()
+	check_eq(Array(generator.get_gone_spawns()), [0])
 	generator.generate()
 	generator.get_spawn_node(0)
 	generator.generate()
@@ -170,7 +171,7 @@ func test_apply_leaves_out_skipped_spawns_and_needs_their_entries():
 	var map = generator.generate()
 	check(generator.apply(map, JSON.parse_string("[0, 2]")))
 	await generator.level_ready
-	check_eq(names_of(generator), ["Exit1"])
+	check_eq([names_of(generator), Array(generator.get_gone_spawns())], [["Exit1"], [0, 2]])
 	expect_error("skipped_spawns has 3")
 	check(not generator.apply(map, [3]))
 	generator.population.entries = [rat, rat]

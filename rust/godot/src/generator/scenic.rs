@@ -107,6 +107,15 @@ macro_rules! scenic_generator {
                     node.or_else(|| baked::spawn_node(&this, index))
                 }
 
+                /// The indexes of the spawns whose nodes were freed or skipped. Save them with the map, and
+                /// pass them to [method apply] to bring the level back without them.
+                #[func(gd_self)]
+                fn get_gone_spawns(this: Gd<Self>) -> PackedInt64Array {
+                    let crowd = this.bind().state.level.as_ref().map(|level| level.crowd.clone());
+                    let made = || crowd.iter().flat_map(|crowd| crowd.gone()).map(|index| index as i64).collect();
+                    baked::gone_spawns(&this).unwrap_or_else(made)
+                }
+
                 /// The region that [member build_navigation] made for this level, or null. It exists
                 /// by [signal level_ready].
                 #[func]

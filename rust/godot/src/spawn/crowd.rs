@@ -62,6 +62,15 @@ impl<M: Staging> Crowd<M> {
         slot.get().node()
     }
 
+    /// The indexes of the spawns that were skipped, or whose nodes are freed or about to be.
+    pub fn gone(&self) -> impl Iterator<Item = usize> {
+        let is_gone = |slot: Slot| {
+            slot != Slot::Waiting && slot.node().is_none_or(|node| node.is_queued_for_deletion())
+        };
+        (0..self.slots.len())
+            .filter(move |&index| !self.cast.is_empty() && is_gone(self.slots[index].get()))
+    }
+
     pub fn has_entered(&self) -> bool {
         self.entered.get() == self.slots.len()
     }

@@ -1,5 +1,7 @@
 //! A level that is saved with its scene.
 
+use std::collections::HashSet;
+
 use godot::prelude::*;
 
 use crate::generator::Host;
@@ -26,6 +28,17 @@ pub fn spawn_node<H: Host>(this: &Gd<H>, index: i64) -> Option<Gd<Node>> {
         DungeonMapSpawn::of(node).is_some_and(|spawn| spawn.bind().index == index)
     };
     nodes(this).into_iter().find(has_index)
+}
+
+/// The spawns of a baked level that no longer have a node. Without a population, none ever had.
+pub fn gone_spawns<H: Host>(this: &Gd<H>) -> Option<PackedInt64Array> {
+    let (map, had_nodes) =
+        state(this, |state| (state.baked.map.clone(), !state.baked.nodes.is_empty()));
+    let count = if had_nodes { map?.bind().map.spawns().len() as i64 } else { map.map(|_| 0)? };
+    let staying = nodes(this).into_iter().filter(|node| !node.is_queued_for_deletion());
+    let kept: HashSet<_> =
+        staying.filter_map(|node| Some(DungeonMapSpawn::of(&node)?.bind().index)).collect();
+    Some((0..count).filter(|index| !kept.contains(index)).collect())
 }
 
 /// Forgets the baked level, whose nodes become leftovers.

@@ -1,0 +1,40 @@
+class_name GameHud
+extends CanvasLayer
+## The status line, the minimap, and a curtain for while a floor is built.
+
+const NEWS_SECONDS := 2.0
+
+var depth := 1
+
+var _rules: GameRules
+
+@onready var minimap: DungeonMinimap = %Minimap
+@onready var _status: Label = %Status
+@onready var _news: Label = %News
+@onready var _curtain: Control = %Curtain
+
+
+func _process(delta: float) -> void:
+	var figures := [depth, _rules.hearts, _rules.gold, _rules.keys.size()]
+	_status.text = "Floor %d   ·   Hearts %d   ·   Gold %d   ·   Keys %d" % figures
+	_news.modulate.a = maxf(_news.modulate.a - delta / NEWS_SECONDS, 0.0)
+
+
+func show_run(rules: GameRules, generator: Node, player: Node) -> void:
+	_rules = rules
+	minimap.generator = generator
+	minimap.follow = player
+
+
+func tell(news: String) -> void:
+	_news.text = news
+	_news.modulate.a = 1.0
+
+
+func close_curtain(caption: String) -> void:
+	(%Caption as Label).text = caption
+	_curtain.show()
+
+
+func open_curtain() -> void:
+	_curtain.hide()
