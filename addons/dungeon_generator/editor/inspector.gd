@@ -7,7 +7,7 @@ signal gallery_requested(generator: Node)
 const ItemsProperty := preload("items_property.gd")
 const Libraries := preload("libraries.gd")
 const MapTextProperty := preload("map_text_property.gd")
-const PlaybackProperty := preload("playback_property.gd")
+const PlaybackBar := preload("playback_bar.gd")
 const TerrainProperty := preload("terrain_property.gd")
 const TilesProperty := preload("tiles_property.gd")
 const Toolbar := preload("toolbar.gd")
@@ -39,7 +39,9 @@ func _parse_property(
 	match [object.get_class().trim_prefix("Dungeon"), name]:
 		["Generator", _], ["Generator2D", _], ["Generator3D", _]:
 			if name == "playback":
-				add_property_editor(name, PlaybackProperty.new())
+				var bar := PlaybackBar.new()
+				bar.generator = object
+				add_custom_control(bar)
 			return name == "playback" or name in Toolbar.BUTTONS
 		["DrawnLayout", "text"], ["Piece", "text"]:
 			add_property_editor(name, MapTextProperty.new())

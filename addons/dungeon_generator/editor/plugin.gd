@@ -5,12 +5,17 @@ extends EditorPlugin
 ## No script in this folder has a class name or is named by a scene, so a game never loads one.
 
 const ExportFilter := preload("export_filter.gd")
+const Framing := preload("framing.gd")
 const Inspector := preload("inspector.gd")
 const SeedGallery := preload("seed_gallery.gd")
 
 var _export_filter := ExportFilter.new()
 var _inspector := Inspector.new()
 var _gallery: SeedGallery
+
+
+func _init() -> void:
+	add_child(Framing.new())
 
 
 func _enter_tree() -> void:

@@ -70,6 +70,8 @@ func _process(_delta: float) -> void:
 		_status.text = error
 	elif not is_done or _found < tries:
 		_status.text = "%d of %d seeds match%s" % [_found, tries, "." if is_done else "…"]
+	elif _filter.visible:
+		_status.text = "In each range, x is the least and y the most. A y of -1 is no limit."
 	else:
 		_status.text = "Click a dungeon to use its seed."
 

@@ -159,16 +159,17 @@ impl Sketch {
 
     /// A bar across an opening, with a stem that points through it.
     fn pointer(&mut self, rect: Rect, facing: Direction, color: Color) {
-        self.fill(rect, 0.28, color);
         let Cell { x, y } = facing.offset();
         let middle =
             [rect.x as f32 + rect.width as f32 / 2.0, rect.y as f32 + rect.height as f32 / 2.0];
         let tip = [middle[0] + x as f32 * 0.7, middle[1] + y as f32 * 0.7];
-        let (from, to) = (
-            [0, 1].map(|i| middle[i].min(tip[i]) - 0.1),
-            [0, 1].map(|i| middle[i].max(tip[i]) + 0.1),
-        );
-        self.bars.push(Bar { from, to, color });
+        // An edge of ink sets it off from a door tile of its own colour.
+        for (edge, color) in [(0.08, INK), (0.0, color)] {
+            self.fill(rect, 0.28 - edge, color);
+            let from = [0, 1].map(|i| middle[i].min(tip[i]) - 0.1 - edge);
+            let to = [0, 1].map(|i| middle[i].max(tip[i]) + 0.1 + edge);
+            self.bars.push(Bar { from, to, color });
+        }
     }
 
     fn fill(&mut self, rect: Rect, inset: f32, color: Color) {

@@ -52,7 +52,7 @@ func test_every_class_and_member_has_help_and_every_class_an_example():
 		check(code.search(description.get_slice("●", 0)) != null, class_id + " has an example")
 		# The editor says nothing of a constant without help.
 		for constant in ClassDB.class_get_integer_constant_list(class_id, true):
-			var described = RegEx.create_from_string(r"● %s = \S+\n\t[^●\s]" % constant)
+			var described = RegEx.create_from_string(r"%s\W+\d+\n\t[^●\s]" % constant)
 			check(described.search(text) != null, "%s.%s has help" % [class_id, constant])
 		for member in public_members(class_id):
 			check(member in text, "%s.%s is on the page" % [class_id, member])

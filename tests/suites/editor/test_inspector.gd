@@ -203,9 +203,9 @@ func test_the_playback_slider_names_its_step_and_changes_no_scene():
 	var generator = await open_with(Editing.flat({layout = DungeonCaveLayout.new()}))
 	await until(Editing.is_current.bind(generator))
 	await inspect(generator)
-	var playback = parts("playback_property")[0]
+	var playback = parts("playback_bar")[0]
 	playback.find_children("*", "HSlider", true, false)[0].value = 0.0
-	var name = "1/%d Random fill" % generator.get_steps().size()
+	var name = "Step 1/%d: Random fill" % generator.get_steps().size()
 	await until(func(): return name in texts_in(playback))
 	check(Editing.preview_of(generator).has_node("DungeonOverlay"))
 	check_eq(history().get_history_count(), 0)

@@ -157,3 +157,17 @@ func test_the_scene_dock_warns_of_what_generate_would_say():
 		await until(func(): return Editing.warnings_of(generator) == "")
 		generator.population = Make.population({enemy_budget = 5000})
 		await until(func(): return "enemy_budget" in Editing.warnings_of(generator))
+
+
+func test_the_3d_view_turns_to_a_new_generator_that_it_would_not_see():
+	var root = await open(Node3D.new())
+	var generator = DungeonGenerator3D.new()
+	root.add_child(generator)
+	generator.owner = root
+	EditorInterface.get_selection().add_node(generator)
+	EditorInterface.set_main_screen_editor("3D")
+	await until(Editing.is_current.bind(generator))
+	var camera = EditorInterface.get_editor_viewport_3d().get_camera_3d()
+	var corners = [Vector2i.ZERO, generator.get_map().size].map(generator.cell_to_global)
+	await until(func(): return corners.all(camera.is_position_in_frustum))
+	check_eq(EditorInterface.get_selection().get_selected_nodes(), [generator])

@@ -1,10 +1,12 @@
 @tool
-extends EditorProperty
+extends VBoxContainer
 ## The playback slider, with a play button and the name of the step.
 ##
 ## The playback is not saved, so it makes no step in the history and leaves the scene unchanged.
 
 const SECONDS := 5.0
+
+var generator: Node
 
 var _play := Button.new()
 var _slider := HSlider.new()
@@ -17,7 +19,7 @@ func _init() -> void:
 	_play.icon = EditorInterface.get_editor_theme().get_icon("Play", "EditorIcons")
 	_play.tooltip_text = "Replays how the dungeon was made."
 	_play.flat = true
-	_play.pressed.connect(func() -> void: get_edited_object().call("play_steps", SECONDS))
+	_play.pressed.connect(func() -> void: generator.call("play_steps", SECONDS))
 	_slider.max_value = 1.0
 	_slider.step = 0.001
 	_slider.scrollable = false
@@ -30,13 +32,10 @@ func _init() -> void:
 	row.add_child(_slider)
 	add_child(_step)
 	add_child(row)
-	add_focusable(_slider)
-	set_bottom_editor(row)
 
 
 func _process(_delta: float) -> void:
-	var generator := get_edited_object()
-	if generator == null:
+	if not is_instance_valid(generator):
 		return
 	var ratio: float = generator.get("playback")
 	_slider.set_value_no_signal(ratio)
@@ -47,13 +46,13 @@ func _process(_delta: float) -> void:
 		return
 	_named = named
 	if index < 0:
-		_step.text = "Finished"
+		_step.text = "Playback"
 	else:
 		var steps: PackedStringArray = generator.call("get_steps")
-		_step.text = "%d/%d %s" % [index + 1, steps.size(), steps[index]]
+		_step.text = "Step %d/%d: %s" % [index + 1, steps.size(), steps[index]]
 
 
 func _seek(ratio: float) -> void:
 	# This stops a replay that is running.
-	get_edited_object().call("show_step", -1)
-	get_edited_object().set("playback", ratio)
+	generator.call("show_step", -1)
+	generator.set("playback", ratio)
