@@ -10,6 +10,7 @@ mod map;
 mod navigation;
 mod nodes;
 mod paint;
+mod pieces;
 mod population;
 mod property;
 mod spawn;

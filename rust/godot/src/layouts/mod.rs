@@ -2,6 +2,7 @@
 
 mod bsp;
 mod cave;
+mod connector;
 mod drawn;
 
 use std::sync::Arc;

@@ -1,0 +1,67 @@
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{IMarker2D, Marker2D, ThemeDb};
+use godot::prelude::*;
+
+use super::flat::flatten;
+use super::marker::{Sign, Sketch, marker_class};
+use crate::paint::Tiles;
+
+/// The side of a built-in tile.
+const DEFAULT_CELL: f32 = 16.0;
+/// A sketch is drawn at this size and scaled, so that its label stays sharp on small tiles.
+const DRAWN_CELL: f32 = 64.0;
+
+marker_class! {
+    /// A connector or a spot in the [member DungeonPiece.scene_2d] of a piece.
+    ///
+    /// It marks the cell that it stands in. A connector goes in the wall next to the floor, or on
+    /// the floor's edge, at its top or left end. Of its children, one called `Open` is kept only
+    /// where another piece joins it, and one called `Closed` only where it is walled up. It is
+    /// drawn in the editor alone.
+    ///
+    /// ```gdscript
+    /// # In the script of a piece's scene:
+    /// func _ready() -> void:
+    ///     $Draught.emitting = $NorthDoor.is_open()
+    /// ```
+    DungeonMarker2D: Marker2D, IMarker2D, CanvasItemNotification {
+        fn draw(&mut self) {
+            let sign = self.sign();
+            let mut canvas = self.base_mut().clone();
+            // Finding the marker's cell reads every marker of the scene, this one included.
+            let _readable = self.base_mut();
+            if let Some(sketch) = Sketch::of::<Tiles>(&canvas.clone().upcast(), sign, DEFAULT_CELL) {
+                draw(&mut canvas, &sketch);
+            }
+        }
+    }
+}
+
+impl DungeonMarker2D {
+    fn redraw(&mut self) {
+        self.base_mut().queue_redraw();
+    }
+}
+
+fn draw(canvas: &mut Gd<Marker2D>, sketch: &Sketch) {
+    let shrink = Vector2::splat(1.0 / DRAWN_CELL);
+    canvas.draw_set_transform_matrix(flatten(sketch.to_marker).scaled_local(shrink));
+    let area = Rect2::new(sketch.area.position * DRAWN_CELL, sketch.area.size * DRAWN_CELL);
+    canvas.draw_rect(area, sketch.color.with_alpha(0.45));
+    canvas.draw_rect_ex(area.grow(-2.0), sketch.color).filled(false).width(4.0).done();
+    if let Some(arrow) = sketch.arrow {
+        canvas.draw_colored_polygon(&arrow.map(|corner| corner * DRAWN_CELL).into(), sketch.color);
+    }
+
+    let Some(font) = ThemeDb::singleton().get_fallback_font() else { return };
+    let height = if sketch.label.len() > 1 { 24 } else { 44 };
+    let width = font.get_string_size_ex(&sketch.label).font_size(height).done().x;
+    let at = area.center() + Vector2::new(-width / 2.0, height as f32 * 0.35);
+    canvas
+        .draw_string_outline_ex(&font, at, &sketch.label)
+        .font_size(height)
+        .size(12)
+        .modulate(Color::BLACK)
+        .done();
+    canvas.draw_string_ex(&font, at, &sketch.label).font_size(height).done();
+}
