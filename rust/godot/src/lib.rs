@@ -12,6 +12,7 @@ mod navigation;
 mod nodes;
 mod overlay;
 mod paint;
+mod pieces;
 mod population;
 mod property;
 mod query;
