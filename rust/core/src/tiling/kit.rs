@@ -156,7 +156,7 @@ impl Art for KitArt {
         let noises: Vec<_> = (0..=self.wall_height)
             .map(|level| Noise::new(map.seed(), 100 + u32::from(level)))
             .collect();
-        let splits = self.separate_walls || self.has_floor_under_walls();
+        let splits = self.separate_walls || self.has_floor_under_doors();
         let (mut ground, mut walls) = (Vec::new(), Vec::new());
         for cell in map.cells().bounds().cells() {
             builder.build(cell, |is_wall, level, fit| {
@@ -179,8 +179,13 @@ impl Art for KitArt {
 
 impl KitArt {
     /// Thin walls leave most of their cell bare, so they always stand on floor.
-    pub fn has_floor_under_walls(&self) -> bool {
+    fn has_floor_under_walls(&self) -> bool {
         self.floor_under_walls || self.wall_kit.is_used()
+    }
+
+    /// A door that took the place of a floor kit's piece would take its side walls with it.
+    pub fn has_floor_under_doors(&self) -> bool {
+        self.has_floor_under_walls() || self.floor_kit.is_used()
     }
 }
 
@@ -202,6 +207,8 @@ struct Builder<'a> {
     map: &'a Map,
     has_wall_kit: bool,
     has_floor_kit: bool,
+    floor_under_walls: bool,
+    floor_under_doors: bool,
     door_turns: Grid<u8>,
     empty_slots: Vec<&'static str>,
 }
@@ -210,8 +217,16 @@ impl<'a> Builder<'a> {
     fn new(art: &'a KitArt, map: &'a Map) -> Self {
         let mut door_turns = Grid::new(map.size(), 0);
         map.doors().iter().for_each(|door| door_turns.fill(door.rect, turns_to_face(door.facing)));
-        let (has_wall_kit, has_floor_kit) = (art.wall_kit.is_used(), art.floor_kit.is_used());
-        Self { art, map, has_wall_kit, has_floor_kit, door_turns, empty_slots: Vec::new() }
+        Self {
+            art,
+            map,
+            has_wall_kit: art.wall_kit.is_used(),
+            has_floor_kit: art.floor_kit.is_used(),
+            floor_under_walls: art.has_floor_under_walls(),
+            floor_under_doors: art.has_floor_under_doors(),
+            door_turns,
+            empty_slots: Vec::new(),
+        }
     }
 
     /// Calls `place` for each mesh of `cell`: whether it belongs with the walls, its level, and what it is.
@@ -219,7 +234,7 @@ impl<'a> Builder<'a> {
         let art = self.art;
         let kind = self.map.cells()[cell];
         let plain = |brush: &'a Option<ItemBrush>| brush.as_ref().map(|brush| (brush, 0));
-        let stands_on_floor = art.floor_under_walls || self.has_wall_kit;
+        let (under_walls, under_doors) = (self.floor_under_walls, self.floor_under_doors);
         let door = art
             .door
             .as_ref()
@@ -228,8 +243,10 @@ impl<'a> Builder<'a> {
 
         let floor = match kind {
             CellKind::Solid => None,
-            CellKind::Wall => plain(&art.floor).filter(|_| stands_on_floor),
-            _ => door.filter(|_| !stands_on_floor).or_else(|| self.floor(cell, kind)),
+            CellKind::Wall => {
+                plain(&art.floor).or(plain(&art.floor_kit.open)).filter(|_| under_walls)
+            }
+            _ => door.filter(|_| !under_doors).or_else(|| self.floor(cell, kind)),
         };
         let (wall, lowest_level) = match (kind, door) {
             (CellKind::Solid, _) => (plain(&art.solid), 0),
@@ -244,7 +261,7 @@ impl<'a> Builder<'a> {
         if let Some(floor) = floor {
             place(false, 0, floor);
         }
-        if let Some(door) = door.filter(|_| stands_on_floor) {
+        if let Some(door) = door.filter(|_| under_doors) {
             place(true, 0, door);
         }
         if let Some(wall) = wall {

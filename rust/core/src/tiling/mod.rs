@@ -3,6 +3,7 @@
 mod decoration;
 mod kit;
 mod lattice;
+mod stand_ins;
 mod terrain;
 mod tiles;
 mod variants;

@@ -48,6 +48,29 @@ pub enum Neighbor {
     BareAlike,
 }
 
+/// A pattern that has tiles, and those tiles.
+pub type Candidate<'a> = (&'a Pattern, &'a Variants<Tile>);
+
+/// What a terrain set has for one neighbourhood.
+pub struct Match<'a> {
+    pub set: &'a TerrainSet,
+    terrain: i32,
+    pub wanted: Pattern,
+    /// The wanted pattern alone, or all those that are equally near to it. Never empty.
+    pub nearest: Vec<Candidate<'a>>,
+}
+
+impl Match<'_> {
+    pub fn is_exact(&self) -> bool {
+        *self.nearest[0].0 == self.wanted
+    }
+
+    /// Tells an artist which tile to draw.
+    pub fn describe(&self) -> String {
+        self.set.describe(self.terrain, &self.wanted)
+    }
+}
+
 /// The tiles of one terrain.
 #[derive(Clone, Debug, PartialEq)]
 struct Terrain {
@@ -130,8 +153,14 @@ impl TerrainSet {
         }
     }
 
+    /// The tiles for a cell of `terrain` among those neighbours.
+    pub(super) fn find(&self, terrain: i32, neighbors: [Neighbor; 8]) -> Match<'_> {
+        let wanted = self.wanted(terrain, neighbors);
+        Match { set: self, terrain, wanted, nearest: self.nearest(terrain, &wanted) }
+    }
+
     /// The pattern that a cell of `own` needs among those neighbours.
-    pub(super) fn wanted(&self, own: i32, neighbors: [Neighbor; 8]) -> Pattern {
+    fn wanted(&self, own: i32, neighbors: [Neighbor; 8]) -> Pattern {
         let terrain = &self.terrains[&own];
         // A terrain of one pattern, such as a plain floor, has no edges to draw or to miss.
         if let (1, Some(only)) = (terrain.patterns.len(), terrain.patterns.keys().next()) {
@@ -152,8 +181,12 @@ impl TerrainSet {
         pattern
     }
 
-    /// The pattern of `own` that is nearest to `wanted`, and its tiles.
-    pub(super) fn nearest(&self, own: i32, wanted: &Pattern) -> (&Pattern, &Variants<Tile>) {
+    /// The patterns of `own` that are nearest to `wanted`.
+    fn nearest(&self, own: i32, wanted: &Pattern) -> Vec<Candidate<'_>> {
+        let patterns = &self.terrains[&own].patterns;
+        if let Some(exact) = patterns.get_key_value(wanted) {
+            return vec![exact];
+        }
         let cost = |pattern: &Pattern| -> usize {
             let flaw = |bit: usize| {
                 // An edge of the wrong kind shows less than one that is missing or extra, and a
@@ -165,14 +198,11 @@ impl TerrainSet {
             };
             self.mode.bits().map(flaw).sum()
         };
-        let patterns = self.terrains[&own].patterns.iter();
-        patterns
-            .min_by_key(|(pattern, _)| cost(pattern))
-            .expect("a terrain is listed only with its tiles")
+        let least = patterns.keys().map(cost).min();
+        patterns.iter().filter(|(pattern, _)| Some(cost(pattern)) == least).collect()
     }
 
-    /// Tells an artist which tile to draw.
-    pub(super) fn describe(&self, own: i32, pattern: &Pattern) -> String {
+    fn describe(&self, own: i32, pattern: &Pattern) -> String {
         let name = |terrain: i32| self.names.get(terrain as usize).map_or("?", String::as_str);
         let mut edges: BTreeMap<i32, Vec<&str>> = BTreeMap::new();
         for (bit, edge) in pattern.iter().enumerate() {

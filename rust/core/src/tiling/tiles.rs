@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::decoration::scatter;
-use super::terrain::Neighbor;
+use super::stand_ins::{StandIn, settle};
+use super::terrain::{Match, Neighbor};
 use super::{Art, Decoration, Painting, TerrainSet, Variants, check_cell_count};
 use crate::grid::Grid;
 use crate::random::Noise;
@@ -75,8 +76,11 @@ impl Art for TileArt {
         check_cell_count(count + scattered.len(), map)?;
 
         let mut missing = BTreeSet::new();
-        let [ground, walls] = layers
-            .map(|brushes| paint_layer(&brushes, &roles, Noise::new(map.seed(), 0), &mut missing));
+        let [ground, walls] = layers.map(|brushes| {
+            // Layers that share no cell make one picture, so their terrains blend.
+            let seen = if self.floor_under_walls { brushes } else { self.brushes() };
+            paint_layer(&brushes, &seen, &roles, Noise::new(map.seed(), 0), &mut missing)
+        });
         let noise = Noise::new(map.seed(), 1);
         let decoration = scattered
             .into_iter()
@@ -92,12 +96,17 @@ impl Art for TileArt {
 }
 
 impl TileArt {
-    /// The brushes of the ground layer and of the wall layer.
-    fn layers(&self) -> [Brushes<'_>; 2] {
-        let (floor, wall, solid) = (self.floor.as_ref(), self.wall.as_ref(), self.solid.as_ref());
+    /// The brush of each role, as on a single layer.
+    fn brushes(&self) -> Brushes<'_> {
+        let (floor, wall) = (self.floor.as_ref(), self.wall.as_ref());
         let corridor = self.corridor.as_ref().or(floor);
         let door = self.door.as_ref().or(corridor);
-        let face = self.wall_face.as_ref().or(wall);
+        [self.solid.as_ref(), wall, floor, corridor, door, self.wall_face.as_ref().or(wall), None]
+    }
+
+    /// The brushes of the ground layer and of the wall layer.
+    fn layers(&self) -> [Brushes<'_>; 2] {
+        let all @ [solid, wall, floor, corridor, door, face, _] = self.brushes();
         if self.floor_under_walls {
             [
                 [None, floor, floor, corridor, corridor, floor, None],
@@ -109,7 +118,7 @@ impl TileArt {
                 [solid, wall, None, None, None, face, None],
             ]
         } else {
-            [[solid, wall, floor, corridor, door, face, None], [None; 7]]
+            [all, [None; 7]]
         }
     }
 }
@@ -130,22 +139,24 @@ fn roles(map: &Map) -> Grid<u8> {
     roles
 }
 
+/// Paints with `brushes`, whose terrains take their neighbours to be painted with `seen`.
 fn paint_layer(
     brushes: &Brushes,
+    seen: &Brushes,
     roles: &Grid<u8>,
     noise: Noise,
     missing: &mut BTreeSet<String>,
 ) -> Vec<PlacedTile> {
+    if brushes.iter().all(Option::is_none) {
+        return Vec::new();
+    }
     let mut placed = Vec::new();
     // A map has few different neighbourhoods, so each is solved once.
-    let mut solved: FxHashMap<u64, &Variants<Tile>> = FxHashMap::default();
+    let mut solved: FxHashMap<u64, (Match, bool)> = FxHashMap::default();
+    let mut inexact = Vec::new();
     for y in 0..roles.size().height - 2 {
-        let rows = roles
-            .row(y)
-            .windows(3)
-            .zip(roles.row(y + 1).windows(3))
-            .zip(roles.row(y + 2).windows(3));
-        for (x, ((above, level), below)) in rows.enumerate() {
+        let [above, level, below] = [y, y + 1, y + 2].map(|y| roles.row(y).windows(3));
+        for (x, ((above, level), below)) in above.zip(level).zip(below).enumerate() {
             let role = level[1];
             let tiles = match brushes[usize::from(role)] {
                 None => continue,
@@ -155,25 +166,30 @@ fn paint_layer(
                         level[2], below[2], below[1], below[0], level[0], above[0], above[1],
                         above[2],
                     ];
-                    *solved.entry(u64::from_le_bytes(around) | u64::from(role) << 4).or_insert_with(
-                        || {
-                            let wanted = set.wanted(
-                                *terrain,
-                                around
-                                    .map(|other| neighbor(brushes, set, role.into(), other.into())),
-                            );
-                            let (found, tiles) = set.nearest(*terrain, &wanted);
-                            missing.extend(
-                                (*found != wanted).then(|| set.describe(*terrain, &wanted)),
-                            );
-                            tiles
-                        },
-                    )
+                    let key = u64::from_le_bytes(around) | u64::from(role) << 4;
+                    let (found, is_exact) = solved.entry(key).or_insert_with(|| {
+                        let see = |other: u8| neighbor(seen, set, role.into(), other.into());
+                        let found = set.find(*terrain, around.map(see));
+                        let is_exact = found.is_exact();
+                        missing.extend((!is_exact).then(|| found.describe()));
+                        (found, is_exact)
+                    });
+                    if !*is_exact {
+                        inexact.push((placed.len(), key));
+                    }
+                    found.nearest[0].1
                 }
             };
             let cell = Cell::new(x as i32, y);
             placed.push(PlacedTile { cell, tile: tiles.pick(noise, cell) });
         }
+    }
+
+    let stand_in =
+        |(index, key): &(usize, u64)| StandIn { cell: placed[*index].cell, found: &solved[key].0 };
+    let stand_ins: Vec<_> = inexact.iter().map(stand_in).collect();
+    for (&(index, _), (_, tiles)) in inexact.iter().zip(settle(&stand_ins)) {
+        placed[index].tile = tiles.pick(noise, placed[index].cell);
     }
     placed
 }

@@ -12,6 +12,8 @@ use godot::classes::tile_set::{CellNeighbor, TerrainMode, TileLayout, TileOffset
 use godot::classes::{TileData, TileSet, TileSetAtlasSource, TileSetScenesCollectionSource};
 use godot::prelude::*;
 
+use crate::theme::slot_name;
+
 /// The flip and transpose flags of an alternative tile.
 const TRANSFORM_FLAGS: u16 = 0x7000;
 
@@ -155,12 +157,7 @@ impl TileSetReader {
     }
 
     fn terrain_name(&self, set: i32, terrain: i32) -> String {
-        self.tile_set
-            .get_terrain_name(set, terrain)
-            .to_string()
-            .trim()
-            .to_lowercase()
-            .replace(' ', "_")
+        slot_name(&self.tile_set.get_terrain_name(set, terrain))
     }
 
     fn source_ids(&self) -> impl Iterator<Item = i32> {

@@ -23,6 +23,7 @@ pub struct DungeonBrush2D {
     terrain_set: i64,
     /// The terrain to paint, as set up in the TileSet editor. At -1, [member tiles] is used.
     #[export(range = (-1.0, 16.0, 1.0, or_greater))]
+    #[var(usage_flags = [DEFAULT, UPDATE_ALL_IF_MODIFIED])]
     #[init(val = -1)]
     terrain: i64,
     /// The tiles to pick from by weight, when there is no [member terrain].

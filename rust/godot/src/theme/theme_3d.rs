@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::brush_3d::DungeonBrush3D;
 use super::decoration::DungeonDecoration3D;
+use super::slot_name;
 use crate::property::Resources;
 
 type Brush = Option<Gd<DungeonBrush3D>>;
@@ -32,7 +33,8 @@ pub struct DungeonTheme3D {
     /// The floor of corridors. Empty uses [member floor_brush].
     #[export]
     corridor_brush: Brush,
-    /// Doorways, turned so that you walk through along the mesh's Z. Empty uses [member corridor_brush].
+    /// Doorways, turned so that you walk through along the mesh's Z. With a kit the mesh stands on the
+    /// corridor's floor; otherwise it brings its own. Empty uses [member corridor_brush].
     #[export]
     door_brush: Brush,
     /// The closed cells that touch floor. With a wall kit, it stands in for an empty slot.
@@ -144,7 +146,7 @@ impl DungeonTheme3D {
         art.door = read(
             "door",
             &self.door_brush,
-            if art.has_floor_under_walls() { walls } else { ground },
+            if art.has_floor_under_doors() { walls } else { ground },
         )?;
         if goes_by_name && art.floor.is_none() && !art.floor_kit.is_used() {
             art.floor = Some(first_item(ground)?);
@@ -185,12 +187,10 @@ impl DungeonTheme3D {
     }
 }
 
-/// Each item that a GridMap can hold, with its name in lower case.
+/// Each item that a GridMap can hold, with its name as a slot's.
 fn items(library: &Gd<MeshLibrary>) -> impl Iterator<Item = (u16, String)> {
     let ids = library.get_item_list().to_vec().into_iter();
-    ids.filter_map(|id| {
-        Some((id.try_into().ok()?, library.get_item_name(id).to_string().trim().to_lowercase()))
-    })
+    ids.filter_map(|id| Some((id.try_into().ok()?, slot_name(&library.get_item_name(id)))))
 }
 
 fn brush_of(ids: impl IntoIterator<Item = u16>) -> Option<ItemBrush> {

@@ -1,0 +1,108 @@
+//! Chooses among the tiles that are equally near to a missing pattern.
+//!
+//! Each has a flaw: a side or corner of the wrong terrain. Neighbours that put their flaws on the
+//! same corner agree with each other, so a corridor shows half as many seams:
+//!
+//! ```text
+//! apart  │ ▗│ ▗│ ▗│ ▗│      together  │ ▗│▖ │ ▗│▖ │
+//! ```
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::terrain::{Candidate, Match};
+use crate::Cell;
+
+/// A cell whose pattern is missing.
+pub struct StandIn<'a> {
+    pub cell: Cell,
+    pub found: &'a Match<'a>,
+}
+
+/// The candidate for each of `stand_ins`.
+pub fn settle<'a>(stand_ins: &[StandIn<'a>]) -> Vec<Candidate<'a>> {
+    let mut board = Board {
+        stand_ins,
+        indexes: stand_ins.iter().enumerate().map(|(index, one)| (one.cell, index)).collect(),
+        chosen: vec![None; stand_ins.len()],
+    };
+    let mut ranks: Vec<_> = (0..stand_ins.len()).map(|index| board.rank(index)).collect();
+    let mut waiting: BTreeSet<_> = ranks.iter().copied().zip(0..).collect();
+    while let Some((_, index)) = waiting.pop_first() {
+        let candidates = stand_ins[index].found.nearest.iter().copied();
+        board.chosen[index] = candidates.min_by_key(|&candidate| board.seams(index, candidate));
+        for near in Cell::AROUND.into_iter().filter_map(|offset| board.near(index, offset)) {
+            if waiting.remove(&(ranks[near], near)) {
+                ranks[near] = board.rank(near);
+                waiting.insert((ranks[near], near));
+            }
+        }
+    }
+    board.chosen.into_iter().flatten().collect()
+}
+
+struct Board<'a, 'b> {
+    stand_ins: &'b [StandIn<'a>],
+    indexes: FxHashMap<Cell, usize>,
+    chosen: Vec<Option<Candidate<'a>>>,
+}
+
+impl Board<'_, '_> {
+    /// The stand-in of the same terrain set at `offset` from this one.
+    fn near(&self, index: usize, offset: Cell) -> Option<usize> {
+        let StandIn { cell, found } = self.stand_ins[index];
+        let near = *self.indexes.get(&(cell + offset))?;
+        std::ptr::eq(found.set, self.stand_ins[near].found.set).then_some(near)
+    }
+
+    /// The lowest goes first: a cell that can share a flaw already made, then the loose ends of a
+    /// corridor. Starting in its middle could leave a cell over at both ends.
+    fn rank(&self, index: usize) -> usize {
+        let wanted = self.stand_ins[index].found.wanted;
+        let touches_flaw = (0..8).any(|bit| {
+            sharers(bit).filter(|sharer| is_side(sharer.0)).any(|(offset, their_bit)| {
+                let chosen = self.near(index, offset).and_then(|near| self.chosen[near]);
+                chosen.is_some_and(|(pattern, _)| pattern[their_bit] != wanted[bit])
+            })
+        });
+        let sides = Cell::default().neighbors().into_iter();
+        let open = sides.filter_map(|side| self.near(index, side));
+        if touches_flaw { 0 } else { 1 + open.filter(|&near| self.chosen[near].is_none()).count() }
+    }
+
+    /// The disputes that a candidate would cause: with the four cells beside it, then the sides and
+    /// corners in dispute, then with all eight. A cell that has yet to choose agrees if it can.
+    fn seams(&self, index: usize, (pattern, _): Candidate) -> [usize; 3] {
+        let wanted = self.stand_ins[index].found.wanted;
+        let (mut beside, mut bits, mut all) = (0, 0, 0);
+        for bit in 0..8 {
+            let disagrees = |&(offset, their_bit): &(Cell, usize)| {
+                let has_it = |theirs: &Candidate| theirs.0[their_bit] == pattern[bit];
+                !match self.near(index, offset).map(|near| (near, self.chosen[near])) {
+                    None => wanted[bit] == pattern[bit],
+                    Some((_, Some(chosen))) => has_it(&chosen),
+                    Some((near, None)) => self.stand_ins[near].found.nearest.iter().any(has_it),
+                }
+            };
+            let before = all;
+            for (offset, _) in sharers(bit).filter(disagrees) {
+                beside += usize::from(is_side(offset));
+                all += 1;
+            }
+            bits += usize::from(all > before);
+        }
+        [beside, bits, all]
+    }
+}
+
+fn is_side(offset: Cell) -> bool {
+    offset.x == 0 || offset.y == 0
+}
+
+/// The neighbours that share a peering bit, each with the bit that it is to them.
+fn sharers(bit: usize) -> impl Iterator<Item = (Cell, usize)> {
+    let shifts: &[(usize, usize)] =
+        if bit.is_multiple_of(2) { &[(0, 4)] } else { &[(7, 2), (0, 4), (1, 6)] };
+    shifts.iter().map(move |(way, theirs)| (Cell::AROUND[(bit + way) % 8], (bit + theirs) % 8))
+}
