@@ -18,10 +18,14 @@ pub mod grid;
 pub mod job;
 pub mod layout;
 pub mod map;
+pub mod navigation;
 mod pipeline;
+pub mod playback;
 pub mod populate;
 pub mod random;
+pub mod run;
 pub mod seed;
+pub mod sketch;
 mod survey;
 pub mod tiling;
 

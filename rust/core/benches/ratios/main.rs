@@ -1,8 +1,10 @@
 //! Speed as ratios measured side by side in one run: `cargo xtask bench [FILTER]`.
 
 mod cave;
+mod connector;
 mod maze;
 mod measure;
+mod population;
 mod room_grid;
 mod scaling;
 
@@ -11,6 +13,8 @@ fn main() -> std::process::ExitCode {
     cave::run(&mut report);
     maze::run(&mut report);
     room_grid::run(&mut report);
+    population::run(&mut report);
+    connector::run(&mut report);
     scaling::run(&mut report);
     report.finish()
 }

@@ -1,7 +1,8 @@
 //! What a layout tells about how it built a map.
 
-use super::{Slot, SlotId};
+use super::{PlacedPiece, Profile, Slot, SlotId};
 use crate::Rect;
+use crate::carving::Spot;
 
 /// The parts that a layout built the map from. Each layout fills only its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +11,12 @@ pub struct Plan {
     pub partitions: Vec<Partition>,
     /// The slots of a room grid that hold rooms, in reading order.
     pub slots: Vec<Slot>,
+    /// In the order that they were placed, the first room first.
+    pub pieces: Vec<PlacedPiece>,
+    /// What the procedural rooms were drawn by, if there could be any.
+    pub profile: Option<Profile>,
+    /// The spots that a designer marked, used or not.
+    pub spots: Vec<Spot>,
 }
 
 /// The part of the [`Plan`] that an area belongs to.
@@ -17,6 +24,8 @@ pub struct Plan {
 pub enum Origin {
     None,
     Slot(SlotId),
+    /// An index into [`Plan::pieces`].
+    Piece(u32),
 }
 
 /// A rectangle of a binary space partition.

@@ -3,10 +3,13 @@
 
 mod bsp;
 mod cave;
+mod connector;
 mod drawn;
 mod maze;
+mod population;
 mod promises;
 mod room_grid;
+mod solver;
 
 use std::sync::Arc;
 
@@ -24,7 +27,14 @@ fn case(layout: impl Layout + 'static, frame: Option<Frame>) -> Case {
 
 /// One row for each layout.
 fn layouts() -> impl Strategy<Value = Case> {
-    prop_oneof![bsp::cases(), cave::cases(), drawn::cases(), maze::cases(), room_grid::cases(),]
+    prop_oneof![
+        bsp::cases(),
+        cave::cases(),
+        drawn::cases(),
+        maze::cases(),
+        room_grid::cases(),
+        connector::cases()
+    ]
 }
 
 /// Odd, thin and tiny sizes, and widths around a multiple of 64.
@@ -57,11 +67,13 @@ fn every_layout_keeps_the_promises() {
     let cases = config.cases;
     let made = std::cell::Cell::new(0);
     let result = TestRunner::new(config).run(
-        &(layouts(), any::<i64>(), 1..20_i64),
-        |((layout, frame), seed, depth)| {
-            made.set(
-                made.get() + u32::from(promises::hold(&Request { layout, seed, depth }, frame)),
-            );
+        &(layouts(), any::<i64>(), 1..20_i64, population::populations()),
+        |((layout, frame), seed, depth, population)| {
+            let request = Request { layout, population: None, seed, depth };
+            if promises::hold(&request, frame) {
+                made.set(made.get() + 1);
+                population::holds(&request, population, frame);
+            }
             Ok(())
         },
     );

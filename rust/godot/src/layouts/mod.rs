@@ -3,6 +3,8 @@
 mod bsp;
 mod cave;
 mod drawn;
+mod maze;
+mod room_grid;
 
 use std::sync::Arc;
 
@@ -12,6 +14,7 @@ use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
+pub use self::bsp::DungeonBspLayout;
 use crate::convert::{self, int};
 use crate::property::property_type;
 

@@ -15,7 +15,7 @@ use godot::prelude::*;
 
 use self::area::DungeonMapArea;
 use self::door::DungeonMapDoor;
-pub use self::spawn::DungeonMapSpawn;
+pub use self::spawn::{DungeonMapSpawn, SPAWN_META};
 use crate::convert::{self, ToEngine};
 
 /// A finished dungeon: its cells, areas, doors and spawns.
@@ -230,6 +230,13 @@ impl DungeonMap {
     #[func]
     fn get_distance(&self, cell: Vector2i) -> i32 {
         self.map.distance(convert::cell(cell)).unwrap_or(-1)
+    }
+
+    /// The cost of the cheapest route from the start to `cell`: its steps, plus the danger of the
+    /// areas that it enters. -1 if it is not walkable.
+    #[func]
+    fn get_score(&self, cell: Vector2i) -> i32 {
+        self.map.score(convert::cell(cell)).unwrap_or(-1)
     }
 
     /// What was asked for and met only in part. Empty if nothing fell short.

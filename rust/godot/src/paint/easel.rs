@@ -13,7 +13,7 @@ use crate::nodes;
 const OWN_NAMES: [&str; 3] = ["DungeonGround", "DungeonWalls", "DungeonDecoration"];
 
 /// Metadata of a layer whose library we replaced: that library, and its own.
-const LENT: &str = "_dungeon_lent_library";
+pub const LENT: &str = "_dungeon_lent_library";
 
 /// The nodes to paint into.
 pub struct Targets<M: Medium> {
@@ -54,7 +54,23 @@ impl<M: Medium> Targets<M> {
             .for_each(|mut layer| M::replace(&mut layer, &[]));
     }
 
-    fn layer(&self, index: usize) -> Option<Gd<M::Layer>> {
+    /// Frees the layers that are ours.
+    pub fn remove_own(&self) {
+        let own: Vec<_> = (0..3)
+            .rev()
+            .filter_map(|index| {
+                self.own(index).filter(|own| !self.given.contains(&Some(own.clone())))
+            })
+            .collect();
+        own.into_iter().for_each(|layer| layer.upcast::<Node>().free());
+    }
+
+    pub(super) fn are_alive(&self) -> bool {
+        self.host.is_instance_valid() && self.given.iter().flatten().all(Gd::is_instance_valid)
+    }
+
+    /// The layer for the ground, the walls or the decoration, if there is one.
+    pub fn layer(&self, index: usize) -> Option<Gd<M::Layer>> {
         self.given[index].clone().or_else(|| self.own(index))
     }
 
@@ -89,7 +105,7 @@ impl<M: Medium> Targets<M> {
 /// Targets with the libraries and the art that they will be painted with.
 pub struct Easel<M: Medium> {
     pub targets: Targets<M>,
-    libraries: [Gd<M::Library>; 3],
+    pub libraries: [Gd<M::Library>; 3],
     pub art: Arc<M::Art>,
 }
 
@@ -125,7 +141,7 @@ impl<M: Medium> Easel<M> {
     }
 
     /// The layers that exist or that `painting` needs, each with its library.
-    fn prepare(&self, painting: &Painting<Stroke<M>>) -> [Option<Gd<M::Layer>>; 3] {
+    pub(super) fn prepare(&self, painting: &Painting<Stroke<M>>) -> [Option<Gd<M::Layer>>; 3] {
         self.targets.clear_unused();
         let ground = self.targets.ground().upcast::<Node>();
         [0, 1, 2].map(|index| {
@@ -137,9 +153,7 @@ impl<M: Medium> Easel<M> {
             };
             let mut node = layer.clone().upcast::<Node>();
             if index > 0 && self.targets.given[index].is_none() {
-                for &name in M::INHERITED {
-                    set_if_changed(&mut node, name, &ground.get(name));
-                }
+                inherit::<M>(&mut node, &ground);
             }
             let library = self.libraries[index].to_variant();
             if node.get(M::LIBRARY) != library {
@@ -152,10 +166,13 @@ impl<M: Medium> Easel<M> {
     }
 }
 
-/// Setters of layers rebuild every cell, even for the value that they have.
-fn set_if_changed(node: &mut Gd<Node>, name: &str, value: &Variant) {
-    if node.get(name) != *value {
-        node.set(name, value);
+/// Makes `layer` behave like `model`.
+pub fn inherit<M: Medium>(layer: &mut Gd<Node>, model: &Node) {
+    for &name in M::INHERITED {
+        // Setters of layers rebuild every cell, even for the value that they have.
+        if layer.get(name) != model.get(name) {
+            layer.set(name, &model.get(name));
+        }
     }
 }
 
