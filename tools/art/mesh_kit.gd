@@ -11,7 +11,8 @@ const Surfaces := preload("res://surfaces.gd")
 const TextResource := preload("res://text_resource.gd")
 
 const SLAB := AABB(Vector3(-1, -1.25, -1), Vector3(2, 0.25, 2))
-const BLOCK := AABB(Vector3(-1, -1.25, -1), Vector3(2, 2.25, 2))
+## No taller than its cell, or one stacked over a door would lower the doorway.
+const BLOCK := AABB(Vector3(-1, -1, -1), Vector3(2, 2, 2))
 const CEILING := AABB(Vector3(-1, -1, -1), Vector3(2, 0.25, 2))
 const PILLAR := AABB(Vector3(-0.4, -1, -0.4), Vector3(0.8, 2, 0.8))
 const DOOR_FRAME: Array[AABB] = [

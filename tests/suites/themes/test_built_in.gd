@@ -43,19 +43,20 @@ func test_a_body_cannot_leave_the_2d_dungeon():
 		generator.free()
 
 
-func test_a_body_cannot_leave_the_3d_dungeon():
+func test_a_body_fits_through_doors_but_cannot_leave_the_3d_dungeon():
 	for layout in layouts():
 		var generator = keep(Make.with(DungeonGenerator3D.new(), {layout = layout}))
+		generator.theme = Make.with(DungeonTheme3D.new(), {wall_height = 2})
 		var map = generator.generate()
 		var body = CharacterBody3D.new()
-		var shape = Make.with(CapsuleShape3D.new(), {radius = 0.4, height = 1.6})
+		var shape = Make.with(CapsuleShape3D.new(), {radius = 0.4, height = 1.8})
 		body.add_child(Make.with(CollisionShape3D.new(), {shape = shape}))
 		generator.add_child(body)
 		await physics_frames(3)
 		for area in map.get_areas():
 			for cell in area.get_cells():
 				for way in TerrainKit.AROUND:
-					body.global_position = generator.cell_to_global(cell) + Vector3(0, 0.9, 0)
+					body.global_position = generator.cell_to_global(cell) + Vector3.UP
 					var hit = body.move_and_collide(Vector3(way.x, 0, way.y) * 2)
 					var ended = generator.global_to_cell(body.global_position)
 					check(map.is_walkable(ended), "%s to %s" % [cell, way])
