@@ -88,8 +88,8 @@ func test_a_wall_layer_does_not_change_how_terrains_blend():
 func test_corridors_that_corner_tiles_cannot_draw_have_no_more_seams_than_the_engines():
 	expect_warning("a Grass tile with Water at bottom right corner")
 	var tile_set = islands(TileSet.TERRAIN_MODE_MATCH_CORNERS, 1).tile_set
-	for seed_value in 6:
-		var layout = DungeonBspLayout.new() if seed_value % 2 else DungeonCaveLayout.new()
+	for seed_value in 10:
+		var layout = DungeonBspLayout.new() if seed_value < 3 else DungeonCaveLayout.new()
 		var generator = generator_of(tile_set, {floor = 1, wall = 0, solid = 0}, layout, seed_value)
 		var rect = Rect2i(Vector2i.ZERO, generator.generate().size)
 		var ours = generator.get_target()

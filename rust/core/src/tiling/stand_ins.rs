@@ -7,7 +7,7 @@
 //! apart  │ ▗│ ▗│ ▗│ ▗│      together  │ ▗│▖ │ ▗│▖ │
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -20,8 +20,38 @@ pub struct StandIn<'a> {
     pub found: &'a Match<'a>,
 }
 
+/// The tiles for each of `stand_ins`, and for the cells beside them that do better to follow suit.
+/// `found_at` gives what any cell was matched with, if it has a terrain.
+pub fn settle<'a>(
+    stand_ins: &[StandIn<'a>],
+    found_at: impl Fn(Cell) -> Option<&'a Match<'a>>,
+) -> BTreeMap<Cell, Candidate<'a>> {
+    let chosen = choose(stand_ins);
+    // For each corner of a cell that has its own pattern, the flaws that others have put there.
+    let mut flaws: BTreeMap<(Cell, usize, Option<i32>), usize> = BTreeMap::new();
+    for (StandIn { cell, found }, (pattern, _)) in stand_ins.iter().zip(&chosen) {
+        for bit in (0..8).filter(|&bit| pattern[bit] != found.wanted[bit]) {
+            for (offset, their_bit) in sharers(bit) {
+                let near = *cell + offset;
+                if found_at(near).is_some_and(|near| near.is_exact() && near.blends_with(found)) {
+                    *flaws.entry((near, their_bit, pattern[bit])).or_default() += 1;
+                }
+            }
+        }
+    }
+    let mut settled: BTreeMap<_, _> = stand_ins.iter().map(|one| one.cell).zip(chosen).collect();
+    // Two of the three cells that share a corner outvote the third.
+    for ((cell, bit, edge), _) in flaws.into_iter().filter(|flaw| flaw.1 >= 2) {
+        let Some(found) = found_at(cell) else { continue };
+        let mut pattern = settled.get(&cell).map_or(found.wanted, |earlier| *earlier.0);
+        pattern[bit] = edge;
+        settled.extend(found.other(&pattern).map(|candidate| (cell, candidate)));
+    }
+    settled
+}
+
 /// The candidate for each of `stand_ins`.
-pub fn settle<'a>(stand_ins: &[StandIn<'a>]) -> Vec<Candidate<'a>> {
+fn choose<'a>(stand_ins: &[StandIn<'a>]) -> Vec<Candidate<'a>> {
     let mut board = Board {
         stand_ins,
         indexes: stand_ins.iter().enumerate().map(|(index, one)| (one.cell, index)).collect(),
@@ -53,7 +83,7 @@ impl Board<'_, '_> {
     fn near(&self, index: usize, offset: Cell) -> Option<usize> {
         let StandIn { cell, found } = self.stand_ins[index];
         let near = *self.indexes.get(&(cell + offset))?;
-        std::ptr::eq(found.set, self.stand_ins[near].found.set).then_some(near)
+        found.blends_with(self.stand_ins[near].found).then_some(near)
     }
 
     /// The lowest goes first: a cell that can share a flaw already made, then the loose ends of a

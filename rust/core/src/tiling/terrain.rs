@@ -53,14 +53,24 @@ pub type Candidate<'a> = (&'a Pattern, &'a Variants<Tile>);
 
 /// What a terrain set has for one neighbourhood.
 pub struct Match<'a> {
-    pub set: &'a TerrainSet,
+    set: &'a TerrainSet,
     terrain: i32,
     pub wanted: Pattern,
     /// The wanted pattern alone, or all those that are equally near to it. Never empty.
     pub nearest: Vec<Candidate<'a>>,
 }
 
-impl Match<'_> {
+impl<'a> Match<'a> {
+    /// Whether both are of one terrain set.
+    pub fn blends_with(&self, other: &Match) -> bool {
+        std::ptr::eq(self.set, other.set)
+    }
+
+    /// Another pattern of the same terrain, if it has tiles.
+    pub fn other(&self, pattern: &Pattern) -> Option<Candidate<'a>> {
+        self.set.terrains[&self.terrain].patterns.get_key_value(pattern)
+    }
+
     pub fn is_exact(&self) -> bool {
         *self.nearest[0].0 == self.wanted
     }

@@ -166,11 +166,7 @@ fn paint_layer(
                 None => continue,
                 Some(TileBrush::Tiles(tiles)) => tiles,
                 Some(TileBrush::Terrain(set, terrain)) => {
-                    let around = [
-                        level[2], below[2], below[1], below[0], level[0], above[0], above[1],
-                        above[2],
-                    ];
-                    let key = u64::from_le_bytes(around) | u64::from(role) << 4;
+                    let (key, around) = neighborhood([above, level, below]);
                     let (found, is_exact) = solved.entry(key).or_insert_with(|| {
                         let see = |other: u8| neighbor(seen, set, role.into(), other.into());
                         let found = set.find(*terrain, around.map(see));
@@ -179,7 +175,7 @@ fn paint_layer(
                         (found, is_exact)
                     });
                     if !*is_exact {
-                        inexact.push((placed.len(), key));
+                        inexact.push(Cell::new(x as i32, y));
                     }
                     found.nearest[0].1
                 }
@@ -189,13 +185,25 @@ fn paint_layer(
         }
     }
 
-    let stand_in =
-        |(index, key): &(usize, u64)| StandIn { cell: placed[*index].cell, found: &solved[key].0 };
-    let stand_ins: Vec<_> = inexact.iter().map(stand_in).collect();
-    for (&(index, _), (_, tiles)) in inexact.iter().zip(settle(&stand_ins)) {
-        placed[index].tile = tiles.pick(noise, placed[index].cell);
+    let found_at = |cell: Cell| {
+        roles.bounds().grown(-1).contains(cell + Cell::new(1, 1)).then_some(())?;
+        let rows = [0, 1, 2].map(|row| &roles.row(cell.y + row)[cell.x as usize..]);
+        solved.get(&neighborhood(rows).0).map(|(found, _)| found)
+    };
+    let stand_in = |cell| Some(StandIn { cell, found: found_at(cell)? });
+    let stand_ins: Vec<_> = inexact.into_iter().filter_map(stand_in).collect();
+    for (cell, (_, tiles)) in settle(&stand_ins, found_at) {
+        let index = placed.partition_point(|tile| (tile.cell.y, tile.cell.x) < (cell.y, cell.x));
+        placed[index].tile = tiles.pick(noise, cell);
     }
     placed
+}
+
+/// A number that tells three rows of three roles from all others, and the roles around their middle.
+#[inline]
+fn neighborhood([above, level, below]: [&[u8]; 3]) -> (u64, [u8; 8]) {
+    let around = [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]];
+    (u64::from_le_bytes(around) | u64::from(level[1]) << 4, around)
 }
 
 /// How a cell of `role` in `set` sees a neighbour.
