@@ -146,3 +146,30 @@ func test_seed_search_a_long_floor_with_loops():
 	var game = recipe("seed_search_a_long_floor_with_loops", {generator = keep(populated(0))})
 	var stats = game.generate_long_floor().get_stats()
 	check(stats.loops >= 2 and stats.main_path_length in range(90, 121), str(stats))
+
+
+func test_background_a_loading_screen():
+	var parts = {
+		generator = keep(populated(1)), player = keep(Node2D.new()), bar = keep(ProgressBar.new())
+	}
+	var game = recipe("background_a_loading_screen", parts)
+	check(await game.descend())
+	var map = parts.generator.get_map()
+	check_eq([map.depth, parts.bar.ratio, parts.bar.visible], [2, 1.0, false])
+	check_eq(parts.generator.global_to_cell(parts.player.position), map.start)
+	check(parts.player.can_process())
+
+
+func test_navigation_an_enemy_that_chases():
+	var layout = Make.drawn("<,,,\n###,\n>,,,")
+	var generator = keep(generator_with({layout = layout, build_navigation = true}))
+	var map = generator.generate()
+	var target = keep(Make.with(Node2D.new(), {position = generator.cell_to_global(map.exit)}))
+	var settings = {
+		generator = generator, target = target, position = generator.cell_to_global(map.start)
+	}
+	var enemy = recipe("navigation_an_enemy_that_chases", settings)
+	var shape = Make.with(CircleShape2D.new(), {radius = 4.0})
+	enemy.add_child(Make.with(CollisionShape2D.new(), {shape = shape}))
+	await enemy.agent.target_reached
+	check(enemy.position.distance_to(target.position) <= enemy.agent.target_desired_distance)

@@ -4,6 +4,7 @@ mod addon;
 mod bench;
 mod demo;
 mod engine_tests;
+mod fuzz;
 mod godot;
 mod install;
 mod lint;
@@ -70,6 +71,12 @@ enum Task {
         #[arg(long, default_value_t = 2)]
         seed: u64,
     },
+    /// Fuzz the parsers of map text and map JSON
+    Fuzz {
+        /// How long to run each
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
     /// Redraw the manual's pictures in docs/images/
     Pictures {
         /// Run only the picture scripts whose file name contains this
@@ -109,6 +116,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Install { project_dir } => install::run(&workspace, &project_dir)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
         Task::Soak { requests, seed } => soak::run(&workspace, requests, seed)?,
+        Task::Fuzz { seconds } => fuzz::run(&workspace, seconds)?,
         Task::Pictures { filter } => pictures::run(&workspace, &filter.unwrap_or_default())?,
     }
     Ok(ExitCode::SUCCESS)
@@ -118,7 +126,7 @@ fn run(task: Task) -> Result<ExitCode> {
 fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -> Result<ExitCode> {
     let godot = Godot::find(workspace)?;
     if engine_filter.is_some() {
-        sync::run(workspace, &godot, Profile::Debug, &[Project::Tests])?;
+        sync::run(workspace, &godot, Profile::Debug, &Project::ALL)?;
     } else {
         // The lints leave both projects synced.
         lint::run(workspace, &godot)?;
