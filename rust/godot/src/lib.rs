@@ -12,6 +12,7 @@ mod navigation;
 mod nodes;
 mod overlay;
 mod paint;
+mod pieces;
 mod plugin;
 mod population;
 mod property;

@@ -41,7 +41,7 @@ impl Medium for Meshes {
     }
 
     fn raises_doors(theme: &DungeonTheme3D) -> bool {
-        theme.has_floor_under_walls()
+        theme.has_floor_under_doors()
     }
 
     fn read(

@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::brush_3d::DungeonBrush3D;
 use super::decoration::DungeonDecoration3D;
+use super::slot_name;
 use crate::property::Resources;
 
 type Brush = Option<Gd<DungeonBrush3D>>;
@@ -32,7 +33,8 @@ pub struct DungeonTheme3D {
     /// The floor of corridors. Empty uses [member floor_brush].
     #[export]
     corridor_brush: Brush,
-    /// Doorways, turned so that you walk through along the mesh's Z. Empty uses [member corridor_brush].
+    /// Doorways, turned so that you walk through along the mesh's Z. With a kit the mesh stands on the
+    /// corridor's floor; otherwise it brings its own. Empty uses [member corridor_brush].
     #[export]
     door_brush: Brush,
     /// The closed cells that touch floor. With a wall kit, it stands in for an empty slot.
@@ -144,7 +146,7 @@ impl DungeonTheme3D {
         art.door = read(
             "door",
             &self.door_brush,
-            if art.has_floor_under_walls() { walls } else { ground },
+            if art.has_floor_under_doors() { walls } else { ground },
         )?;
         if goes_by_name && art.floor.is_none() && !art.floor_kit.is_used() {
             art.floor = Some(first_item(ground)?);
@@ -152,13 +154,13 @@ impl DungeonTheme3D {
         Ok(art)
     }
 
-    /// Whether the brushes that are set put floor under walls and doors.
-    pub fn has_floor_under_walls(&self) -> bool {
+    /// Whether the brushes that are set put floor under doors.
+    pub fn has_floor_under_doors(&self) -> bool {
         self.floor_under_walls
-            || self.wall_kit().into_iter().flatten().any(|brush| !brush.bind().is_empty())
+            || self.kits().into_iter().flatten().any(|brush| !brush.bind().is_empty())
     }
 
-    fn wall_kit(&self) -> [&Brush; 6] {
+    fn kits(&self) -> [&Brush; 11] {
         [
             &self.wall_straight_brush,
             &self.wall_corner_brush,
@@ -166,6 +168,11 @@ impl DungeonTheme3D {
             &self.wall_cross_brush,
             &self.wall_end_brush,
             &self.wall_pillar_brush,
+            &self.floor_open_brush,
+            &self.floor_one_wall_brush,
+            &self.floor_corner_brush,
+            &self.floor_corridor_brush,
+            &self.floor_dead_end_brush,
         ]
     }
 
@@ -178,28 +185,14 @@ impl DungeonTheme3D {
             &self.wall_brush,
             &self.solid_brush,
         ];
-        let floor_kit = [
-            &self.floor_open_brush,
-            &self.floor_one_wall_brush,
-            &self.floor_corner_brush,
-            &self.floor_corridor_brush,
-            &self.floor_dead_end_brush,
-        ];
-        plain
-            .into_iter()
-            .chain(self.wall_kit())
-            .chain(floor_kit)
-            .flatten()
-            .all(|brush| brush.bind().is_empty())
+        plain.into_iter().chain(self.kits()).flatten().all(|brush| brush.bind().is_empty())
     }
 }
 
-/// Each item that a GridMap can hold, with its name in lower case.
+/// Each item that a GridMap can hold, with its name as a slot's.
 fn items(library: &Gd<MeshLibrary>) -> impl Iterator<Item = (u16, String)> {
     let ids = library.get_item_list().to_vec().into_iter();
-    ids.filter_map(|id| {
-        Some((id.try_into().ok()?, library.get_item_name(id).to_string().trim().to_lowercase()))
-    })
+    ids.filter_map(|id| Some((id.try_into().ok()?, slot_name(&library.get_item_name(id)))))
 }
 
 fn brush_of(ids: impl IntoIterator<Item = u16>) -> Option<ItemBrush> {
