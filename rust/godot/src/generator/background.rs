@@ -86,7 +86,9 @@ pub fn resume_soon<H: Host>(this: &Gd<H>) {
 pub fn tick<H: Host>(this: &Gd<H>) {
     let budget =
         Duration::try_from_secs_f64(this.bind().frame_budget_ms() / 1000.0).unwrap_or_default();
-    state(this, |state| state.pace.deadline = Instant::now().checked_add(budget));
+    state(this, |state| {
+        state.pace.deadline = Instant::now().checked_add(state.preview.budget().unwrap_or(budget));
+    });
     let steps: [fn(&Gd<H>); 6] = [preview::poll, collect, resume, tell_progress, announce, rest];
     for step in steps {
         // Each may run a handler that frees the node.

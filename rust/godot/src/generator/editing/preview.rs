@@ -18,6 +18,8 @@ const HOLDER_NAME: &str = "DungeonPreview";
 const POLL: Duration = Duration::from_millis(30);
 /// A painting of up to this many cells goes in within one frame, so that it does not flicker.
 const CELLS_AT_ONCE: usize = 12_000;
+/// The least and the most of a frame that painting a larger one takes.
+const BUDGET: [Duration; 2] = [Duration::from_millis(16), Duration::from_millis(100)];
 
 const OUTDATED: &str = "The settings have changed since this level was baked. Press Bake to replace it, or Clear to preview them.";
 
@@ -26,6 +28,8 @@ pub struct Preview<M: Dimension> {
     /// That of the settings that were last sent to the worker.
     signature: Option<u64>,
     polled: Option<Instant>,
+    /// When the last frame began.
+    ticked: Instant,
     task: Option<Started<M>>,
     /// The error or the warnings that `generate()` would give.
     pub warnings: PackedStringArray,
@@ -40,6 +44,7 @@ impl<M: Dimension> Default for Preview<M> {
             signer: Signer::default(),
             signature: None,
             polled: None,
+            ticked: Instant::now(),
             task: None,
             warnings: PackedStringArray::new(),
             is_shown: false,
@@ -49,6 +54,13 @@ impl<M: Dimension> Default for Preview<M> {
 }
 
 impl<M: Dimension> Preview<M> {
+    /// The time for painting in the frame that begins now, if the level is a preview. Half of the
+    /// last frame keeps a slow editor usable and still gets the painting done.
+    pub fn budget(&mut self) -> Option<Duration> {
+        let frame = std::mem::replace(&mut self.ticked, Instant::now()).elapsed();
+        self.is_shown.then(|| (frame / 2).clamp(BUDGET[0], BUDGET[1]))
+    }
+
     /// Has the next poll make a new preview.
     pub fn outdate(&mut self) {
         (self.signature, self.polled) = (None, None);

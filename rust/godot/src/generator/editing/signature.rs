@@ -10,8 +10,15 @@ use godot::classes::ClassDb;
 use godot::prelude::*;
 
 /// The generator's properties that change no preview.
-const IGNORED: [&str; 5] =
-    ["overlays", "playback", "generate_on_ready", "use_random_seed", "auto_camera"];
+const IGNORED: [&str; 7] = [
+    "use_thread",
+    "frame_budget_ms",
+    "overlays",
+    "playback",
+    "generate_on_ready",
+    "use_random_seed",
+    "auto_camera",
+];
 
 #[derive(Default)]
 pub struct Signer {
