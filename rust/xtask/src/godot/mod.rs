@@ -83,7 +83,7 @@ impl Godot {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         timeout: Duration,
     ) -> Result<()> {
-        watch(self.start_script(project, &script, arguments, timeout)?, script.as_ref())
+        watch(self.start_script(project, &script, arguments, timeout)?, script.as_ref(), |_| false)
     }
 
     /// As [`Self::run_script`], in a window.
@@ -95,7 +95,7 @@ impl Godot {
         timeout: Duration,
     ) -> Result<()> {
         let command = self.script_command(project, WINDOWED, &script, arguments);
-        watch(Process::start(command, timeout)?, script.as_ref())
+        watch(Process::start(command, timeout)?, script.as_ref(), |_| false)
     }
 
     /// Starts the editor without a window.
@@ -116,7 +116,10 @@ impl Godot {
         timeout: Duration,
     ) -> Result<()> {
         let command = self.editor_command(copy, EDITOR_WINDOW, arguments);
-        watch(Process::start(command, timeout)?, "the editor".as_ref())
+        // The editor probes for Vulkan even when it draws with OpenGL, and a virtual display has none.
+        let is_probe =
+            |entry: &log::Entry| entry.to_string().contains("rendering_context_driver_vulkan");
+        watch(Process::start(command, timeout)?, "the editor".as_ref(), is_probe)
     }
 
     fn editor_command(
@@ -151,7 +154,7 @@ impl Godot {
     }
 }
 
-fn watch(mut process: Process, script: &OsStr) -> Result<()> {
+fn watch(mut process: Process, script: &OsStr, is_expected: fn(&log::Entry) -> bool) -> Result<()> {
     let name = script.display();
     let mut lines = Vec::new();
     while let Some(line) = process.next_line() {
@@ -162,7 +165,9 @@ fn watch(mut process: Process, script: &OsStr) -> Result<()> {
         lines.push(line);
     }
     let ending = process.finish()?;
-    let is_harmless = |entry: &log::Entry| matches!(entry.kind, Kind::Print | Kind::Warning);
+    let is_harmless = |entry: &log::Entry| {
+        matches!(entry.kind, Kind::Print | Kind::Warning) || is_expected(entry)
+    };
     ensure!(log::scan(&lines).iter().all(is_harmless), "{name} logged the errors above");
     ensure!(ending.is_success(), "{name}: Godot {ending}");
     Ok(())
