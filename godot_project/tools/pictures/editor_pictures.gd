@@ -143,7 +143,7 @@ func _save_inspector(picture: String, resource: Resource) -> void:
 	var rect := _inspector.get_global_rect()
 	var bottom := 0.0
 	for editor: EditorProperty in _inspector.find_children("*", "EditorProperty", true, false):
-		if editor.is_visible_in_tree():
+		if editor.is_visible_in_tree() and editor.get_edited_property() != "script":
 			bottom = maxf(bottom, editor.get_global_rect().end.y)
 	rect.size.y = minf(rect.size.y, bottom + 4 - rect.position.y)
 	await _save(picture, rect, 1.0)
