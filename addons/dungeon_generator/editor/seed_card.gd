@@ -33,7 +33,8 @@ func show_sample(sample: Dictionary, current_seed: int) -> void:
 	var image: Image = sample["image"]
 	map_seed = sample["seed"]
 	_picture.texture = ImageTexture.create_from_image(image)
-	_caption.text = "Seed {seed}\n{rooms} rooms, path {main_path_length}".format(sample)
+	var rooms := "1 room" if sample["rooms"] == 1 else "{rooms} rooms"
+	_caption.text = ("Seed {seed}\n%s, path {main_path_length}" % rooms).format(sample)
 	tooltip_text = "Seed {seed}: {main_path_length} steps from the start to the exit".format(sample)
 	disabled = false
 	set_pressed_no_signal(map_seed == current_seed)
