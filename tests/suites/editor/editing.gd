@@ -97,3 +97,18 @@ static func warnings_of(node):
 		if tooltip.begins_with("Node configuration warning"):
 			return " ".join(tooltip.replace("\n", " ").split(" ", false))
 	return ""
+
+
+## Runs a script of this folder as a game, and returns its output. Its failed checks and its errors
+## become those of [param test].
+static func play(test, script, paths):
+	var output = []
+	var arguments = [
+		"--headless", "--no-header", "--path", ProjectSettings.globalize_path("res://")
+	]
+	arguments += ["--script", "res://suites/editor/" + script, "--"] + paths
+	test.check_eq(OS.execute(OS.get_executable_path(), arguments, output, true), 0)
+	for line in output[0].split("\n", false):
+		if not line.begins_with("Played ") and not line.begins_with("Initialize godot-rust"):
+			print(line)
+	return output[0]

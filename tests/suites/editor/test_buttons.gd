@@ -144,12 +144,4 @@ func test_a_game_keeps_a_baked_level_with_its_edits():
 		await frames(5)
 		check(save() == text, "a baked scene is saved as it was opened")
 
-	var output = []
-	var arguments = ["--headless", "--path", ProjectSettings.globalize_path("res://")]
-	arguments += ["--script", "res://suites/editor/play_baked.gd", "--"] + paths
-	check_eq(OS.execute(OS.get_executable_path(), arguments, output, true), 0)
-	# The game's failed checks and errors become this test's.
-	for line in output[0].split("\n", false).slice(1):
-		if not line.begins_with("Played "):
-			print(line)
-	check_eq(output[0].count("Played "), 2)
+	check_eq(Editing.play(self, "play_baked.gd", paths).count("Played "), 2)
