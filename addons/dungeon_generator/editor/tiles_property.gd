@@ -67,7 +67,9 @@ func _show_source(index: int) -> void:
 
 func _pick(coords: Vector2i) -> void:
 	if get_edited_object() is DungeonTile:
-		_change("Pick Tile", {"source_id": _source_id, "atlas_coords": coords, "alternative_tile": 0})
+		_change(
+			"Pick Tile", {"source_id": _source_id, "atlas_coords": coords, "alternative_tile": 0}
+		)
 		return
 	var others: Array[DungeonTile] = []
 	for tile: DungeonTile in _tiles():

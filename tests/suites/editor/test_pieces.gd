@@ -1,0 +1,46 @@
+@tool
+extends EditorTestCase
+## Previewing and baking a kit of authored pieces.
+
+const Editing := preload("editing.gd")
+const TEMPLE := "res://addons/dungeon_generator/presets/connector_temple.tres"
+
+
+## Every node below [param ground] that is part of a piece, with its place and its cells.
+func pieces_on(ground):
+	var found = {}
+	for node in ground.find_children("*", "", true, false):
+		var path = str(ground.get_path_to(node))
+		if path.begins_with("Piece") and node.owner != null and node.owner != ground.owner:
+			found[path] = [str(node.get("position")), node.get("visible")]
+			if node is TileMapLayer or node is GridMap:
+				found[path].append(Make.cells_of(node))
+	return found
+
+
+func test_a_kit_is_previewed_baked_and_played_with_each_piece_once():
+	var paths = []
+	var counts = []
+	for generator in Editing.both({layout = load(TEMPLE)}):
+		generator = await open_with(generator)
+		await until(func(): return generator.get_map() != null)
+		await frames(3)
+		var previewed = pieces_on(Editing.preview_of(generator))
+		check(previewed.size() > 0)
+		check("Piece0" not in save())
+		await press(generator, "Bake")
+		await press(generator, "Bake")
+		undo()
+		undo()
+		check_eq(generator.get_children(), [])
+		redo()
+		redo()
+		save()
+		paths.append(generator.owner.scene_file_path)
+		EditorInterface.reload_scene_from_path(paths[-1])
+		await frames(3)
+		var ground = EditorInterface.get_edited_scene_root().get_node("Generator/Ground")
+		check(pieces_on(ground) == previewed, "the saved pieces are the previewed ones")
+		counts.append(ground.get_child_count())
+	var output = Editing.play(self, "play_pieces.gd", paths)
+	check_contains(output, "Played %d\nPlayed %d" % counts)
