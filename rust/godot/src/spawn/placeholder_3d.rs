@@ -36,6 +36,9 @@ impl DungeonPlaceholder3D {
 impl INode3D for DungeonPlaceholder3D {
     fn ready(&mut self) {
         let Some(token) = Token::of(&self.base()) else { return };
+        if let Err(error) = dungeon_core::check::within("cell_size", self.cell_size, 0.001..=1e6) {
+            return godot::global::push_error(&[error.to_string().to_variant()]);
+        }
         let (mut mesh, size) = shape(&token);
         let size = size * self.cell_size;
         let mut material = StandardMaterial3D::new_gd();
