@@ -76,7 +76,8 @@ func _try(type: String, property: String, value: Variant) -> void:
 	root.add_child(generator)
 	var map: DungeonMap = await generator.call("generate_async")
 	var error: String = generator.call("get_last_error")
-	if subject is DungeonQuery:
+	# A marker has been freed with its scene by now.
+	if type == "DungeonQuery":
 		generator.call("find_seeds", subject, 1, 2)
 	# Loading checks every promise.
 	if map and (error or DungeonMap.get_json_error(map.to_json())):

@@ -144,7 +144,8 @@ func test_an_empty_map_answers_every_call():
 
 func test_a_changed_character_is_refused_or_paints():
 	var generators = [generator_of(DungeonGenerator2D), generator_of(DungeonGenerator3D)]
-	var original = RegEx.create_from_string('"entry_id":"[^"]*",').sub(fixture_text(), "", true)
+	var looked_up = RegEx.create_from_string('"entry_id":"[^"]*",|"is_authored":true,')
+	var original = looked_up.sub(fixture_text(), "", true)
 	var loaded = 0
 	for place in original.length():
 		for symbol in ["0", "2", ".", "-", "B"]:

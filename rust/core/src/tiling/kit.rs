@@ -183,7 +183,7 @@ impl Art for KitArt {
 
 impl KitArt {
     /// Thin walls leave most of their cell bare, so they always stand on floor.
-    fn has_floor_under_walls(&self) -> bool {
+    pub(super) fn has_floor_under_walls(&self) -> bool {
         self.floor_under_walls || self.wall_kit.is_used()
     }
 

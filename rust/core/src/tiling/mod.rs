@@ -3,6 +3,7 @@
 mod decoration;
 mod kit;
 mod lattice;
+mod looks;
 mod stand_ins;
 mod terrain;
 mod tiles;
@@ -11,6 +12,7 @@ mod variants;
 pub use decoration::{Decoration, Places};
 pub use kit::{Block, FloorKit, ItemBrush, KitArt, WallKit};
 pub use lattice::Lattice;
+pub use looks::{Dab, Home, Look, Looks, MeshInk, Outfit, Part, Sheet, Tailor, TileInk};
 pub use terrain::{MatchMode, TerrainSet, TerrainTile};
 pub use tiles::{PlacedTile, Tile, TileArt, TileBrush};
 pub use variants::Variants;

@@ -134,6 +134,22 @@ impl TerrainSet {
         self.terrains.contains_key(&terrain)
     }
 
+    /// The terrain with tiles that has that name, however it is spelled.
+    pub(super) fn named(&self, name: &str) -> Option<i32> {
+        let letters = |name: &'_ str| -> Vec<char> {
+            name.chars()
+                .filter(|letter| letter.is_alphanumeric())
+                .flat_map(char::to_lowercase)
+                .collect()
+        };
+        let wanted = letters(name);
+        self.terrains.keys().copied().find(|&terrain| letters(self.name(terrain)) == wanted)
+    }
+
+    pub(super) fn name(&self, terrain: i32) -> &str {
+        self.names.get(terrain as usize).map_or("?", String::as_str)
+    }
+
     /// How many patterns of `terrain` end in `edge`.
     fn blends(&self, terrain: i32, edge: Option<i32>) -> usize {
         self.terrains
@@ -213,7 +229,7 @@ impl TerrainSet {
     }
 
     fn describe(&self, own: i32, pattern: &Pattern) -> String {
-        let name = |terrain: i32| self.names.get(terrain as usize).map_or("?", String::as_str);
+        let name = |terrain| self.name(terrain);
         let mut edges: BTreeMap<i32, Vec<&str>> = BTreeMap::new();
         for (bit, edge) in pattern.iter().enumerate() {
             if let Some(edge) = edge {

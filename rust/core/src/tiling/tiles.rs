@@ -125,6 +125,45 @@ impl TileArt {
             [all, [None; 7]]
         }
     }
+
+    /// The terrain that the ground, as layer 0, or the walls are painted with at `cell`.
+    pub(super) fn terrain_at(
+        &self,
+        map: &Map,
+        cell: Cell,
+        layer: usize,
+    ) -> Option<(&Arc<TerrainSet>, i32)> {
+        self.layers()[layer][role_at(map, cell)]?.terrain()
+    }
+
+    /// The terrain that a tile of that layer takes `cell` to have.
+    pub(super) fn terrain_seen_at(
+        &self,
+        map: &Map,
+        cell: Cell,
+        layer: usize,
+    ) -> Option<(&Arc<TerrainSet>, i32)> {
+        let seen = if self.floor_under_walls { self.layers()[layer] } else { self.brushes() };
+        seen_brush(&seen, role_at(map, cell))?.terrain()
+    }
+}
+
+impl TileBrush {
+    fn terrain(&self) -> Option<(&Arc<TerrainSet>, i32)> {
+        if let Self::Terrain(set, terrain) = self { Some((set, *terrain)) } else { None }
+    }
+}
+
+/// Whether a wall at `cell` shows its face.
+pub(super) fn has_floor_below(map: &Map, cell: Cell) -> bool {
+    map.is_walkable(cell.step(Direction::Down))
+}
+
+fn role_at(map: &Map, cell: Cell) -> Role {
+    match map.cells().get(cell) {
+        Some(CellKind::Wall) if has_floor_below(map, cell) => WALL_FACE,
+        kind => kind.map_or(OUTSIDE, |kind| kind as Role),
+    }
 }
 
 /// The role of each cell, with a rim of [`OUTSIDE`] around the map.
@@ -135,8 +174,7 @@ fn roles(map: &Map) -> Grid<u8> {
         for (x, (role, &kind)) in
             roles.row_mut(y + 1)[1..].iter_mut().zip(map.cells().row(y)).enumerate()
         {
-            let is_face = kind == CellKind::Wall
-                && map.is_walkable(Cell::new(x as i32, y).step(Direction::Down));
+            let is_face = kind == CellKind::Wall && has_floor_below(map, Cell::new(x as i32, y));
             *role = if is_face { WALL_FACE as u8 } else { kind as u8 };
         }
     }
@@ -199,6 +237,15 @@ fn paint_layer(
     placed
 }
 
+/// The brush that a cell of `role` has in the eyes of its neighbours.
+fn seen_brush<'a>(brushes: &Brushes<'a>, role: Role) -> Option<&'a TileBrush> {
+    match brushes[role] {
+        // A plain door tile should not make the floor end on both its sides.
+        Some(TileBrush::Tiles(_)) if role == DOOR => brushes[CORRIDOR],
+        brush => brush,
+    }
+}
+
 /// A number that tells three rows of three roles from all others, and the roles around their middle.
 #[inline]
 fn neighborhood([above, level, below]: [&[u8]; 3]) -> (u64, [u8; 8]) {
@@ -208,14 +255,8 @@ fn neighborhood([above, level, below]: [&[u8]; 3]) -> (u64, [u8; 8]) {
 
 /// How a cell of `role` in `set` sees a neighbour.
 fn neighbor(brushes: &Brushes, set: &Arc<TerrainSet>, role: Role, other: Role) -> Neighbor {
-    // A plain door tile should not make the floor end on both its sides.
-    let seen_as = if other == DOOR && matches!(brushes[DOOR], Some(TileBrush::Tiles(_))) {
-        CORRIDOR
-    } else {
-        other
-    };
     let is_walkable = |role: Role| CellKind::ALL.get(role).is_some_and(|kind| kind.is_walkable());
-    match brushes[seen_as] {
+    match seen_brush(brushes, other) {
         Some(TileBrush::Terrain(other_set, terrain)) if Arc::ptr_eq(set, other_set) => {
             Neighbor::Terrain(*terrain)
         }
@@ -224,7 +265,7 @@ fn neighbor(brushes: &Brushes, set: &Arc<TerrainSet>, role: Role, other: Role) -
     }
 }
 
-fn missing_patterns_warning(missing: &BTreeSet<String>) -> Option<String> {
+pub(super) fn missing_patterns_warning(missing: &BTreeSet<String>) -> Option<String> {
     let list: String = missing.iter().map(|pattern| format!("\n- {pattern}")).collect();
     (!missing.is_empty()).then(|| {
         format!(

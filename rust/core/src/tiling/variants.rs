@@ -30,6 +30,13 @@ impl<T: Copy> Variants<T> {
         Ok(Self::new(weighted))
     }
 
+    pub fn contains(&self, choice: T) -> bool
+    where
+        T: PartialEq,
+    {
+        self.choices.iter().any(|own| own.0 == choice)
+    }
+
     pub fn pick(&self, noise: Noise, cell: Cell) -> T {
         match self.choices[..] {
             [(only, _)] | [(only, _), .., (_, 0)] => only,

@@ -193,7 +193,7 @@ fn finish<H: Host>(
     emit(this, "generated", &[map.to_variant()]);
 }
 
-/// Takes one step of the navigation and the spawns, if any is left.
+/// Takes one step of the navigation, the pieces and the spawns, if any is left.
 pub fn grow<H: Host>(this: &Gd<H>) -> bool {
     let step =
         state(this, |state| Some(state.level.as_mut().filter(|level| level.is_growing())?.step()));
@@ -203,6 +203,7 @@ pub fn grow<H: Host>(this: &Gd<H>) -> bool {
         Some(Step::AddRegion { region, ground }) => {
             nodes::add_internal(&ground, region, "DungeonNavigation")
         }
+        Some(Step::AddPiece(troupe)) => troupe.enter_next(),
         Some(Step::Spawn(crowd)) => {
             if let Some(node) = crowd.enter_next() {
                 emit(

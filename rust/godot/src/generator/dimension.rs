@@ -7,9 +7,9 @@ use super::settings::Chosen;
 use crate::navigation::Navigable;
 use crate::overlay::Overlaid;
 use crate::paint::{Meshes, Tiles, global_transform};
-use crate::spawn::Staging;
+use crate::pieces::Space;
 
-pub trait Dimension: Staging + Navigable + Overlaid {
+pub trait Dimension: Space + Navigable + Overlaid {
     fn theme_of(chosen: &Chosen) -> Option<Gd<Self::Theme>>;
 
     /// A node that only has a transform.

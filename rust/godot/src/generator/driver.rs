@@ -17,6 +17,7 @@ use super::order::{self, Order, Product, Stage};
 use super::{Generator, Host, State, background, insight};
 use crate::map::DungeonMap;
 use crate::paint::{Easel, Medium, Targets};
+use crate::pieces::{Extent, Space, Wardrobe};
 use crate::spawn;
 
 pub fn generate<H: Host>(this: &Gd<H>) -> Option<Gd<DungeonMap>> {
@@ -59,7 +60,7 @@ pub fn clear<H: Host>(this: &Gd<H>) {
 }
 
 /// Paints the current map into any layer.
-pub fn fill<M: Medium>(
+pub fn fill<M: Space>(
     this: &Gd<impl Generator>,
     layer: Option<Gd<M::Layer>>,
     theme: Option<Gd<M::Theme>>,
@@ -76,7 +77,12 @@ pub fn fill<M: Medium>(
             Targets::<M>::new(layer.clone().upcast(), [Some(layer), None, None]),
             theme,
         )?;
-        let painting = easel.art.paint(&map.bind().map)?;
+        let (map, settings) = (map.bind().map.clone(), this.bind().settings());
+        let layout = settings.choose(map.seed(), map.depth())?.layout;
+        let looks = Wardrobe::new(&layout, &easel, Extent::Cells)?.looks;
+        looks.check(&map)?;
+        let mut painting = easel.art.paint(&map)?;
+        looks.dress(&*easel.art, &map, &mut painting);
         easel.show(&painting);
         warn(&painting.warnings);
         Ok(())
@@ -122,9 +128,13 @@ pub fn start<H: Host>(this: &Gd<H>) {
 fn keep_baked<H: Host>(this: &Gd<H>, core: Arc<Map>) {
     let map = state(this, |state| state.current_map());
     match order::for_baked(this, core).and_then(|(stage, work)| Ok((stage, work.run(&mut ())?))) {
-        Ok((stage, product)) => {
-            drop(show(this, stage, Product { painting: None, ..product }, map, &[]))
-        }
+        Ok((stage, product)) => drop(show(
+            this,
+            stage,
+            Product { painting: None, outfits: Vec::new(), ..product },
+            map,
+            &[],
+        )),
         Err(error) => fail(this, &error),
     }
 }
@@ -199,7 +209,9 @@ pub fn adopt<H: Host>(
     if !is_previewing(this) {
         warn(&product.warnings);
     }
-    let level = stage.map(|stage| Level::new(stage, product.map.clone(), product.mesh, skipped));
+    let level = stage.map(|stage| {
+        Level::new(stage, product.map.clone(), product.outfits, product.mesh, skipped)
+    });
     let map = map.unwrap_or_else(|| DungeonMap::wrap(product.map, product.warnings));
     state(this, |state| {
         (state.map, state.level, state.was_asked) = (Some(map.clone()), level, true);

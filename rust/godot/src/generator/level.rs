@@ -1,16 +1,18 @@
-//! What follows the painting: navigation, spawns, and the wait until the engine has caught up.
+//! What follows the painting: navigation, pieces, spawns, and the wait until the engine has caught up.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use dungeon_core::Map;
 use dungeon_core::navigation::NavigationMesh;
+use dungeon_core::tiling::Outfit;
 use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::Dimension;
 use super::order::Stage;
 use crate::navigation::RegionBuilder;
+use crate::pieces::{Ink, Troupe};
 use crate::spawn::Crowd;
 
 /// Shapes answer queries after a whole physics step, and the one under way may have begun before them.
@@ -22,6 +24,7 @@ const PATIENCE_FRAMES: u64 = 600;
 pub struct Level<M: Dimension> {
     map: Arc<Map>,
     ground: Gd<M::Layer>,
+    troupe: Rc<Troupe<M>>,
     pub crowd: Rc<Crowd<M>>,
     builder: Option<RegionBuilder<M>>,
     region: Option<InstanceId>,
@@ -42,6 +45,7 @@ enum Phase {
 pub enum Step<M: Dimension> {
     Nothing,
     AddRegion { region: Gd<Node>, ground: Gd<Node> },
+    AddPiece(Rc<Troupe<M>>),
     Spawn(Rc<Crowd<M>>),
 }
 
@@ -49,11 +53,18 @@ impl<M: Dimension> Level<M> {
     pub fn new(
         stage: Stage<M>,
         map: Arc<Map>,
+        outfits: Vec<Outfit<Ink<M>>>,
         mesh: Option<NavigationMesh>,
         skipped: &[usize],
     ) -> Self {
         let ground = stage.easel.targets.ground();
         Self {
+            troupe: Rc::new(Troupe::new(
+                map.clone(),
+                stage.wardrobe.costumes,
+                outfits,
+                ground.clone(),
+            )),
             crowd: Rc::new(Crowd::new(
                 map.clone(),
                 stage.cast,
@@ -94,6 +105,8 @@ impl<M: Dimension> Level<M> {
                 return Step::AddRegion { region, ground: self.ground.clone().upcast() };
             }
             self.builder = Some(builder);
+        } else if !self.troupe.has_entered() {
+            return Step::AddPiece(self.troupe.clone());
         } else if self.crowd.has_entered() {
             self.phase = Phase::Settling(None);
         } else {
@@ -125,7 +138,8 @@ impl<M: Dimension> Level<M> {
 
     /// Gives up every node that it made.
     pub fn disband(self) -> Vec<InstanceId> {
-        let mut nodes = self.crowd.disband();
+        let mut nodes = self.troupe.disband();
+        nodes.extend(self.crowd.disband());
         nodes.extend(self.region);
         nodes
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dungeon_core::job::Observer;
 use dungeon_core::navigation::NavigationMesh;
-use dungeon_core::tiling::{Art, Painting};
+use dungeon_core::tiling::{Art, Looks, Outfit, Painting};
 use dungeon_core::{Map, Request, Result};
 use godot::prelude::*;
 
@@ -13,12 +13,14 @@ use super::worker::Task;
 use super::{Dimension, Host};
 use crate::navigation::Clearance;
 use crate::paint::{Easel, Stroke};
+use crate::pieces::{Extent, Ink, Wardrobe};
 use crate::spawn::Cast;
 
 /// The half of an order that stays on the main thread: where the level goes.
 pub struct Stage<M: Dimension> {
     pub easel: Easel<M>,
     pub cast: Cast,
+    pub wardrobe: Wardrobe<M>,
     pub spawn_parent: Gd<Node>,
 }
 
@@ -26,6 +28,7 @@ pub struct Stage<M: Dimension> {
 pub struct Work<M: Dimension> {
     source: Source,
     art: Option<Arc<M::Art>>,
+    looks: Arc<Looks<Ink<M>>>,
     clearance: Option<Clearance>,
 }
 
@@ -40,6 +43,8 @@ pub struct Product<M: Dimension> {
     /// What made the map, if it is new.
     pub request: Option<Request>,
     pub painting: Option<Painting<Stroke<M>>>,
+    /// What the scenes of its pieces keep of their cells.
+    pub outfits: Vec<Outfit<Ink<M>>>,
     pub mesh: Option<NavigationMesh>,
     /// What the painting and the mesh fell short of.
     pub warnings: Vec<String>,
@@ -63,6 +68,7 @@ pub fn for_map<H: Host>(this: &Gd<H>, map: Arc<Map>) -> Result<Order<H::Medium>>
     let chosen = this.bind().settings().choose(map.seed(), map.depth())?;
     let (stage, work) = order(this, &chosen, Source::Made(map.clone()))?;
     stage.as_ref().map_or(Ok(()), |stage| stage.cast.check(&map))?;
+    stage.as_ref().map_or(Ok(()), |stage| stage.wardrobe.looks.check(&map))?;
     Ok((stage, work))
 }
 
@@ -74,19 +80,21 @@ pub fn for_baked<H: Host>(this: &Gd<H>, map: Arc<Map>) -> Result<Order<H::Medium
 
 fn order<H: Host>(this: &Gd<H>, chosen: &Chosen, source: Source) -> Result<Order<H::Medium>> {
     let Some(scenery) = this.bind().scenery()? else {
-        return Ok((None, Work { source, art: None, clearance: None }));
+        return Ok((None, Work { source, art: None, looks: Arc::default(), clearance: None }));
     };
     let easel = Easel::new(scenery.targets, H::Medium::theme_of(chosen).or(scenery.theme))?;
     let cast = Cast::new::<H::Medium>(chosen.population.as_ref())?;
+    let wardrobe = Wardrobe::new(&chosen.layout, &easel, Extent::Whole)?;
     let clearance =
         |radius| Clearance::new::<H::Medium>(radius, &easel.targets.ground(), &easel.libraries[0]);
     let work = Work {
         source,
         art: Some(easel.art.clone()),
+        looks: wardrobe.looks.clone(),
         clearance: scenery.agent_radius.map(clearance).transpose()?,
     };
     let spawn_parent = scenery.spawn_parent.unwrap_or_else(|| this.clone().upcast());
-    Ok((Some(Stage { easel, cast, spawn_parent }), work))
+    Ok((Some(Stage { easel, cast, wardrobe, spawn_parent }), work))
 }
 
 impl<M: Dimension> Work<M> {
@@ -98,15 +106,17 @@ impl<M: Dimension> Work<M> {
             Source::Made(map) => (map, None),
         };
         let mut painting = self.art.as_ref().map(|art| art.paint(&map)).transpose()?;
+        let dress = |(art, painting)| self.looks.dress::<M::Art>(art, &map, painting);
+        let outfits = self.art.as_deref().zip(painting.as_mut()).map(dress).unwrap_or_default();
         let mut warnings = painting
             .as_mut()
             .map(|painting| std::mem::take(&mut painting.warnings))
             .unwrap_or_default();
         let mesh = self.clearance.zip(self.art).map(|(clearance, art)| {
-            let (mesh, warning) = clearance.mesh(&map, &art.obstacles(&map));
+            let (mesh, warning) = clearance.mesh(&map, &self.looks.obstacles(&*art, &map));
             warnings.extend(warning);
             mesh
         });
-        Ok(Product { map, request, painting, mesh, warnings })
+        Ok(Product { map, request, painting, outfits, mesh, warnings })
     }
 }

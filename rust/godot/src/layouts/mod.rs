@@ -16,6 +16,7 @@ use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
 pub use self::bsp::DungeonBspLayout;
+pub use self::connector::DungeonConnectorLayout;
 use crate::convert::{self, int};
 use crate::property::property_type;
 

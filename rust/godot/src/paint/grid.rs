@@ -54,11 +54,7 @@ impl Medium for Meshes {
     }
 
     fn places(grid: &Gd<GridMap>) -> Vec<Place> {
-        // Three numbers a cell: X and Y, then Z, in 16 bits each, then what it holds. This is
-        // several times as fast as `get_used_cells`.
-        let data =
-            grid.get("data").try_to::<VarDictionary>().ok().and_then(|data| data.get("cells"));
-        let data: PackedInt32Array = data.and_then(|cells| cells.try_to().ok()).unwrap_or_default();
+        let data = Self::packed_cells(grid);
         data.as_slice()
             .as_chunks()
             .0
@@ -91,6 +87,14 @@ impl Medium for Meshes {
 }
 
 impl Meshes {
+    /// Three numbers a cell: X and Y, then Z, in 16 bits each, then what it holds, with the item in
+    /// the low 16 bits. This is several times as fast as `get_used_cells`.
+    pub fn packed_cells(grid: &Gd<GridMap>) -> PackedInt32Array {
+        let data =
+            grid.get("data").try_to::<VarDictionary>().ok().and_then(|data| data.get("cells"));
+        data.and_then(|cells| cells.try_to().ok()).unwrap_or_default()
+    }
+
     /// The global position of the centre of a map cell, on top of the floor. A cell with no floor
     /// of its own is level with the start.
     pub fn cell_to_global(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
@@ -109,7 +113,10 @@ impl Meshes {
     pub fn cell_to_local(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
         let at = |cell: Cell| Vector3i::new(cell.x, 0, cell.y);
         let mut local = grid.map_to_local(at(cell));
-        let floors = [cell, map.start()].into_iter().filter(|&cell| map.is_walkable(cell));
+        // The start may lie in a piece that has a grid of its own, which a door never does.
+        let door = map.doors().first().map(|door| door.rect.top_left());
+        let floors =
+            [cell, map.start()].into_iter().chain(door).filter(|&cell| map.is_walkable(cell));
         let height =
             floors.into_iter().find_map(|cell| floor_height(grid, grid.get_cell_item(at(cell))));
         local.y = height.map_or(0.0, |height| local.y + height * grid.get_cell_scale());

@@ -9,7 +9,7 @@ mod layer;
 mod repaint;
 mod tile_set;
 
-use dungeon_core::tiling::Art;
+use dungeon_core::tiling::{Art, Tailor};
 use dungeon_core::{Cell, Result};
 use godot::obj::{Bounds, NewAlloc, NewGd, bounds};
 use godot::prelude::*;
@@ -30,7 +30,7 @@ pub trait Medium: 'static {
     /// TileSet or MeshLibrary.
     type Library: Inherits<Resource>;
     type Theme: NewGd + Bounds<Declarer = bounds::DeclUser>;
-    type Art: Art;
+    type Art: Tailor;
 
     /// The property of a layer that holds its library.
     const LIBRARY: &str;

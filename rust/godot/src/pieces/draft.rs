@@ -1,5 +1,6 @@
 //! A piece's scene, made outside the tree for as long as it takes to read it.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use dungeon_core::layout::connector::{Marker, Outline};
@@ -8,19 +9,43 @@ use godot::builtin::math::ApproxEq;
 use godot::prelude::*;
 
 use super::marker::Sign;
-use super::space::{Space, cell_at, library_of};
+use super::space::{Space, UsedCell, cell_at, library_of};
 
-/// A node with its transform in the scene.
-pub struct Found<T: GodotClass> {
-    pub node: Gd<T>,
+/// A TileMapLayer or GridMap of a scene.
+pub struct Layer<M: Space> {
+    pub node: Gd<M::Layer>,
+    /// In lower case.
+    pub name: String,
+    /// From positions in its cells to the scene's space.
+    cell_space: Transform3D,
+    cells: OnceCell<Vec<UsedCell>>,
+}
+
+impl<M: Space> Layer<M> {
+    fn new(node: Gd<M::Layer>, transform: Transform3D) -> Self {
+        let name = node.upcast_ref::<Node>().get_name().to_string().to_lowercase();
+        let cell_space = transform * M::cell_space(&node, library_of::<M>(&node).as_ref());
+        Self { node, name, cell_space, cells: OnceCell::new() }
+    }
+
+    pub fn cells(&self) -> &[UsedCell] {
+        self.cells.get_or_init(|| M::used_cells(&self.node))
+    }
+}
+
+/// A marker of a scene.
+pub struct Found {
+    pub node: Gd<Node>,
+    /// In the scene's space.
     pub transform: Transform3D,
+    sign: Sign,
 }
 
 /// The layers and the markers of a scene, in tree order. Nothing below a marker counts, since it
 /// comes and goes with the connector.
 pub struct Contents<M: Space> {
-    pub layers: Vec<Found<M::Layer>>,
-    pub markers: Vec<(Found<Node>, Sign)>,
+    pub layers: Vec<Layer<M>>,
+    pub markers: Vec<Found>,
 }
 
 impl<M: Space> Contents<M> {
@@ -33,55 +58,44 @@ impl<M: Space> Contents<M> {
     fn add(&mut self, node: Gd<Node>, parent: Transform3D) {
         let transform = M::transform(&node).map_or(Transform3D::IDENTITY, |own| parent * own);
         if let Some(sign) = M::sign(&node) {
-            return self.markers.push((Found { node, transform }, sign));
+            return self.markers.push(Found { node, transform, sign });
         }
-        self.layers.extend(node.clone().try_cast().map(|node| Found { node, transform }));
+        self.layers.extend(node.clone().try_cast().map(|node| Layer::new(node, transform)));
         node.get_children().iter_shared().for_each(|child| self.add(child, transform));
     }
 
     /// The layer called Floor, or the only one unless its name says otherwise.
-    pub fn floor(&self) -> Option<&Found<M::Layer>> {
+    pub fn floor(&self) -> Option<&Layer<M>> {
         match &self.layers[..] {
-            [only] if !only.is_called("walls") && !only.is_called("decoration") => Some(only),
-            layers => layers.iter().find(|layer| layer.is_called("floor")),
+            [only] if only.name != "walls" && only.name != "decoration" => Some(only),
+            layers => layers.iter().find(|layer| layer.name == "floor"),
         }
     }
 
     /// The layer whose cells are the scene's.
-    pub fn reference(&self) -> Option<&Found<M::Layer>> {
+    pub fn reference(&self) -> Option<&Layer<M>> {
         self.floor().or(self.layers.first())
     }
 
     /// From positions in cells to the scene's space, if it has a layer.
     pub fn cell_space(&self) -> Option<Transform3D> {
-        self.reference().map(Self::cell_space_of)
+        self.reference().map(|layer| layer.cell_space)
     }
 
     /// The layers whose cells are the scene's. Any other is a node like the rest.
-    pub fn aligned(&self) -> impl Iterator<Item = &Found<M::Layer>> {
+    pub fn aligned(&self) -> impl Iterator<Item = &Layer<M>> {
         let space = self.cell_space().unwrap_or_default();
-        self.layers.iter().filter(move |layer| Self::cell_space_of(layer).approx_eq(&space))
-    }
-
-    fn cell_space_of(layer: &Found<M::Layer>) -> Transform3D {
-        layer.transform * M::cell_space(&layer.node, library_of::<M>(&layer.node).as_ref())
+        self.layers.iter().filter(move |layer| layer.cell_space.approx_eq(&space))
     }
 
     /// Each marker as the core knows it, given the scene's [`Self::cell_space`].
     pub fn read_markers(&self, cell_space: Transform3D) -> Result<Vec<Marker>> {
         let to_cells = cell_space.affine_inverse();
-        let read = |(found, sign): &(Found<Node>, Sign)| {
-            let marker = sign.at(cell_at(to_cells * found.transform.origin));
+        let read = |found: &Found| {
+            let marker = found.sign.at(cell_at(to_cells * found.transform.origin));
             marker.map_err(|error| error.within(format!("marker \"{}\"", found.node.get_name())))
         };
         self.markers.iter().map(read).collect()
-    }
-}
-
-impl<T: Inherits<Node>> Found<T> {
-    /// Whether the node has that lower-case name, whatever its own case.
-    pub fn is_called(&self, name: &str) -> bool {
-        self.node.upcast_ref::<Node>().get_name().to_string().to_lowercase() == name
     }
 }
 
@@ -116,11 +130,10 @@ impl<M: Space> Draft<M> {
                 M::Layer::class_id()
             );
         };
-        let mut floor: BTreeSet<_> =
-            M::used_cells(&layer.node).iter().map(|used| used.cell).collect();
+        let mut floor: BTreeSet<_> = layer.cells().iter().map(|used| used.cell).collect();
         for layer in contents.aligned() {
-            let is_walls = layer.is_called("walls");
-            for used in M::used_cells(&layer.node).iter().filter(|used| is_walls || used.is_wall) {
+            let is_walls = layer.name == "walls";
+            for used in layer.cells().iter().filter(|used| is_walls || used.is_wall) {
                 floor.remove(&used.cell);
             }
         }

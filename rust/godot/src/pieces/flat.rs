@@ -1,19 +1,62 @@
 //! A piece's scene in 2D.
 
+use std::collections::HashMap;
+
+use dungeon_core::tiling::{Dab, PlacedTile, TileBrush, TileInk};
+use dungeon_core::{Cell, Result, refuse};
+use godot::classes::tile_set::TileShape;
 use godot::classes::{CanvasItem, TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::marker::Sign;
 use super::marker_2d::DungeonMarker2D;
+use super::piece::DungeonPiece;
 use super::space::{Space, UsedCell, is_wall_name};
-use crate::convert;
-use crate::paint::Tiles;
+use crate::paint::{Medium, TileSetReader, Tiles};
 
 impl Space for Tiles {
+    type InkReader = HashMap<InstanceId, TileSetReader>;
+
     const ROOT: &str = "Node2D";
+    const STYLE: &[&str] = &[
+        "visible",
+        "enabled",
+        "modulate",
+        "self_modulate",
+        "material",
+        "z_index",
+        "light_mask",
+        "collision_enabled",
+        "navigation_enabled",
+        "occlusion_enabled",
+    ];
+    const GRID_REMEDY: &str = "Give the generator's theme or target the piece's TileSet.";
+
+    fn scene_in(piece: &DungeonPiece) -> Option<Gd<PackedScene>> {
+        piece.scene_2d.clone()
+    }
 
     fn transform(node: &Gd<Node>) -> Option<Transform3D> {
         Some(lift(node.clone().try_cast::<CanvasItem>().ok()?.get_transform()))
+    }
+
+    fn set_transform(node: &mut Gd<Node>, transform: Transform3D) {
+        let flat = flatten(transform);
+        match node.clone().try_cast::<Node2D>() {
+            Ok(mut node) => node.set_transform(flat),
+            // A Control has no transform to set, and turns about its pivot.
+            Err(mut control) => {
+                control.set("rotation", &flat.rotation().to_variant());
+                control.set("scale", &flat.scale().to_variant());
+                let now = Self::transform(&control).map_or(flat, flatten).origin;
+                let position: Vector2 = control.get("position").try_to().unwrap_or_default();
+                control.set("position", &(position + flat.origin - now).to_variant());
+            }
+        }
+    }
+
+    fn global_transform(layer: &Gd<TileMapLayer>) -> Transform3D {
+        lift(layer.get_global_transform())
     }
 
     fn sign(node: &Gd<Node>) -> Option<Sign> {
@@ -31,13 +74,86 @@ impl Space for Tiles {
     fn used_cells(layer: &Gd<TileMapLayer>) -> Vec<UsedCell> {
         let Some(tile_set) = layer.get_tile_set() else { return Vec::new() };
         let lattice = Self::lattice(layer);
-        let used = |at: Vector2i| UsedCell {
-            at: Vector3i::new(at.x, 0, at.y),
-            cell: lattice.to_map(convert::cell(at)),
-            is_wall: terrain_at(layer, &tile_set, at)
-                .is_some_and(|(set, id)| is_wall_name(&tile_set.get_terrain_name(set, id))),
+        let mut walls = HashMap::new();
+        // After a version number, each cell has 16 bits of X and of Y, then four numbers for its tile.
+        let used = |&[x0, x1, y0, y1, ref tile @ ..]: &[u8; 12]| {
+            let [x, y] = [[x0, x1], [y0, y1]].map(|bytes| i16::from_le_bytes(bytes).into());
+            let content = u64::from_le_bytes(*tile);
+            let is_wall = *walls.entry(content).or_insert_with(|| {
+                terrain_at(layer, &tile_set, Vector2i::new(x, y))
+                    .is_some_and(|(set, id)| is_wall_name(&tile_set.get_terrain_name(set, id)))
+            });
+            let cell = lattice.to_map(Cell::new(x, y));
+            UsedCell { at: Vector3i::new(x, 0, y), cell, content, is_wall }
         };
-        layer.get_used_cells().iter_shared().map(used).collect()
+        let data = layer.get_tile_map_data_as_array();
+        // A cell that was erased in this frame is still listed, with a source of -1.
+        let cells = data.as_slice().get(2..).unwrap_or_default().as_chunks().0.iter();
+        cells.filter(|cell: &&[u8; 12]| cell[4..6] != [0xff; 2]).map(used).collect()
+    }
+
+    fn grid(_: &Gd<TileMapLayer>, tile_set: &Gd<TileSet>) -> Vec<(&'static str, Variant)> {
+        let names = ["tile_size", "tile_shape", "tile_layout", "tile_offset_axis"];
+        let count = if tile_set.get_tile_shape() == TileShape::SQUARE { 2 } else { 4 };
+        names[..count].iter().map(|&name| (name, tile_set.get(name))).collect()
+    }
+
+    fn check_turning(
+        piece: &DungeonPiece,
+        _: &Gd<TileMapLayer>,
+        tile_set: &Gd<TileSet>,
+    ) -> Result<()> {
+        let size = tile_set.get_tile_size();
+        match tile_set.get_tile_shape() {
+            TileShape::SQUARE if piece.can_rotate && size.x != size.y => refuse!(
+                "tiles of tile_size {size} cannot turn. Turn can_rotate off, or use square tiles."
+            ),
+            TileShape::ISOMETRIC if piece.can_rotate || piece.can_mirror => refuse!(
+                "isometric tiles cannot turn or mirror. Turn can_rotate and can_mirror off."
+            ),
+            TileShape::SQUARE | TileShape::ISOMETRIC => Ok(()),
+            _ => refuse!(
+                "a piece's scene needs a square or isometric TileSet. Change tile_shape, or give \
+                 the piece only a text."
+            ),
+        }
+    }
+
+    fn ink(
+        readers: &mut Self::InkReader,
+        layer: &Gd<TileMapLayer>,
+        at: Vector3i,
+    ) -> Result<TileInk> {
+        let at = Vector2i::new(at.x, at.z);
+        let tile_set = layer.get_tile_set().unwrap_or_else(TileSet::new_gd);
+        let reader =
+            readers.entry(tile_set.instance_id()).or_insert_with(|| TileSetReader::new(&tile_set));
+        let (source, alternative) =
+            (layer.get_cell_source_id(at), layer.get_cell_alternative_tile(at));
+        let Ok(tile) =
+            reader.tile(source.into(), layer.get_cell_atlas_coords(at), alternative.into())
+        else {
+            refuse!("its tile is not in the TileSet. Erase the cell, or paint it again.");
+        };
+        let Some(data) = layer.get_cell_tile_data(at) else { return Ok(TileInk::Fixed(tile)) };
+        if data.get_terrain_set() >= 0 && data.get_terrain() >= 0 {
+            let brush = reader.terrain(data.get_terrain_set().into(), data.get_terrain().into())?;
+            if let TileBrush::Terrain(set, terrain) = brush {
+                return Ok(TileInk::Terrain { tile, set, terrain });
+            }
+        }
+        let flips = [
+            (data.get_flip_h(), TileInk::FLIP_H),
+            (data.get_flip_v(), TileInk::FLIP_V),
+            (data.get_transpose(), TileInk::TRANSPOSE),
+        ];
+        let own_flips = flips.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)).sum();
+        Ok(TileInk::Plain { tile, own_flips })
+    }
+
+    fn write(layer: &mut Gd<TileMapLayer>, dabs: &[Dab<TileInk>]) {
+        let placed = |dab: &Dab<TileInk>| PlacedTile { cell: dab.cell, tile: dab.ink.tile() };
+        Self::replace(layer, &dabs.iter().map(placed).collect::<Vec<_>>());
     }
 }
 

@@ -14,7 +14,7 @@ use crate::convert::{ToEngine, choice, int};
 /// Metadata of a marker in a placed piece: whether it is a connector that leads somewhere.
 const IS_OPEN: &str = "_dungeon_is_open";
 
-const CONNECTOR_COLOR: Color = Color::from_rgb(1.0, 0.72, 0.2);
+const CONNECTOR_COLOR: Color = Color::from_rgb(0.2, 0.9, 0.9);
 
 /// A copy of a marker's settings.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Sketch {
             return None;
         }
         let contents = Contents::<M>::of(&piece_root::<M>(marker));
-        let own = contents.markers.iter().find(|(found, _)| found.node == *marker)?.0.transform;
+        let own = contents.markers.iter().find(|found| found.node == *marker)?.transform;
         let fallback = Transform3D::IDENTITY.scaled(Vector3::splat(cell_size));
         let space = contents.cell_space().unwrap_or(fallback);
         if !(space.basis.determinant() * own.basis.determinant()).is_normal() {
@@ -118,6 +118,14 @@ fn piece_root<M: Space>(marker: &Gd<Node>) -> Gd<Node> {
 /// Whether `marker` is a connector of a placed piece that leads somewhere.
 pub fn is_open(marker: &Node) -> bool {
     marker.has_meta(IS_OPEN) && marker.get_meta(IS_OPEN).booleanize()
+}
+
+/// Tells a marker that its piece was placed, and how.
+pub fn settle(marker: &mut Gd<Node>, is_open: bool) {
+    marker.set_meta(IS_OPEN, &is_open.to_variant());
+    // The engine's own cross would litter a preview.
+    marker.set("gizmo_extents", &0.0.to_variant());
+    prune(marker);
 }
 
 /// Frees the child that does not match a placed marker. A saved scene cannot record that a node

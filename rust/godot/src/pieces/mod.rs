@@ -1,6 +1,7 @@
 //! Authored pieces: their shapes, read from text or scenes, and their scenes as their looks.
 
 mod draft;
+mod fitting;
 mod flat;
 mod marker;
 mod marker_2d;
@@ -8,5 +9,10 @@ mod marker_3d;
 mod piece;
 mod space;
 mod spatial;
+mod troupe;
+mod wardrobe;
 
 pub use self::piece::{DungeonPiece, read_each};
+pub use self::space::{Ink, Space};
+pub use self::troupe::Troupe;
+pub use self::wardrobe::{Extent, Wardrobe};

@@ -92,10 +92,18 @@ impl DungeonPiece {
         })
     }
 
+    /// The scene that gives the shape, unless the text does.
+    pub(super) fn shape_scene(&self) -> Option<&Gd<PackedScene>> {
+        self.scene_2d.as_ref().or(self.scene_3d.as_ref()).filter(|_| !self.has_text())
+    }
+
+    fn has_text(&self) -> bool {
+        !self.text.to_string().trim().is_empty()
+    }
+
     pub(super) fn outline(&self) -> Result<Outline> {
-        let text = self.text.to_string();
         match (&self.scene_2d, &self.scene_3d) {
-            _ if !text.trim().is_empty() => Ok(Outline::Text(text)),
+            _ if self.has_text() => Ok(Outline::Text(self.text.to_string())),
             (Some(scene), _) => Draft::<Tiles>::new(scene)?.outline(),
             (_, Some(scene)) => Draft::<Meshes>::new(scene)?.outline(),
             _ => refuse!("it has no shape. Give it a text, a scene_2d or a scene_3d."),

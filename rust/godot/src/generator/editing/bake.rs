@@ -49,10 +49,12 @@ fn try_to_bake<H: Host>(this: &Gd<H>) -> Result<()> {
     }
     action.repaint::<H::Medium>(&given_layers(&stage.easel.targets), || stage.easel.show(painting));
 
-    let mut level = Level::new(stage, product.map.clone(), None, &[]);
+    let mut level = Level::new(stage, product.map.clone(), product.outfits, None, &[]);
     while level.is_growing() {
-        if let Step::Spawn(crowd) = level.step() {
-            crowd.enter_next();
+        match level.step() {
+            Step::AddPiece(troupe) => troupe.enter_next(),
+            Step::Spawn(crowd) => drop(crowd.enter_next()),
+            Step::Nothing | Step::AddRegion { .. } => {}
         }
     }
     let nodes: Vec<Gd<Node>> =

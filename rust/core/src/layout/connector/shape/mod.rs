@@ -4,7 +4,7 @@ mod painted;
 mod text;
 
 use super::part::beside;
-use super::{MAX_PIECE_SIDE, Outline};
+use super::{MAX_PIECE_SIDE, Marker, MarkerKind, Outline};
 use crate::carving::Spot;
 use crate::grid::{BitGrid, Grid, Regions};
 use crate::map::{Connector, MAX_DOOR_WIDTH};
@@ -33,6 +33,13 @@ impl Shape {
         shape.check_floor()?;
         shape.check_connectors()?;
         Ok(shape)
+    }
+
+    /// The index of the connector that a marker of any of the piece's scenes stands in or behind.
+    pub fn connector_of(&self, marker: &Marker) -> Option<usize> {
+        let cells = [marker.cell, marker.cell.step(marker.facing)].map(|cell| cell - self.origin);
+        let holding = |cell| self.connectors.iter().position(|own| own.rect.contains(cell));
+        (marker.kind == MarkerKind::Connector).then(|| cells.into_iter().find_map(holding))?
     }
 
     /// A cell of the drawing as the designer knows it.
