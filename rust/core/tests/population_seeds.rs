@@ -5,9 +5,10 @@ use std::sync::Arc;
 use dungeon_core::layout::Layout;
 use dungeon_core::layout::bsp::BspLayout;
 use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::layout::connector::ConnectorLayout;
 use dungeon_core::layout::maze::MazeLayout;
 use dungeon_core::layout::room_grid::RoomGridLayout;
-use dungeon_core::map::{Spawn, SpawnKind};
+use dungeon_core::map::{AreaKind, Spawn, SpawnKind};
 use dungeon_core::populate::{Entry, Pick, Population};
 use dungeon_core::{Cell, CellKind, Map, Request, generate};
 
@@ -18,6 +19,7 @@ fn layouts() -> Vec<Arc<dyn Layout>> {
         Arc::new(CaveLayout::default()),
         Arc::new(MazeLayout::default()),
         Arc::new(RoomGridLayout::default()),
+        Arc::new(ConnectorLayout::default()),
     ]
 }
 
@@ -93,6 +95,22 @@ fn gates_and_locks_find_doorways() {
     }
 }
 
+#[test]
+fn every_alcove_has_a_spot_that_items_take_first() {
+    let layout: Arc<dyn Layout> = Arc::new(ConnectorLayout::default());
+    let population = Population { item_count: 30, enemy_budget: 0, ..Population::default() };
+    let mut alcoves = 0;
+    for map in floors(&layout, &population, 200) {
+        for piece in map.plan().pieces.iter().filter(|piece| piece.kind == AreaKind::DeadEnd) {
+            let area = map.areas().at(piece.placement.rect.grown(-1).top_left());
+            let is_used = map.spawns().iter().any(|spawn| Some(spawn.area) == area);
+            assert!(is_used, "seed {}, {piece:?}\n{}", map.seed(), map.to_text());
+            alcoves += 1;
+        }
+    }
+    assert!(alcoves >= 200, "{alcoves}");
+}
+
 fn menagerie() -> Population {
     let entries = vec![
         Entry::new("rat", SpawnKind::EasyEnemy),
@@ -136,11 +154,12 @@ fn situations(map: &Map) -> [bool; 4] {
 #[test]
 fn the_four_situations_arise() {
     // The ogre needs a door as wide as itself.
-    let wide: [Arc<dyn Layout>; 4] = [
+    let wide: [Arc<dyn Layout>; 5] = [
         Arc::new(BspLayout { corridor_width: 2, ..BspLayout::default() }),
         Arc::new(CaveLayout::default()),
         Arc::new(MazeLayout { corridor_width: 2, ..MazeLayout::default() }),
         Arc::new(RoomGridLayout { corridor_width: 2, ..RoomGridLayout::default() }),
+        Arc::new(ConnectorLayout::default()),
     ];
     for layout in wide {
         let seen: Vec<_> = floors(&layout, &menagerie(), 200).map(|map| situations(&map)).collect();

@@ -3,6 +3,7 @@
 use dungeon_core::Request;
 use dungeon_core::layout::bsp::BspLayout;
 use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::layout::connector::ConnectorLayout;
 use dungeon_core::layout::maze::MazeLayout;
 use dungeon_core::layout::room_grid::RoomGridLayout;
 use dungeon_core::layout::{Frame, Layout};
@@ -16,6 +17,7 @@ pub fn run(report: &mut Report) {
     compare(report, "cave", |frame| CaveLayout { frame, ..CaveLayout::default() });
     compare(report, "maze", |frame| MazeLayout { frame, ..MazeLayout::default() });
     compare(report, "room grid", |frame| RoomGridLayout { frame, ..RoomGridLayout::default() });
+    compare(report, "connector", |frame| ConnectorLayout { frame, ..ConnectorLayout::default() });
 }
 
 fn compare<L: Layout + 'static>(report: &mut Report, name: &str, layout: impl Fn(Frame) -> L) {
