@@ -59,6 +59,12 @@ func show_map(map: DungeonMap, seed_text: String = "") -> void:
 	_status.text = "%d × %d cells  ·  %d rooms  ·  %d steps to the exit" % figures
 
 
+## Picks one of the listed presets, as a click on it does.
+func choose_layout(layout: Resource) -> void:
+	_presets.select(_layouts.find(layout))
+	layout_chosen.emit(layout)
+
+
 func _list_presets() -> void:
 	_layouts = [first_layout]
 	for file: String in ResourceLoader.list_directory(PRESETS):

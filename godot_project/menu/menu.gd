@@ -12,6 +12,7 @@ const ENTRIES: Array[Array] = [
 		"A thinned-out maze, decorated by its theme."
 	],
 	["Room grid", "res://demos/room_grid/room_grid.tscn", "Walk a dungeon one screen at a time."],
+	["Connectors", "res://demos/connector/connector.tscn", "Procedural and painted pieces."],
 	["Game in 2D", "res://game/2d/game_2d.tscn", "Gates, keys and enemies, down every layout."],
 	["Game in 3D", "res://game/3d/game_3d.tscn", "The same run in a GridMap."],
 ]

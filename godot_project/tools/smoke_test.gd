@@ -55,6 +55,9 @@ func _check_own_behavior(file: String) -> void:
 			)
 		"room_grid.tscn":
 			await _check_camera_flip()
+		"connector.tscn":
+			await _check_new_map(_tap.bind(KEY_R), "R")
+			await _check_overlays_and_kits()
 
 
 func _check_new_map(action: Callable, what: String) -> void:
@@ -103,6 +106,22 @@ func _check_open_cells_only() -> void:
 		var open_cells: int = _map().get_stats()["walkable_cells"]
 		_check((grid.get_used_cells().size() != open_cells) == has_walls, "only T adds walls")
 		await _tap(KEY_T)
+
+
+func _check_overlays_and_kits() -> void:
+	var generator := _find("Generator") as DungeonGenerator2D
+	var label := (_find("FloorLabel") as Label).text
+	var profile: String = _map().get_stats()["profile"]
+	_check(profile.capitalize() in label and str(_map().seed) in label, "the floor is labelled")
+	_check(generator.get_spawn_node(0) != null, "the population is shown")
+	await _tap(KEY_T)
+	await _tap(KEY_H)
+	var both := DungeonGenerator2D.OVERLAY_PIECES | DungeonGenerator2D.OVERLAY_SCORES
+	_check(generator.overlays == both, "T outlines the pieces and H shows the scores")
+	for is_authored: bool in [true, true, false]:
+		await _tap(KEY_K)
+		var pieces := generator.get_target().find_children("Piece*", "", false, false)
+		_check(pieces.is_empty() != is_authored, "K goes through both kits and back")
 
 
 func _check_camera_flip() -> void:
