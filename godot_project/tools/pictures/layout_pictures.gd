@@ -30,9 +30,10 @@ func _draw_overview() -> void:
 		DungeonCaveLayout.new(),
 		DungeonMazeLayout.new(),
 		DungeonRoomGridLayout.new(),
+		DungeonConnectorLayout.new(),
 	]:
-		images[layout.get_class()] = image_of(map_of(layout), 6)
-	await save_sheet("layouts/overview", images, 2)
+		images[layout.get_class()] = image_of(map_of(layout), 5)
+	await save_sheet("layouts/overview", images)
 	await _compare("shared", DungeonCaveLayout.new(), {border = [1, 5], min_wall_thickness = [4]})
 
 
