@@ -76,6 +76,7 @@ func _try(type: String, property: String, value: Variant) -> void:
 	root.add_child(generator)
 	var map: DungeonMap = await generator.call("generate_async")
 	var error: String = generator.call("get_last_error")
+	# A marker has been freed with its scene by now.
 	if type == "DungeonQuery":
 		generator.call("find_seeds", subject, 1, 2)
 	# Loading checks every promise.
