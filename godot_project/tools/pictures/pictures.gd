@@ -40,11 +40,14 @@ func render(node: Node, size: Vector2i = SCREEN) -> Image:
 	root.add_child(viewport)
 	for _frame: int in SETTLING_FRAMES:
 		await process_frame
+	while node is Game and not node.get_node("Player").can_process():
+		await process_frame
 	if size == Vector2i.ZERO:
 		viewport.size = (node as Control).size
 	await RenderingServer.frame_post_draw
 	var image := viewport.get_texture().get_image()
 	viewport.queue_free()
+	await viewport.tree_exited
 	return image
 
 

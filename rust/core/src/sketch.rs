@@ -71,6 +71,8 @@ impl Sketch {
         let mut sketch = Self::default();
         if overlays.has(Overlays::SCORES) {
             sketch.wash = Some(heat(map));
+            // The wash covers the things that explain it.
+            sketch.spawns(map.spawns());
         } else if overlays.has(Overlays::AREAS) {
             sketch.wash = Some(tints(map));
         }

@@ -81,7 +81,8 @@ macro_rules! scenic_generator {
                 /// A frame on each spot that a drawing or a piece marks, and a dot on each spawn.
                 #[constant]
                 const OVERLAY_SPOTS: i64 = Overlays::SPOTS.0 as i64;
-                /// A heat map of the scores, from dark blue to yellow. It hides the areas.
+                /// A heat map of the scores, from dark blue to yellow, with a dot on each spawn. It
+                /// hides the areas.
                 #[constant]
                 const OVERLAY_SCORES: i64 = Overlays::SCORES.0 as i64;
                 /// The pieces of a [DungeonConnectorLayout], with open connectors in green and closed
