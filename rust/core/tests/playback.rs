@@ -68,7 +68,7 @@ fn overlays_draw_only_what_is_asked_for() {
     let map = drawn("<.+,+.$>");
     let sketch = |overlays| Sketch::of_overlays(&map, overlays);
     assert_eq!(sketch(Overlays(0)), Sketch::default());
-    assert_eq!(sketch(Overlays::DOORS).bars.len(), 2 * 2);
+    assert_eq!(sketch(Overlays::DOORS).bars.len(), 2 * 4, "a bar and a stem each, edged in ink");
     assert_eq!(sketch(Overlays::SPOTS).bars.len(), 3 * 4 + 2 * 2, "three marks, two of them used");
     let heat = sketch(Overlays::SCORES).wash.unwrap();
     let brightness = |cell: Cell| heat[cell].iter().map(|&channel| u32::from(channel)).sum::<u32>();
