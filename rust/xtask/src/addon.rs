@@ -1,14 +1,15 @@
 //! Builds the addon's library, and makes a project load it.
 
-use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
+use xshell::Cmd;
 
 use crate::mirror;
+use crate::platform::Platform;
 use crate::workspace::{EXTENSION, Workspace};
 
 /// The addon's place in the checkout, and in every project that uses it.
@@ -25,29 +26,29 @@ pub enum Profile {
 /// Both profiles go to one file, because the editor always loads the library listed for debug
 /// builds, and benchmarks and users want the optimised one there.
 pub fn build(workspace: &Workspace, profile: Profile) -> Result<()> {
-    let messages = workspace
-        .cargo("build")
-        .args(EXTENSION)
-        .args((profile == Profile::Release).then_some("--release"))
-        .arg("--message-format=json-render-diagnostics")
-        .read()?;
-    let library = built_library(&messages).context("cargo built no dynamic library")?;
-    mirror::copy_file(&library, &workspace.root.join(FOLDER).join(library_path()))
+    build_native(workspace, profile, &workspace.root.join(FOLDER).join("bin"))
 }
 
-fn built_library(cargo_messages: &str) -> Option<PathBuf> {
+/// Builds this machine's library into `bin`.
+pub fn build_native(workspace: &Workspace, profile: Profile, bin: &Path) -> Result<()> {
+    let cargo = workspace.cargo("build").args((profile == Profile::Release).then_some("--release"));
+    build_with(cargo, Platform::host()?, bin)
+}
+
+/// Runs a cargo command that builds for `platform`, and copies the library into `bin`.
+pub fn build_with(cargo: Cmd, platform: Platform, bin: &Path) -> Result<()> {
+    let messages = cargo.args(EXTENSION).arg("--message-format=json-render-diagnostics").read()?;
+    let library = built_library(&messages, platform).context("cargo built no dynamic library")?;
+    mirror::copy_file(&library, &bin.join(platform.library_name()))
+}
+
+fn built_library(cargo_messages: &str, platform: Platform) -> Option<PathBuf> {
     let artifact = cargo_messages
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
         .rfind(|message| message["target"]["name"] == "dungeon_generator")?;
     let mut files = artifact["filenames"].as_array()?.iter().filter_map(Value::as_str);
-    files.find(|file| file.ends_with(DLL_SUFFIX)).map(PathBuf::from)
-}
-
-/// Where the `.gdextension` file expects this platform's library.
-fn library_path() -> String {
-    let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
-    format!("bin/dungeon_generator.{OS}.{architecture}{DLL_SUFFIX}")
+    files.find(|file| file.ends_with(platform.library_extension())).map(PathBuf::from)
 }
 
 /// Adds the extension to those that `project` loads at start-up.
@@ -73,13 +74,6 @@ pub fn register(project: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_gdextension_file_lists_the_library_built_here() {
-        let manifest =
-            include_str!("../../../addons/dungeon_generator/dungeon_generator.gdextension");
-        assert!(manifest.contains(&format!("= \"{}\"", library_path())));
-    }
 
     #[test]
     fn registering_keeps_other_extensions_and_adds_ours_once() -> Result<()> {

@@ -1,14 +1,12 @@
 //! `cargo xtask lint`: every check that runs no test, the quickest first.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::addon::Profile;
 use crate::godot::Godot;
-use crate::workspace::{self, ALL_BUT_EXTENSION, EXTENSION, Project, Workspace};
-use crate::{sync, type_check};
+use crate::workspace::{ALL_BUT_EXTENSION, EXTENSION, Project, Workspace};
+use crate::{python, sync, type_check};
 
 /// Pinned, since another release may format the same code differently.
 const GDTOOLKIT_VERSION: &str = "4.5.0";
@@ -40,7 +38,7 @@ fn require_component(workspace: &Workspace, subcommand: &str, component: &str) -
 }
 
 fn check_script_style(shell: &Shell, scripts: &[String]) -> Result<()> {
-    let programs = install_gdtoolkit(shell)?;
+    let programs = python::install(shell, "gdlint", &[("gdtoolkit", GDTOOLKIT_VERSION)])?;
     let (gdlint, gdformat) = (programs.join("gdlint"), programs.join("gdformat"));
     eprintln!("Running gdlint and gdformat on {} scripts", scripts.len());
     // `secret` keeps the long list of files out of the output.
@@ -50,28 +48,4 @@ fn check_script_style(shell: &Shell, scripts: &[String]) -> Result<()> {
         .secret()
         .run()
         .with_context(|| format!("gdformat failed. To reformat: {} FILE", gdformat.display()))
-}
-
-/// Returns the folder of gdtoolkit's programs.
-fn install_gdtoolkit(shell: &Shell) -> Result<PathBuf> {
-    let venv = workspace::cache(format!("gdtoolkit-{GDTOOLKIT_VERSION}"))?;
-    let (python, programs) = if cfg!(windows) {
-        ("python", venv.join("Scripts"))
-    } else {
-        ("python3", venv.join("bin"))
-    };
-    // Running it also notices an interrupted install, and a Python that has since been removed.
-    let gdlint = programs.join("gdlint");
-    if cmd!(shell, "{gdlint} --version").ignore_stderr().read().is_err() {
-        cmd!(shell, "{python} -m venv --clear {venv}")
-            .run()
-            .context("gdlint needs Python 3 with its venv module (on Debian, python3-venv)")?;
-        let pip = programs.join("pip");
-        cmd!(
-            shell,
-            "{pip} install --quiet --disable-pip-version-check gdtoolkit=={GDTOOLKIT_VERSION}"
-        )
-        .run()?;
-    }
-    Ok(programs)
 }

@@ -2,12 +2,17 @@
 
 mod addon;
 mod bench;
+mod cross;
 mod demo;
 mod engine_tests;
+mod fingerprints;
 mod godot;
 mod install;
 mod lint;
 mod mirror;
+mod package;
+mod platform;
+mod python;
 mod sync;
 mod type_check;
 mod workspace;
@@ -21,6 +26,8 @@ use clap::Parser;
 
 use crate::addon::Profile;
 use crate::godot::Godot;
+use crate::package::Libraries;
+use crate::platform::Platform;
 use crate::workspace::{Project, Workspace};
 
 /// Builds, checks and installs the dungeon generator addon.
@@ -29,7 +36,7 @@ use crate::workspace::{Project, Workspace};
 enum Task {
     /// Run the sample project; with no display, save a dungeon as a PNG
     Demo,
-    /// Run the lints, the Rust tests and the engine tests
+    /// Run the lints, the Rust tests, the package test and the engine tests
     Test {
         /// Run only the engine tests, or those whose file or method name contains FILTER
         #[arg(long, value_name = "FILTER", num_args = 0..=1, default_missing_value = "")]
@@ -50,6 +57,29 @@ enum Task {
     Install {
         /// The folder that holds project.godot
         project_dir: PathBuf,
+    },
+    /// Make the addon's zip in target/package/, by default with this machine's library alone
+    Package {
+        /// Cross-build for Linux (x86-64, arm64), Windows (x86-64) and macOS (x86-64, arm64)
+        #[arg(long, group = "source")]
+        all_platforms: bool,
+        /// Cross-build for this platform; may be repeated
+        #[arg(long, group = "source")]
+        platform: Vec<Platform>,
+        /// Build nothing, and take the libraries in this folder
+        #[arg(long, group = "source", value_name = "DIR")]
+        libraries: Option<PathBuf>,
+    },
+    /// Unzip the addon into a new project, run it, export it and run the exported games
+    TestPackage {
+        /// The zip to test, in place of one made from the debug library
+        zip: Option<PathBuf>,
+    },
+    /// Compare the golden fingerprints on other platforms, under Wine and qemu
+    Fingerprints {
+        /// The platform to emulate; may be repeated
+        #[arg(long, default_values_t = fingerprints::EMULATED, hide_possible_values = true)]
+        platform: Vec<Platform>,
     },
     /// Run the Rust and engine benchmarks
     Bench {
@@ -83,6 +113,19 @@ fn run(task: Task) -> Result<ExitCode> {
             sync::run(&workspace, &Godot::find(&workspace)?, profile, &Project::ALL)?;
         }
         Task::Install { project_dir } => install::run(&workspace, &project_dir)?,
+        Task::Package { all_platforms, platform, libraries } => {
+            let libraries = match libraries {
+                Some(folder) => Libraries::Prebuilt(folder),
+                None if all_platforms => Libraries::Cross(Platform::RELEASED.into()),
+                None if platform.is_empty() => Libraries::Native(Profile::Release),
+                None => Libraries::Cross(platform),
+            };
+            println!("{}", package::run(&workspace, &libraries)?.display());
+        }
+        Task::TestPackage { zip } => {
+            package::trial::run(&workspace, &Godot::find(&workspace)?, zip.as_deref())?;
+        }
+        Task::Fingerprints { platform } => fingerprints::run(&workspace, &platform)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
     }
     Ok(ExitCode::SUCCESS)
@@ -97,6 +140,7 @@ fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -
         // The lints leave both projects synced.
         lint::run(workspace, &godot)?;
         workspace.cargo("test").args(workspace::ALL_BUT_EXTENSION).run()?;
+        package::trial::run(workspace, &godot, None)?;
     }
     let project = workspace.project(Project::Tests);
     engine_tests::run(&godot, &project, engine_filter.unwrap_or_default(), timeout)

@@ -62,14 +62,7 @@ impl Workspace {
     }
 
     pub fn cargo(&self, subcommand: &str) -> Cmd<'_> {
-        // `cargo run` describes xtask in these variables. Build scripts that watch them would
-        // run again whenever a call from here alternates with one from a terminal.
-        let describes_xtask =
-            |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
-        env::vars_os()
-            .filter_map(|(name, _)| name.into_string().ok())
-            .filter(describes_xtask)
-            .fold(cmd!(self.shell, "cargo {subcommand}"), Cmd::env_remove)
+        as_from_a_terminal(cmd!(self.shell, "cargo {subcommand}"))
     }
 
     /// Every GDScript file that git does not ignore, committed or not, relative to the root.
@@ -83,6 +76,17 @@ impl Workspace {
             .map(str::to_owned)
             .collect())
     }
+}
+
+/// Removes the variables in which `cargo run` describes xtask. Build scripts that watch them would
+/// run again whenever a call from here alternates with one from a terminal.
+pub fn as_from_a_terminal(cargo: Cmd) -> Cmd {
+    let describes_xtask =
+        |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    env::vars_os()
+        .filter_map(|(name, _)| name.into_string().ok())
+        .filter(describes_xtask)
+        .fold(cargo, Cmd::env_remove)
 }
 
 /// A place for a downloaded tool, shared by all checkouts and safe from `cargo clean`.

@@ -95,7 +95,14 @@ impl Godot {
         Ok(())
     }
 
-    fn command(&self, project: &Path) -> Command {
+    /// The export templates, debug and release, if this is our own copy of Debian's Godot.
+    pub fn bundled_templates(&self) -> Option<[PathBuf; 2]> {
+        let file =
+            |build| self.program.with_file_name(format!("root/usr/bin/godot-template-{build}"));
+        Some(["debug", "release"].map(file)).filter(|files| files.iter().all(|file| file.is_file()))
+    }
+
+    pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.program);
         command.arg("--path").arg(project);
         command
