@@ -1,9 +1,8 @@
 //! Calls cargo for another platform. Zig links, since it needs no SDK and can aim at an old glibc.
 
-use std::env;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use xshell::{Cmd, cmd};
 
 use crate::platform::Platform;
@@ -15,34 +14,21 @@ const TOOLS: [(&str, &str); 2] = [("cargo-zigbuild", "0.24.1"), ("ziglang", "0.1
 /// That of Debian 10 and RHEL 8.
 const OLDEST_GLIBC: &str = "2.28";
 
-/// Names the `library` folder of Rust's sources, for toolchains that cannot add a target.
-const STD_SOURCE: &str = "RUST_STD_SOURCE";
-
 pub struct Cross<'a> {
     workspace: &'a Workspace,
     programs: PathBuf,
-    std_source: Option<PathBuf>,
 }
 
 impl<'a> Cross<'a> {
     /// Installs all that `platforms` need, so that nothing turns out missing between long builds.
     pub fn prepare(workspace: &'a Workspace, platforms: &[Platform]) -> Result<Self> {
-        let std_source = env::var_os(STD_SOURCE).filter(|value| !value.is_empty());
-        let std_source = std_source.map(path::absolute).transpose()?;
-        match &std_source {
-            Some(folder) => ensure!(
-                folder.join("std/Cargo.toml").is_file(),
-                "{STD_SOURCE} is {}, which has no std/. Name the `library` folder of rust-src.",
-                folder.display()
-            ),
-            None => add_targets(workspace, platforms)?,
-        }
+        add_targets(workspace, platforms)?;
         let programs = python::install(&workspace.shell, "cargo-zigbuild", &TOOLS)?;
-        Ok(Self { workspace, programs, std_source })
+        Ok(Self { workspace, programs })
     }
 
     /// `cargo SUBCOMMAND --release` for `platform`.
-    pub fn cargo(&self, subcommand: &str, platform: Platform) -> Result<Cmd<'a>> {
+    pub fn cargo(&self, subcommand: &str, platform: Platform) -> Cmd<'a> {
         let zigbuild = self.programs.join("cargo-zigbuild");
         let mut target = platform.triple().to_owned();
         if platform.is_linux() {
@@ -50,19 +36,10 @@ impl<'a> Cross<'a> {
         }
         let command =
             cmd!(self.workspace.shell, "{zigbuild} {subcommand} --release --target {target}");
-        let mut command = workspace::as_from_a_terminal(command)
+        workspace::as_from_a_terminal(command)
             .env("CARGO_ZIGBUILD_PYTHON_PATH", self.programs.join("python"))
-            // Build scripts watch the variables set here, so a folder shared with native builds
-            // would have each kind rebuild the other's gdext.
-            .env("CARGO_TARGET_DIR", self.workspace.target.join("cross"));
-        if let Some(source) = &self.std_source {
-            command =
-                command.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
-            if !has_std(self.workspace, platform)? {
-                command = command.arg("-Zbuild-std");
-            }
-        }
-        Ok(command)
+            // Its own folder has its own lock, so that daily builds need not wait for these.
+            .env("CARGO_TARGET_DIR", self.workspace.target.join("cross"))
     }
 
     /// The licence of the C runtime that Zig links into Windows libraries.
@@ -86,10 +63,7 @@ fn add_targets(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
     }
     let names = missing.join(", ");
     cmd!(workspace.shell, "rustup target add {missing...}").run().with_context(|| {
-        format!(
-            "Rust's standard library is missing for {names}. Install it, or set {STD_SOURCE} to \
-             the `library` folder of rust-src at your compiler's version, to have it built."
-        )
+        format!("Rust's standard library is missing for {names}. Install it for your toolchain.")
     })
 }
 

@@ -31,7 +31,7 @@ pub fn run(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
         let compared = tempfile::NamedTempFile::new()?;
         let triple = platform.triple().to_uppercase().replace('-', "_");
         let mut tests = cross
-            .cargo("test", platform)?
+            .cargo("test", platform)
             .args(["--package", "dungeon_core", "--tests", "--", "--quiet", GOLDEN_TESTS])
             .env(format!("CARGO_TARGET_{triple}_RUNNER"), emulator)
             // Otherwise insta asks cargo, which an emulated program cannot start.

@@ -55,7 +55,7 @@ pub fn stage(workspace: &Workspace, libraries: &Libraries, addon: &Path) -> Resu
             let cross = Cross::prepare(workspace, platforms)?;
             for &platform in platforms {
                 eprintln!("Building for {platform}");
-                addon::build_with(cross.cargo("zigbuild", platform)?, platform, &bin)?;
+                addon::build_with(cross.cargo("zigbuild", platform), platform, &bin)?;
             }
             if platforms.iter().any(|platform| platform.is_windows()) {
                 notices.add("The MinGW-w64 runtime (Windows only)", &cross.mingw_licence()?);
