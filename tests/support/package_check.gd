@@ -35,6 +35,9 @@ func _play_example() -> void:
 	player.position = generator.cell_to_global(map.exit)
 	map = await generator.level_ready
 	_require(generator.global_to_cell(player.position) == map.start, "the player starts anew")
+	for spawn in map.get_spawns():
+		if spawn.kind == DungeonMap.SPAWN_EXIT:
+			_require(generator.get_spawn_node(spawn.index) != null, "the exit can be seen")
 	_report("the example's exit leads to floor %d" % map.depth)
 
 

@@ -1,7 +1,8 @@
 extends Node2D
 ## Walk to the exit with the arrow keys, and go down a floor.
 ##
-## Select the generator to change its layout, population or theme.
+## Select the generator to change its layout, population or theme. The lettered tokens stand in
+## for enemies and loot until the population has entries with scenes.
 
 const PIXELS_PER_SECOND := 110.0
 
