@@ -6,6 +6,7 @@ mod cross;
 mod demo;
 mod engine_tests;
 mod fingerprints;
+mod fuzz;
 mod godot;
 mod install;
 mod lint;
@@ -15,6 +16,7 @@ mod pictures;
 mod platform;
 mod python;
 mod smoke_test;
+mod soak;
 mod sync;
 mod type_check;
 mod workspace;
@@ -91,6 +93,20 @@ enum Task {
         /// Run only the benchmarks whose name contains this
         filter: Option<String>,
     },
+    /// Check the promises over many random settings
+    Soak {
+        #[arg(default_value_t = 1_000_000)]
+        requests: u64,
+        /// The seed of the first batch of settings
+        #[arg(long, default_value_t = 2)]
+        seed: u64,
+    },
+    /// Fuzz the parsers of map text and map JSON
+    Fuzz {
+        /// How long to run each
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
     /// Redraw the manual's pictures in docs/images/
     Pictures {
         /// Run only the picture scripts whose file name contains this
@@ -142,6 +158,8 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Fingerprints { platform } => fingerprints::run(&workspace, &platform)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
+        Task::Soak { requests, seed } => soak::run(&workspace, requests, seed)?,
+        Task::Fuzz { seconds } => fuzz::run(&workspace, seconds)?,
         Task::Pictures { filter } => pictures::run(&workspace, &filter.unwrap_or_default())?,
     }
     Ok(ExitCode::SUCCESS)
@@ -151,7 +169,7 @@ fn run(task: Task) -> Result<ExitCode> {
 fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -> Result<ExitCode> {
     let godot = Godot::find(workspace)?;
     if engine_filter.is_some() {
-        sync::run(workspace, &godot, Profile::Debug, &[Project::Tests])?;
+        sync::run(workspace, &godot, Profile::Debug, &Project::ALL)?;
     } else {
         // The lints leave both projects synced.
         lint::run(workspace, &godot)?;
