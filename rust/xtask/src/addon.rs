@@ -31,13 +31,22 @@ pub fn build(workspace: &Workspace, profile: Profile) -> Result<()> {
 
 /// Builds this machine's library into `bin`.
 pub fn build_native(workspace: &Workspace, profile: Profile, bin: &Path) -> Result<()> {
-    let cargo = workspace.cargo("build").args((profile == Profile::Release).then_some("--release"));
-    build_with(cargo, Platform::host()?, bin)
+    let release = (profile == Profile::Release).then_some("--release");
+    build_with(workspace.cargo("build").args(release), &[], Platform::host()?, bin)
 }
 
 /// Runs a cargo command that builds for `platform`, and copies the library into `bin`.
-pub fn build_with(cargo: Cmd, platform: Platform, bin: &Path) -> Result<()> {
-    let messages = cargo.args(EXTENSION).arg("--message-format=json-render-diagnostics").read()?;
+pub fn build_with(
+    cargo: Cmd,
+    last_arguments: &[String],
+    platform: Platform,
+    bin: &Path,
+) -> Result<()> {
+    let messages = cargo
+        .args(EXTENSION)
+        .arg("--message-format=json-render-diagnostics")
+        .args(last_arguments)
+        .read()?;
     let library = built_library(&messages, platform).context("cargo built no dynamic library")?;
     mirror::copy_file(&library, &bin.join(platform.library_name()))
 }

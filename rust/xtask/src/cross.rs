@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use xshell::{Cmd, cmd};
 
 use crate::platform::Platform;
-use crate::python;
 use crate::workspace::{self, Workspace};
+use crate::{addon, python};
 
 const TOOLS: [(&str, &str); 2] = [("cargo-zigbuild", "0.24.1"), ("ziglang", "0.17.1")];
 
@@ -40,6 +40,16 @@ impl<'a> Cross<'a> {
             .env("CARGO_ZIGBUILD_PYTHON_PATH", self.programs.join("python"))
             // Its own folder has its own lock, so that daily builds need not wait for these.
             .env("CARGO_TARGET_DIR", self.workspace.target.join("cross"))
+    }
+
+    /// Builds the addon's library into `bin`.
+    pub fn build_library(&self, platform: Platform, bin: &Path) -> Result<()> {
+        let mut for_rustc = Vec::new();
+        if platform.is_windows() {
+            let exports = self.workspace.root.join("rust/xtask/exports.def");
+            for_rustc = vec!["--".to_owned(), format!("-Clink-arg={}", exports.display())];
+        }
+        addon::build_with(self.cargo("rustc", platform), &for_rustc, platform, bin)
     }
 
     /// The licence of the C runtime that Zig links into Windows libraries.

@@ -29,8 +29,12 @@ pub enum Libraries {
 /// Returns the zip's path.
 pub fn run(workspace: &Workspace, libraries: &Libraries) -> Result<PathBuf> {
     let folder = workspace.target.join("package");
-    // An earlier run's zip must not pass for this one's.
-    workspace.shell.remove_path(&folder)?;
+    // An earlier run's zip must not pass for this one's. Other files may be the user's libraries.
+    for file in workspace.shell.read_dir(workspace.shell.create_dir(&folder)?)? {
+        if file.extension().is_some_and(|end| end == "zip") {
+            workspace.shell.remove_path(file)?;
+        }
+    }
     write(workspace, libraries, &folder)
 }
 
@@ -55,7 +59,7 @@ pub fn stage(workspace: &Workspace, libraries: &Libraries, addon: &Path) -> Resu
             let cross = Cross::prepare(workspace, platforms)?;
             for &platform in platforms {
                 eprintln!("Building for {platform}");
-                addon::build_with(cross.cargo("zigbuild", platform), platform, &bin)?;
+                cross.build_library(platform, &bin)?;
             }
             if platforms.iter().any(|platform| platform.is_windows()) {
                 notices.add("The MinGW-w64 runtime (Windows only)", &cross.mingw_licence()?);
