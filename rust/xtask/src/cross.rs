@@ -14,6 +14,9 @@ const TOOLS: [(&str, &str); 2] = [("cargo-zigbuild", "0.24.1"), ("ziglang", "0.1
 /// That of Debian 10 and RHEL 8.
 const OLDEST_GLIBC: &str = "2.28";
 
+/// The first for arm64. Left to itself, Zig asks for a recent one.
+const OLDEST_MACOS: &str = "11.0";
+
 pub struct Cross<'a> {
     workspace: &'a Workspace,
     programs: PathBuf,
@@ -38,17 +41,26 @@ impl<'a> Cross<'a> {
             cmd!(self.workspace.shell, "{zigbuild} {subcommand} --release --target {target}");
         workspace::as_from_a_terminal(command)
             .env("CARGO_ZIGBUILD_PYTHON_PATH", self.programs.join("python"))
+            .env("MACOSX_DEPLOYMENT_TARGET", OLDEST_MACOS)
             // Its own folder has its own lock, so that daily builds need not wait for these.
             .env("CARGO_TARGET_DIR", self.workspace.target.join("cross"))
     }
 
     /// Builds the addon's library into `bin`.
     pub fn build_library(&self, platform: Platform, bin: &Path) -> Result<()> {
-        let mut for_rustc = Vec::new();
-        if platform.is_windows() {
-            let exports = self.workspace.root.join("rust/xtask/exports.def");
-            for_rustc = vec!["--".to_owned(), format!("-Clink-arg={}", exports.display())];
-        }
+        let for_linker = match platform {
+            Platform::LinuxX64 | Platform::LinuxArm64 => vec![],
+            Platform::WindowsX64 | Platform::WindowsArm64 => {
+                vec![self.workspace.root.join("rust/xtask/exports.def").display().to_string()]
+            }
+            Platform::MacosX64 | Platform::MacosArm64 => vec![
+                format!("-Wl,-install_name,@rpath/{}", platform.library_name()),
+                // Leaves room for the signature that exporting a game adds.
+                "-Wl,-headerpad_max_install_names".to_owned(),
+            ],
+        };
+        let mut for_rustc = vec!["--".to_owned()];
+        for_rustc.extend(for_linker.iter().map(|argument| format!("-Clink-arg={argument}")));
         addon::build_with(self.cargo("rustc", platform), &for_rustc, platform, bin)
     }
 
