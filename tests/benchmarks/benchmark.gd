@@ -2,6 +2,9 @@ class_name Benchmark
 extends Node
 ## Times two things in turns and holds their ratio against a target.
 
+const TILE_SET: TileSet = preload("res://addons/dungeon_generator/art/tile_set.tres")
+const SIDE := 256
+
 ## How many targets were missed.
 var missed := 0
 
@@ -27,6 +30,25 @@ func medians(works: Array[Callable], rounds: int) -> Array[float]:
 		series.sort()
 		result.append(series[series.size() >> 1])
 	return result
+
+
+## A generator of [param layout], which is made [constant SIDE] cells square if it has a size.
+func generator_of(layout: Resource) -> DungeonGenerator:
+	layout.set("size", Vector2i(SIDE, SIDE))
+	var generator := DungeonGenerator.new()
+	generator.layout = layout
+	generator.generate_on_ready = false
+	add_child(generator)
+	return generator
+
+
+## An empty layer with the built-in TileSet, which lasts for one frame.
+func new_layer() -> TileMapLayer:
+	var layer := TileMapLayer.new()
+	layer.tile_set = TILE_SET
+	add_child(layer)
+	layer.queue_free()
+	return layer
 
 
 func at_least(title: String, limit: float, top_ms: float, bottom_ms: float) -> void:

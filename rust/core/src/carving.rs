@@ -71,6 +71,8 @@ pub struct Carving {
     /// The [`ZoneId`] of each cell, kept as a bare number so that it can become the area's id.
     pub(crate) zone_ids: Grid<u32>,
     pub(crate) zones: Vec<Zone>,
+    /// Set by a layout that has joined all parts itself, which spares a second search for them.
+    pub(crate) is_connected: bool,
     /// Whether to put a door wherever a corridor enters a room squarely.
     pub hangs_doors: bool,
     pub plan: Plan,
@@ -80,14 +82,26 @@ pub struct Carving {
 impl Carving {
     /// Solid rock. `frame` must have passed its check.
     pub fn new(frame: Frame) -> Self {
+        let rock = ZoneId::ROCK.0;
+        Self::of_grids(frame, Grid::new(frame.size, CellKind::Solid), Grid::new(frame.size, rock))
+    }
+
+    /// Room floor on the cells of `open`, which lie inside the border.
+    pub(crate) fn of_rooms(frame: Frame, open: &BitGrid) -> Self {
+        let cells = open.to_grid(CellKind::Room, CellKind::Solid);
+        Self::of_grids(frame, cells, open.to_grid(ZoneId::ROOMS.0, ZoneId::ROCK.0))
+    }
+
+    fn of_grids(frame: Frame, cells: Grid<CellKind>, zone_ids: Grid<u32>) -> Self {
         Self {
             frame,
-            cells: Grid::new(frame.size, CellKind::Solid),
-            zone_ids: Grid::new(frame.size, ZoneId::ROCK.0),
+            cells,
+            zone_ids,
             // In the order of the `ZoneId` constants; rock's is never read.
             zones: [AreaKind::Room, AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd]
                 .map(Zone::of)
                 .into(),
+            is_connected: false,
             hangs_doors: false,
             plan: Plan::default(),
             marks: Marks::default(),

@@ -1,10 +1,10 @@
 //! Maps drawn as text: the legend, and the reader.
 
 use crate::carving::Spot;
-use crate::grid::Grid;
+use crate::grid::{BitGrid, Grid};
 use crate::layout::MAX_SIDE;
 use crate::map::{MAX_DOOR_WIDTH, SpawnKind};
-use crate::{Cell, CellKind, Direction, Result, Size, refuse};
+use crate::{CellKind, Direction, Result, Size, refuse};
 
 const TERRAIN: [(u8, CellKind); 5] = [
     (b' ', CellKind::Solid),
@@ -39,7 +39,16 @@ pub fn spawn_symbol(kind: SpawnKind) -> Option<u8> {
 }
 
 fn terrain_of(symbol: u8) -> Option<CellKind> {
-    TERRAIN.iter().find(|terrain| terrain.0 == symbol).map(|terrain| terrain.1)
+    // A table, since a search would branch unpredictably on every cell.
+    static KINDS: [Option<CellKind>; 256] = {
+        let (mut kinds, mut index) = ([None; 256], 0);
+        while index < TERRAIN.len() {
+            kinds[TERRAIN[index].0 as usize] = Some(TERRAIN[index].1);
+            index += 1;
+        }
+        kinds
+    };
+    KINDS[usize::from(symbol)]
 }
 
 fn spawn_of(symbol: u8) -> Option<SpawnKind> {
@@ -59,9 +68,11 @@ impl Drawing {
     /// indentation and short rows make no difference.
     pub fn parse(text: &str) -> Result<Self> {
         let symbols = read_symbols(text)?;
-        let spots = symbols.cells_where(|symbol| terrain_of(symbol).is_none());
-        let spots: Vec<_> =
-            spots.filter_map(|cell| Some(Spot { kind: spawn_of(symbols[cell])?, cell })).collect();
+        let letters = BitGrid::of(&symbols, |symbol| terrain_of(symbol).is_none());
+        let spots: Vec<_> = letters
+            .cells()
+            .filter_map(|cell| Some(Spot { kind: spawn_of(symbols[cell])?, cell }))
+            .collect();
         let mut cells = symbols.map(|symbol| terrain_of(symbol).unwrap_or(CellKind::Room));
         for spot in &spots {
             cells[spot.cell] = floor_under(*spot, &symbols);
@@ -72,10 +83,10 @@ impl Drawing {
 
 fn read_symbols(text: &str) -> Result<Grid<u8>> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let lines = || {
-        text.split(['\n', '\r']).map(str::trim_end).enumerate().filter(|(_, line)| !line.is_empty())
-    };
-    let (Some((first, first_line)), Some((last, _))) = (lines().next(), lines().last()) else {
+    let lines = text.split('\n').flat_map(|line| line.split('\r')).map(str::trim_end).enumerate();
+    let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
+    let lines = || lines.iter().copied();
+    let (Some((first, first_line)), Some((last, _))) = (lines().next(), lines().next_back()) else {
         refuse!("text is empty. Draw a map with # for walls and . for floor.");
     };
     let shared_indent = |line: &str| {
@@ -93,11 +104,12 @@ fn read_symbols(text: &str) -> Result<Grid<u8>> {
 
     let mut symbols = Grid::new(Size::new(width as i32, height as i32), b' ');
     for (number, line) in lines() {
+        let row = symbols.row_mut((number - first) as i32);
         for (x, character) in line[indent..].chars().enumerate() {
             let place = || format!("line {}, column {}", number + 1, indent + x + 1);
             match u8::try_from(character) {
                 Ok(symbol) if terrain_of(symbol).is_some() || spawn_of(symbol).is_some() => {
-                    symbols[Cell::new(x as i32, (number - first) as i32)] = symbol;
+                    row[x] = symbol;
                 }
                 Ok(b'\t') => refuse!(
                     "text has a tab at {}, which could stand for any number of cells. \

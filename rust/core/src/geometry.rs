@@ -286,7 +286,14 @@ impl Rect {
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.y..self.bottom())
-            .flat_map(move |y| (self.x..self.right()).map(move |x| Cell::new(x, y)))
+        // Not a `flat_map`, which is slow wherever cells are taken one at a time.
+        let mut next = Cell::new(self.x, if self.is_empty() { self.bottom() } else { self.y });
+        std::iter::from_fn(move || {
+            let cell = Some(next).filter(|cell| cell.y < self.bottom())?;
+            let is_last = cell.x + 1 == self.right();
+            next =
+                if is_last { Cell::new(self.x, cell.y + 1) } else { Cell::new(cell.x + 1, cell.y) };
+            Some(cell)
+        })
     }
 }

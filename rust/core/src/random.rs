@@ -29,7 +29,8 @@ const PARTS: u32 = 10_000;
 
 /// A chance, share or weight in whole parts. Anything above zero stays above zero.
 pub(crate) fn parts(value: f64) -> u64 {
-    ((value * f64::from(PARTS)).round() as u64).max(u64::from(value > 0.0))
+    // Rounds without `round`, which is a library call on x86-64.
+    ((value * f64::from(PARTS) + 0.5) as u64).max(u64::from(value > 0.0))
 }
 
 /// `share` (0 to 1) of `whole`, rounded down.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::addon::Profile;
 use crate::godot::Godot;
@@ -11,10 +11,21 @@ use crate::workspace::{Project, Workspace};
 
 const TIMEOUT: Duration = Duration::from_secs(30 * 60);
 
+/// Runs every benchmark, and fails at the end if any target was missed.
 pub fn run(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     let godot = Godot::find(workspace)?;
     sync::run(workspace, &godot, Profile::Release, &[Project::Tests])?;
-    let ratios = ["--package", "dungeon_core", "--bench", "ratios", "--"];
-    workspace.cargo("bench").args(ratios).args(filter).run()?;
-    godot.run_script(&workspace.project(Project::Tests), "res://benchmarks/run.gd", filter, TIMEOUT)
+    let benches = ["--bench", "ratios", "--bench", "memory", "--no-fail-fast", "--"];
+    let core = workspace
+        .cargo("bench")
+        .args(["--package", "dungeon_core"])
+        .args(benches)
+        .args(filter)
+        .run();
+    let project = workspace.project(Project::Tests);
+    let engine = godot.run_script(&project, "res://benchmarks/run.gd", filter, TIMEOUT);
+    match (core, engine) {
+        (Err(core), Err(engine)) => bail!("{core}\n{engine:#}"),
+        (core, engine) => core.map_err(Into::into).and(engine),
+    }
 }

@@ -5,16 +5,16 @@ mod connector;
 mod maze;
 mod measure;
 mod population;
-mod room_grid;
 mod scaling;
 mod search;
+#[path = "../shared/mod.rs"]
+mod shared;
 mod walking;
 
 fn main() -> std::process::ExitCode {
     let mut report = measure::Report::from_arguments();
     cave::run(&mut report);
     maze::run(&mut report);
-    room_grid::run(&mut report);
     population::run(&mut report);
     connector::run(&mut report);
     scaling::run(&mut report);

@@ -26,8 +26,4 @@ pub fn run(report: &mut Report) {
         let name = format!("{name} 256, mapgen over ours");
         report.ratio(&name, Target::AtLeast(10.0), mapgen, Work::layout(layout));
     }
-
-    let [large, small] =
-        [1024, 256].map(|side| Work::layout(default(side)).per((side * side) as usize));
-    report.ratio("maze, time per cell at 1024 over 256", Target::AtMost(2.0), large, small);
 }

@@ -1,20 +1,16 @@
 //! Times two things in turns and holds their ratio against a target.
 
 use std::hint::black_box;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use dungeon_core::layout::Layout;
 use dungeon_core::{Request, generate};
 
+pub use crate::shared::{Report, Target};
+
 /// Rounds go on for this long, and at least [`MIN_ROUNDS`] times.
 const BUDGET: Duration = Duration::from_secs(2);
 const MIN_ROUNDS: i64 = 5;
-
-pub enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-}
 
 /// Something to time, given a seed, and how many cells or rooms to divide its time by.
 pub struct Work<'a> {
@@ -24,7 +20,13 @@ pub struct Work<'a> {
 
 impl<'a> Work<'a> {
     pub fn new<T>(mut run: impl FnMut(i64) -> T + 'a) -> Self {
-        Self { run: Box::new(move |seed| drop(black_box(run(seed)))), units: 1.0 }
+        let run = move |seed| {
+            drop(black_box(run(seed)));
+            // glibc merges freed pieces at the next large request. Without one here, the other
+            // side would pay for this one's frees.
+            drop(black_box(Vec::<u8>::with_capacity(1 << 16)));
+        };
+        Self { run: Box::new(run), units: 1.0 }
     }
 
     /// A whole generation of `layout`.
@@ -43,22 +45,19 @@ impl<'a> Work<'a> {
     pub fn per(self, units: usize) -> Self {
         Self { units: units as f64, ..self }
     }
-}
 
-pub struct Report {
-    filter: String,
-    missed: usize,
+    /// Does the work for `count` seeds in each round. Small work that took turns with large work
+    /// one for one would always start with cold caches and an empty heap.
+    pub fn times(mut self, count: i64) -> Self {
+        let run = move |round| (0..count).for_each(|seed| (self.run)(round * count + seed));
+        Self { run: Box::new(run), units: self.units * count as f64 }
+    }
 }
 
 impl Report {
-    pub fn from_arguments() -> Self {
-        let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-        Self { filter: filter.unwrap_or_default(), missed: 0 }
-    }
-
     /// Prints the median time of `top` over that of `bottom`.
     pub fn ratio(&mut self, name: &str, target: Target, top: Work, bottom: Work) {
-        if !name.contains(&self.filter) {
+        if !self.wants(name) {
             return;
         }
         let mut sides = [(top, Vec::new()), (bottom, Vec::new())];
@@ -76,20 +75,5 @@ impl Report {
         });
         let detail = format!("{:.3} ms, {:.3} ms", top.0, bottom.0);
         self.figure(name, target, (top.0 / top.1) / (bottom.0 / bottom.1), &detail);
-    }
-
-    /// Prints a figure beside its target.
-    pub fn figure(&mut self, name: &str, target: Target, value: f64, detail: &str) {
-        let (is_met, wanted) = match target {
-            Target::AtLeast(limit) => (value >= limit, format!("at least {limit}")),
-            Target::AtMost(limit) => (value <= limit, format!("at most {limit}")),
-        };
-        self.missed += usize::from(!is_met);
-        let verdict = if is_met { "ok" } else { "MISSED" };
-        println!("{verdict:6} {name}: {value:.2}, {wanted} ({detail})");
-    }
-
-    pub fn finish(self) -> ExitCode {
-        if self.missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }

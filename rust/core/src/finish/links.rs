@@ -1,13 +1,15 @@
 //! Finds where separate regions come nearest to each other.
 //!
-//! All regions flood the rock at once, and each flooded cell remembers the shore cell that it
-//! came from. Where two floods meet, those two cells are a candidate, and a spanning tree takes
-//! the shortest. The cost grows with the area, however many regions there are.
+//! Picture all regions flooding the rock at once, a step in each round. Where two floods meet, the
+//! two open cells that they came from are a candidate, and a spanning tree takes the shortest. The
+//! cost grows with the area, however many regions there are.
 
 use std::collections::BTreeMap;
 
-use crate::grid::{BitGrid, Grid, Regions, UnionFind};
-use crate::{Cell, Rect};
+use super::territories::Territories;
+use crate::grid::{BitGrid, Regions, UnionFind};
+use crate::map::Lists;
+use crate::{Cell, Direction, Rect};
 
 /// Two open cells of different regions, to be joined through the rock between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,16 +24,26 @@ pub fn nearest_links(open: &BitGrid, regions: &Regions, inner: Rect, loops: bool
     if regions.count() < 2 {
         return Vec::new();
     }
-    let mut flood = Flood::new(open, regions, inner);
+    let territories = Territories::of(regions, open.size());
+    let (frontiers, rounds) = frontiers(&territories, inner);
     let mut joined = UnionFind::new(regions.count());
     let mut tree = Vec::new();
     // For each two regions that have met, the link that is spare, or `None` if the tree has it.
     let mut met = BTreeMap::new();
-    while !flood.front.is_empty() && (loops || tree.len() + 1 < regions.count()) {
-        let mut meetings = flood.advance();
-        if !loops {
-            meetings
-                .retain(|meeting| joined.find(meeting.regions.0) != joined.find(meeting.regions.1));
+    for round in 0..rounds {
+        if !loops && tree.len() + 1 == regions.count() {
+            break;
+        }
+        let mut meetings = Vec::new();
+        for pair in frontiers.get(round) {
+            let [a, b] = pair.map(|index| territories.owners[index as usize]);
+            let regions = (a.min(b), a.max(b));
+            let is_news =
+                if loops { !met.contains_key(&regions) } else { joined.find(a) != joined.find(b) };
+            if is_news {
+                let cells = pair.map(|index| territories.owners.cell_of(index as usize));
+                meetings.push(Meeting::of(cells.map(|it| territories.source(it, open)), regions));
+            }
         }
         meetings.sort_unstable();
         for meeting in meetings {
@@ -64,76 +76,29 @@ struct Meeting {
     regions: (u32, u32),
 }
 
-/// Floor or border, which no flood enters.
-const BLOCKED: u32 = 0;
-/// Rock that no flood has reached.
-const DRY: u32 = 1;
-/// Numbers from here on stand for shore cells.
-const FIRST_SHORE: u32 = 2;
-
-struct Flood {
-    /// For each cell, the number of the shore that its flood came from.
-    sources: Grid<u32>,
-    /// The cell index and region of each shore.
-    shores: Vec<(u32, u32)>,
-    /// The cells reached last.
-    front: Vec<u32>,
+impl Meeting {
+    fn of(mut ends: [Cell; 2], regions: (u32, u32)) -> Self {
+        ends.sort_unstable_by_key(|end| (end.y, end.x));
+        let [from, to] = ends;
+        Self { length_squared: from.distance_squared(to), link: Link { from, to }, regions }
+    }
 }
 
-impl Flood {
-    fn new(open: &BitGrid, regions: &Regions, inner: Rect) -> Self {
-        let mut sources = BitGrid::of_rect(open.size(), inner).without(open).to_grid(DRY, BLOCKED);
-        let mut shores = vec![(0, 0); FIRST_SHORE as usize];
-        let mut front = Vec::new();
-        let mut run = 0;
-        open.clone().without(&open.interior()).cells().for_each(|cell| {
-            // Cells and runs are both in reading order.
-            while (i32::from(regions.runs[run].y), i32::from(regions.runs[run].end))
-                <= (cell.y, cell.x)
-            {
-                run += 1;
-            }
-            let index = sources.index_of(cell) as u32;
-            sources[cell] = shores.len() as u32;
-            shores.push((index, regions.labels[run]));
-            front.push(index);
-        });
-        Self { sources, shores, front }
+/// For each round, the indexes of the neighbouring cells of `inner` where two floods meet in it;
+/// and the number of rounds.
+fn frontiers(Territories { steps, owners }: &Territories, inner: Rect) -> (Lists<[u32; 2]>, usize) {
+    let inside = BitGrid::of_rect(owners.size(), inner);
+    let mut pairs = Vec::new();
+    for (changes, way) in [
+        (BitGrid::changes_in_rows(owners), Direction::Right),
+        (BitGrid::changes_in_columns(owners), Direction::Down),
+    ] {
+        let pair = |cell: Cell| [cell - way.offset(), cell].map(|it| owners.index_of(it) as u32);
+        pairs.extend(changes.and(&inside).and(&inside.shifted(way)).cells().map(pair));
     }
-
-    /// Floods one step further and returns where different regions met.
-    fn advance(&mut self) -> Vec<Meeting> {
-        let mut meetings = Vec::new();
-        let mut reached = vec![0; 4 * self.front.len()];
-        let mut length = 0;
-        for &index in &self.front {
-            let source = self.sources[index as usize];
-            let (shore, region) = self.shores[source as usize];
-            for next in self.sources.neighbor_indexes(index as usize) {
-                let other = self.sources[next];
-                // No branch: whether a neighbour is dry is as good as random.
-                self.sources[next] = std::hint::select_unpredictable(other == DRY, source, other);
-                reached[length] = next as u32;
-                length += usize::from(other == DRY);
-
-                let (other_shore, other_region) = self.shores[other as usize];
-                if std::hint::select_unpredictable(other >= FIRST_SHORE, other_region, region)
-                    != region
-                {
-                    let [from, to] = [shore.min(other_shore), shore.max(other_shore)]
-                        .map(|index| self.sources.cell_of(index as usize));
-                    meetings.push(Meeting {
-                        length_squared: from.distance_squared(to),
-                        link: Link { from, to },
-                        regions: (region.min(other_region), region.max(other_region)),
-                    });
-                }
-            }
-        }
-        reached.truncate(length);
-        self.front = reached;
-        meetings
-    }
+    let round = |[a, b]: [u32; 2]| steps[a as usize].min(steps[b as usize]) as usize;
+    let rounds = (inner.width + inner.height) as usize;
+    (Lists::collect(rounds, || pairs.iter().map(|&pair| (round(pair), pair))), rounds)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod doors;
 pub mod links;
+mod territories;
 mod thickness;
 
 use crate::carving::Carving;
@@ -15,6 +16,7 @@ pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
     // Both only ever open cells, so this ends.
     loop {
         if thickness::remove_thin_walls(carving) {
+            carving.is_connected = false;
             job.record("Thin walls removed", || Change::Terrain(carving.cells().clone()));
         }
         if !join_parts(carving) {
@@ -32,6 +34,10 @@ pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
 
 /// Tunnels between separate parts. False if there is only one.
 fn join_parts(carving: &mut Carving) -> bool {
+    if carving.is_connected {
+        debug_assert_eq!(Regions::of(&carving.open_cells()).count(), 1);
+        return false;
+    }
     let open = carving.open_cells();
     let links = links::nearest_links(&open, &Regions::of(&open), carving.frame.inner(), false);
     for link in &links {

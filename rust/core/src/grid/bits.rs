@@ -30,24 +30,45 @@ impl BitGrid {
         let mut bits = Self::new(grid.size());
         for y in 0..grid.size().height {
             for (word, values) in bits.row_mut(y).iter_mut().zip(grid.row(y).chunks(64)) {
-                let mut flags = [0; 64];
-                for (flag, &value) in flags.iter_mut().zip(values) {
-                    *flag = u8::from(test(value));
-                }
-                // The product gathers the low bits of eight bytes in its top byte.
-                let pack =
-                    |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-                *word = flags.as_chunks().0.iter().rfold(0, |word, &eight| word << 8 | pack(eight));
+                *word = pack(values.iter().map(|&value| test(value)));
             }
+        }
+        bits
+    }
+
+    /// The cells of `grid` whose value differs from that of the cell to their left.
+    pub fn changes_in_rows<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
+        let mut bits = Self::new(grid.size());
+        for y in 0..grid.size().height {
+            differences(grid.row(y), &grid.row(y)[1..], bits.row_mut(y));
+        }
+        bits.shifted(Direction::Right)
+    }
+
+    /// The cells of `grid` whose value differs from that of the cell above them.
+    pub fn changes_in_columns<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
+        let mut bits = Self::new(grid.size());
+        for y in 1..grid.size().height {
+            differences(grid.row(y - 1), grid.row(y), bits.row_mut(y));
         }
         bits
     }
 
     /// `set` where a cell is in the set and `clear` elsewhere.
     pub fn to_grid<T: Copy>(&self, set: T, clear: T) -> Grid<T> {
+        // What each byte stands for, so that eight cells are copied at a time.
+        let patterns: [[T; 8]; 256] = std::array::from_fn(|byte| {
+            std::array::from_fn(|bit| if byte >> bit & 1 == 1 { set } else { clear })
+        });
         let mut grid = Grid::new(self.size, clear);
-        for run in self.runs() {
-            grid.fill(run.rect(), set);
+        for y in 0..self.size.height {
+            let row = self.row(y);
+            let pattern = |i: usize| &patterns[usize::from((row[i / 8] >> (i % 8 * 8)) as u8)];
+            let (eights, rest) = grid.row_mut(y).as_chunks_mut();
+            eights.iter_mut().enumerate().for_each(|(i, eight)| *eight = *pattern(i));
+            if !rest.is_empty() {
+                rest.copy_from_slice(&pattern(eights.len())[..rest.len()]);
+            }
         }
         grid
     }
@@ -58,6 +79,16 @@ impl BitGrid {
 
     pub fn bounds(&self) -> Rect {
         Rect::at(Cell::default(), self.size)
+    }
+
+    /// The words of all rows, one row after another.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Bits past the width must stay 0.
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
     }
 
     pub fn row(&self, y: i32) -> &[u64] {
@@ -77,27 +108,21 @@ impl BitGrid {
 
     /// Sets or clears the cells of `rect` that lie in the grid.
     pub fn fill(&mut self, rect: Rect, value: bool) {
-        for (index, mask) in self.masks(rect) {
-            self.words[index] =
-                if value { self.words[index] | mask } else { self.words[index] & !mask };
+        let rect = rect.intersection(self.bounds());
+        for (column, mask) in masks(rect) {
+            for y in rect.y..rect.bottom() {
+                let word = &mut self.words[y as usize * self.stride + column];
+                *word = if value { *word | mask } else { *word & !mask };
+            }
         }
     }
 
     /// Whether any cell of `rect` is set.
     pub fn any_in(&self, rect: Rect) -> bool {
-        self.masks(rect).any(|(index, mask)| self.words[index] & mask != 0)
-    }
-
-    /// Each word that `rect` covers, with the bits that it covers.
-    fn masks(&self, rect: Rect) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let rect = Some(rect.intersection(self.bounds()))
-            .filter(|rect| !rect.is_empty())
-            .unwrap_or_default();
-        let (start, end, stride) = (rect.x as usize, rect.right() as usize, self.stride);
-        (start / 64..end.div_ceil(64)).flat_map(move |word| {
-            let mask = u64::MAX << start.saturating_sub(word * 64)
-                & u64::MAX >> (word * 64 + 64).saturating_sub(end);
-            (rect.y as usize..rect.bottom() as usize).map(move |y| (y * stride + word, mask))
+        let rect = rect.intersection(self.bounds());
+        masks(rect).any(|(column, mask)| {
+            (rect.y..rect.bottom())
+                .any(|y| self.words[y as usize * self.stride + column] & mask != 0)
         })
     }
 
@@ -197,11 +222,18 @@ impl BitGrid {
 
     /// The set cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.size.height).flat_map(move |y| {
-            let words = self.row(y).iter().enumerate();
-            words.flat_map(move |(i, &word)| {
-                ones(word).map(move |bit| Cell::new(i as i32 * 64 + bit as i32, y))
-            })
+        let mut words = self.words.iter();
+        // What is left of the current word, and its first cell.
+        let (mut word, mut first) = (0, Cell::new(-64, 0));
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = *words.next()?;
+                let is_last = first.x + 64 >= self.size.width;
+                first = if is_last { Cell::new(0, first.y + 1) } else { first + Cell::new(64, 0) };
+            }
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            Some(first + Cell::new(bit as i32, 0))
         })
     }
 
@@ -228,6 +260,33 @@ impl BitGrid {
         }
         runs
     }
+}
+
+/// Up to 64 flags as a word, the first in its lowest bit.
+#[inline]
+fn pack(flags: impl Iterator<Item = bool>) -> u64 {
+    let mut bytes = [0; 64];
+    bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = u8::from(flag));
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rfold(0, |word, &eight| word << 8 | gather(eight))
+}
+
+/// Sets a bit of `words` for each place at which `a` and `b` differ.
+fn differences<T: PartialEq>(a: &[T], b: &[T], words: &mut [u64]) {
+    for (word, (a, b)) in words.iter_mut().zip(a.chunks(64).zip(b.chunks(64))) {
+        *word = pack(a.iter().zip(b).map(|(a, b)| a != b));
+    }
+}
+
+/// Each word of a row that `rect` covers, with the bits that it covers. `rect` was cut to the grid.
+fn masks(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
+    let (start, end) =
+        if rect.is_empty() { (0, 0) } else { (rect.x as usize, rect.right() as usize) };
+    (start / 64..end.div_ceil(64)).map(move |word| {
+        let from_start = u64::MAX << start.saturating_sub(word * 64);
+        (word, from_start & u64::MAX >> (word * 64 + 64).saturating_sub(end))
+    })
 }
 
 /// The positions of the set bits, lowest first.
@@ -271,6 +330,18 @@ mod tests {
                     Grid::from_fn(grid.size(), |cell| grid.get(cell - way.offset()) == Some(true));
                 assert_eq!(bits.shifted(way), BitGrid::of(&moved, |set| set));
             }
+        }
+    }
+
+    #[test]
+    fn changes_match_comparing_each_cell() {
+        for (grid, _) in samples() {
+            let changes = |way: Direction| {
+                let differs = |cell: Cell| grid.get(cell.step(way)) == Some(!grid[cell]);
+                BitGrid::of(&Grid::from_fn(grid.size(), differs), |set| set)
+            };
+            assert_eq!(BitGrid::changes_in_rows(&grid), changes(Direction::Left));
+            assert_eq!(BitGrid::changes_in_columns(&grid), changes(Direction::Up));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Rectangular arrays of cells, and the tools that work on them.
 
 mod bits;
+mod flood;
 mod regions;
 mod union_find;
 
@@ -60,6 +61,13 @@ impl<T: Copy> Grid<T> {
         &mut self.values[start..][..self.size.width as usize]
     }
 
+    /// Two different rows at once.
+    pub fn two_rows_mut(&mut self, rows: [i32; 2]) -> [&mut [T]; 2] {
+        let width = self.size.width as usize;
+        let ranges = rows.map(|y| y as usize * width..(y as usize + 1) * width);
+        self.values.get_disjoint_mut(ranges).expect("the rows differ and lie in the grid")
+    }
+
     /// Sets the cells of `rect` that lie in the grid.
     pub fn fill(&mut self, rect: Rect, value: T) {
         let rect = rect.intersection(self.bounds());
@@ -80,12 +88,6 @@ impl<T: Copy> Grid<T> {
             let passing = self.row(y).iter().enumerate().filter(move |(_, value)| test(**value));
             passing.map(move |(x, _)| Cell::new(x as i32, y))
         })
-    }
-
-    /// The indexes right of, below, left of and above `index`, which must not be on the edge.
-    pub fn neighbor_indexes(&self, index: usize) -> [usize; 4] {
-        let width = self.size.width as usize;
-        [index + 1, index + width, index - 1, index - width]
     }
 }
 

@@ -1,5 +1,7 @@
 //! Connected regions, found from runs of cells rather than cell by cell.
 
+use std::ops::Range;
+
 use super::{BitGrid, UnionFind};
 use crate::{Cell, Rect};
 
@@ -19,6 +21,10 @@ impl Run {
 
     pub fn width(self) -> u32 {
         (self.end - self.start).into()
+    }
+
+    pub fn columns(self) -> Range<usize> {
+        self.start.into()..self.end.into()
     }
 
     pub fn rect(self) -> Rect {
@@ -60,7 +66,10 @@ impl Regions {
     }
 
     /// Groups `runs`, joining two that are stacked if `belong_together` says so of their indexes.
-    pub fn from_runs(runs: Vec<Run>, belong_together: impl Fn(usize, usize) -> bool) -> Self {
+    pub fn from_runs(
+        runs: Vec<Run>,
+        mut belong_together: impl FnMut(usize, usize) -> bool,
+    ) -> Self {
         let mut sets = UnionFind::new(runs.len());
         for_each_stacked_pair(&runs, |upper, lower| {
             if belong_together(upper, lower) {

@@ -3,9 +3,9 @@
 use super::{Frame, Layout, MAX_SIDE, MAX_WALL_THICKNESS};
 use crate::carving::{Carving, Spot, SpotScope, ZoneId};
 use crate::drawing::Drawing;
-use crate::grid::{BitGrid, Grid};
+use crate::grid::{BitGrid, Run};
 use crate::job::{Change, Job};
-use crate::{Cell, CellKind, Rect, Result, Size, check, refuse};
+use crate::{Cell, CellKind, Direction, Rect, Result, Size, check, refuse};
 
 /// The settings of `DungeonDrawnLayout`, whose help describes each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,10 +49,10 @@ impl Layout for DrawnLayout {
             );
         }
 
-        let flipped = Grid::from_fn(drawing.cells.size().transposed(), |cell| {
-            drawing.cells[cell.transposed()]
-        });
-        let (columns, rows) = (Axis::of(&drawing.cells, thickness), Axis::of(&flipped, thickness));
+        let open = BitGrid::of(&drawing.cells, CellKind::is_walkable);
+        let floor = open.runs().into_iter().map(Run::rect).reduce(Rect::union).unwrap_or_default();
+        let [columns, rows] =
+            [Direction::Right, Direction::Down].map(|way| Axis::of(&open, floor, way, thickness));
         let size = Size::new(columns.length, rows.length);
         if !size.fits_in(Size::square(MAX_SIDE)) {
             refuse!("text makes a map of {size} with its walls. Keep each side within {MAX_SIDE}.");
@@ -64,10 +64,14 @@ impl Layout for DrawnLayout {
         };
 
         let mut carving = Carving::new(Frame { size, border: 1, min_wall_thickness: thickness });
-        for cell in drawing.cells.cells_where(CellKind::is_walkable) {
+        let rooms = BitGrid::of(&drawing.cells, |kind| kind == CellKind::Room);
+        for run in rooms.runs() {
+            let last = Cell::new(i32::from(run.end) - 1, run.y.into());
+            carving.dig_room(place(run.first()).union(place(last)));
+        }
+        for cell in open.without(&rooms).cells() {
             let rect = place(cell);
             match drawing.cells[cell] {
-                CellKind::Room => carving.dig_room(rect),
                 CellKind::Corridor => carving.dig_corridor(rect),
                 _ => {
                     // However thick its wall has become, a door stays one cell deep.
@@ -114,18 +118,21 @@ struct Axis {
 }
 
 impl Axis {
-    fn of(cells: &Grid<CellKind>, thickness: i32) -> Self {
-        let drawn_width = cells.size().width;
-        let runs = BitGrid::of(cells, CellKind::is_walkable).runs();
+    /// The columns if `way` is right, and the rows if it is down. `floor` bounds the open cells.
+    fn of(open: &BitGrid, floor: Rect, way: Direction, thickness: i32) -> Self {
+        let view = |rect: Rect| if way.is_horizontal() { rect } else { rect.transposed() };
+        let drawn_width = view(open.bounds()).width;
         let mut widths = vec![1; drawn_width as usize];
-        for pair in runs.windows(2).filter(|pair| pair[0].y == pair[1].y) {
-            let wall = i32::from(pair[1].start - pair[0].end);
-            let width = &mut widths[usize::from(pair[0].end)];
-            *width = (thickness - wall + 1).max(*width);
+        let wall_starts = open.shifted(way).without(open);
+        let mut floor_ahead = open.clone();
+        for wall in 1..thickness {
+            floor_ahead = floor_ahead.shifted(way.opposite());
+            for cell in wall_starts.clone().and(&floor_ahead).cells() {
+                let width = &mut widths[view(Rect::of(cell)).x as usize];
+                *width = (thickness - wall + 1).max(*width);
+            }
         }
-        let left_margin = runs.iter().map(|run| i32::from(run.start)).min().unwrap_or(0);
-        let right_margin =
-            runs.iter().map(|run| drawn_width - i32::from(run.end)).min().unwrap_or(0);
+        let (left_margin, right_margin) = (view(floor).x, drawn_width - view(floor).right());
 
         let mut next = (thickness - left_margin).max(0);
         let span = |width: i32| {

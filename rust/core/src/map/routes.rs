@@ -1,7 +1,7 @@
 //! Distances and ways across a map.
 
-use super::{AreaId, Map};
-use crate::Cell;
+use super::Map;
+use crate::{Cell, Span};
 
 /// A walkable cell that the flood has not reached.
 const UNREACHED: i32 = i32::MAX;
@@ -25,32 +25,22 @@ impl Map {
         path
     }
 
-    /// Fills in everything that depends on where the start is.
-    pub(crate) fn measure_from(&mut self, start: Cell) {
+    /// Fills in everything that depends on where the start is, and returns the steps to each area's
+    /// farthest cell.
+    pub(crate) fn measure_from(&mut self, start: Cell) -> Vec<i32> {
         let mut distances = self.cells.map(|kind| if kind.is_walkable() { UNREACHED } else { -1 });
-        let walkable: u32 = self.areas.list.iter().map(|area| area.cell_count).sum();
-        let mut queue = vec![0; walkable as usize + 1];
-        queue[0] = distances.index_of(start) as u32;
         distances[start] = 0;
-        let (mut head, mut length) = (0, 1);
-        while head < length {
-            let index = queue[head] as usize;
-            let steps = distances[index] + 1;
-            head += 1;
-            for next in distances.neighbor_indexes(index) {
-                // No branch: whether a neighbour is new is as good as random.
-                queue[length] = next as u32;
-                length += usize::from(distances[next] == UNREACHED);
-                distances[next] = distances[next].min(steps);
+        let mut spans = vec![Span::new(UNREACHED, 0); self.areas.count()];
+        let (ids, by_area) = (self.areas.ids.values(), spans.as_mut_slice());
+        distances.flood(vec![distances.index_of(start) as u32], UNREACHED, move |index, steps| {
+            let span = &mut by_area[ids[index] as usize - 1];
+            if span.min == UNREACHED {
+                span.min = steps;
             }
-        }
-
-        for index in 0..self.areas.count() {
-            let runs = self.areas.runs(AreaId(index as u32)).iter();
-            let steps =
-                runs.flat_map(|run| &distances.row(run.y.into())[run.start.into()..run.end.into()]);
-            self.areas.list[index].distance = steps.copied().min().unwrap_or(0);
-        }
+            span.max = steps;
+            steps + 1
+        });
+        self.areas.list.iter_mut().zip(&spans).for_each(|(area, span)| area.distance = span.min);
         for door in &mut self.doors {
             let side = |way| distances[door.rect.top_left().step(way)];
             if side(door.facing) < side(door.facing.opposite()) {
@@ -59,6 +49,7 @@ impl Map {
             }
         }
         self.distances = distances;
+        spans.into_iter().map(|span| span.max).collect()
     }
 
     /// Flags the areas between the start and the exit, once both are placed.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use super::{AreaId, Areas, Map};
 use crate::Cell;
@@ -10,8 +11,9 @@ use crate::grid::Grid;
 /// Scores stop growing here, so that adding two never overflows.
 pub const MAX_SCORE: i32 = 1_000_000_000;
 
-/// A walkable cell that the flood has not reached.
-const UNREACHED: i32 = i32::MAX;
+/// A cell that the flood has not reached holds this plus its area's id, which is above any score.
+/// One read then tells both whether a neighbour is new and whether it lies in another area.
+const UNREACHED: i32 = 1 << 30;
 
 impl Map {
     /// The cost of the cheapest route from the start to `cell`, if it is walkable: 1 for each
@@ -43,20 +45,15 @@ impl Map {
 struct Flood<'a> {
     areas: &'a Areas,
     scores: Grid<i32>,
-    queue: Vec<u32>,
-    length: usize,
     /// The score and index of each cell that was stepped on from another area.
     entrances: BinaryHeap<Reverse<(i32, u32)>>,
 }
 
 impl<'a> Flood<'a> {
     fn new(map: &'a Map) -> Self {
-        let walkable: u32 = map.areas.list.iter().map(|area| area.cell_count).sum();
         Self {
             areas: &map.areas,
-            scores: map.distances.map(|steps| if steps < 0 { -1 } else { UNREACHED }),
-            queue: vec![0; walkable as usize + 1],
-            length: 0,
+            scores: map.areas.ids.map(|id| if id == 0 { -1 } else { UNREACHED + id as i32 - 1 }),
             entrances: [Reverse((0, map.distances.index_of(map.start()) as u32))].into(),
         }
     }
@@ -64,53 +61,57 @@ impl<'a> Flood<'a> {
     /// The score of each cell, and the lowest of each area.
     fn run(mut self) -> (Grid<i32>, Vec<i32>) {
         let mut lowest = vec![UNREACHED; self.areas.count()];
-        let (mut head, mut score) = (0, 0);
+        let (mut front, mut reached, mut score) = (Vec::new(), Vec::new(), 0);
         loop {
             while let Some(&Reverse((due, index))) = self.entrances.peek()
-                && (due <= score || head == self.length)
+                && (due <= score || front.is_empty())
             {
                 self.entrances.pop();
-                if self.scores[index as usize] == UNREACHED {
+                if self.scores[index as usize] >= UNREACHED {
                     score = due;
                     self.scores[index as usize] = due;
-                    self.queue[self.length] = index;
-                    self.length += 1;
+                    front.push(index);
                     let area = self.areas.ids[index as usize] as usize - 1;
                     lowest[area] = lowest[area].min(due);
                 }
             }
-            if head == self.length {
+            if front.is_empty() {
                 return (self.scores, lowest);
             }
             score = (score + 1).min(MAX_SCORE);
-            let end = self.length;
-            self.spread(head..end, score);
-            head = end;
+            self.spread(&front, &mut reached, score);
+            std::mem::swap(&mut front, &mut reached);
         }
     }
 
-    /// Gives `score` to the new neighbours of that part of the queue.
-    fn spread(&mut self, front: std::ops::Range<usize>, score: i32) {
+    /// Gives `score` to the new neighbours of `front`, and lists them in `reached`.
+    fn spread(&mut self, front: &[u32], reached: &mut Vec<u32>, score: i32) {
         let width = self.scores.size().width as usize;
         let scores = self.scores.values_mut();
         let ids = &self.areas.ids.values()[..scores.len()];
-        let (queue, mut length) = (self.queue.as_mut_slice(), self.length);
-        for place in front {
-            let index = queue[place] as usize;
-            let id = ids[index];
-            for next in [index + 1, index + width, index - 1, index - width] {
-                let (old, next_id) = (scores[next], ids[next]);
-                // One rare branch: a test for rock, whose id is 0, would be as good as random.
-                if u64::from(next_id ^ id) * u64::from(old == UNREACHED) != 0 {
-                    let due = score + self.areas[AreaId(next_id - 1)].danger_cost;
-                    self.entrances.push(Reverse((due.min(MAX_SCORE), next as u32)));
-                    continue;
-                }
-                queue[length] = next as u32;
-                length += usize::from(old == UNREACHED);
-                scores[next] = old.min(score);
+        reached.resize(4 * front.len(), 0);
+        let mut count = 0;
+        for &index in front {
+            let index = index as usize;
+            let alike = UNREACHED + ids[index] as i32 - 1;
+            let nexts = [index + 1, index + width, index - 1, index - width];
+            let olds = nexts.map(|next| scores[next]);
+            let (slots, mut used) = (&mut reached[count..count + 4], 0);
+            for (next, old) in nexts.into_iter().zip(olds) {
+                // No branch: whether a neighbour is new is as good as random.
+                scores[next] = select_unpredictable(old == alike, score, old);
+                slots[used] = next as u32;
+                used += usize::from(old == alike);
             }
+            let others = olds.map(|old| select_unpredictable(old == alike, 0, old));
+            if others.into_iter().fold(0, i32::max) >= UNREACHED {
+                for (next, other) in nexts.into_iter().zip(others).filter(|it| it.1 >= UNREACHED) {
+                    let cost = self.areas[AreaId((other - UNREACHED) as u32)].danger_cost;
+                    self.entrances.push(Reverse(((score + cost).min(MAX_SCORE), next as u32)));
+                }
+            }
+            count += used;
         }
-        self.length = length;
+        reached.truncate(count);
     }
 }

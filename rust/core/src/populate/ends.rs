@@ -13,8 +13,10 @@ pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result
     let Some(start) = choose_start(map, marks, &mut job.stream(Stage::Start)) else {
         return no_space();
     };
-    map.measure_from(start);
-    let Some(exit) = choose_exit(map, marks, start, exit_pick, &mut job.stream(Stage::Exit)) else {
+    let farthest = map.measure_from(start);
+    let Some(exit) =
+        choose_exit(map, marks, start, &farthest, exit_pick, &mut job.stream(Stage::Exit))
+    else {
         return no_space();
     };
     for (kind, cell) in [(SpawnKind::Start, start), (SpawnKind::Exit, exit)] {
@@ -65,10 +67,12 @@ fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
 }
 
 /// A deep spot: outside the start's area if there is one, and out of the way if possible.
+/// `farthest` has the steps to the farthest cell of each area.
 fn choose_exit(
     map: &Map,
     marks: &Marks,
     start: Cell,
+    farthest: &[i32],
     pick: Pick,
     rng: &mut Stream,
 ) -> Option<Cell> {
@@ -88,11 +92,21 @@ fn choose_exit(
     let mut is_marked = vec![false; areas.count()];
     spots.for_each(|cell| is_marked[areas.id_of_walkable(cell).index()] = true);
     let derived = areas.iter().filter(|(id, _)| !is_marked[id.index()]).filter_map(|(id, area)| {
-        let cell = areas
-            .cells(id)
-            .filter(|&cell| cell != start && map.cells[cell] != CellKind::Door)
-            .max_by_key(|&cell| (is_unmarked(cell), map.distances[cell]))?;
+        let is_free = |&cell: &Cell| cell != start && map.cells[cell] != CellKind::Door;
+        let merit = |&cell: &Cell| (is_unmarked(cell), map.distances[cell]);
+        let cell = last_cell_at(map, id, farthest[id.index()])
+            .filter(|cell| is_free(cell) && is_unmarked(*cell))
+            .or_else(|| areas.cells(id).filter(is_free).max_by_key(merit))?;
         Some((rank(cell, is_unmarked(cell), area.kind != AreaKind::Corridor), cell))
     });
     derived.chain(drawn).max().map(|(_, cell)| cell)
+}
+
+/// The last cell of `area` in reading order that is `steps` from the start.
+fn last_cell_at(map: &Map, area: AreaId, steps: i32) -> Option<Cell> {
+    map.areas.runs(area).iter().rev().find_map(|run| {
+        let row = &map.distances.row(run.y.into())[run.columns()];
+        let offset = row.iter().rposition(|&it| it == steps)?;
+        Some(run.first() + Cell::new(offset as i32, 0))
+    })
 }

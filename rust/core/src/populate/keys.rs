@@ -4,7 +4,7 @@ use super::cuts::region_at;
 use super::doorways::Doorway;
 use super::floor::Floor;
 use crate::grid::{BitGrid, Regions};
-use crate::map::{AreaKind, Lists, SpawnKind};
+use crate::map::{AreaKind, SpawnKind};
 use crate::{Cell, CellKind};
 
 /// A key within this many cells of a lock takes no looking for.
@@ -18,23 +18,24 @@ pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<C
     let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
     locks.iter().for_each(|lock| open.fill(lock.rect, false));
     let parts = Regions::of(&open);
-    let spots = spots(floor, &parts, locks, to_exit);
-    let spots = Lists::collect(parts.count(), || spots.iter().copied());
+    let mut spots = spots(floor, &parts, locks, to_exit);
+    spots.sort_unstable();
 
+    // The spots that are left in each part that has opened, the best last.
     let mut within_reach = Vec::new();
     let mut entrance = floor.map.start();
     let key_for = |lock: &Doorway| {
-        let known = within_reach.len();
-        within_reach.extend_from_slice(spots.get(region_at(&parts, entrance)));
-        within_reach[known..].sort_unstable();
+        let part = region_at(&parts, entrance);
+        let [from, to] = [part, part + 1].map(|part| spots.partition_point(|spot| spot.0 < part));
+        within_reach.push(spots[from..to].iter());
         entrance = lock.beyond();
-        within_reach.pop().map(|spot: Spot| spot.cell)
+        within_reach.iter_mut().rev().find_map(|left| left.next_back()).map(|(_, spot)| spot.cell)
     };
     locks.iter().map(key_for).collect()
 }
 
 /// The greatest is the best.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot {
     is_in_side_area: bool,
     is_off_path: bool,
@@ -80,5 +81,8 @@ fn spots(
     let derived = parts.iter().filter_map(|(run, part)| {
         Some((part, run.rect().cells().filter(is_free).filter(is_derived).map(judge).max()?))
     });
-    drawn.map(|cell| (region_at(parts, cell), judge(cell))).chain(derived).collect()
+    // A maze has millions of runs, so a list that grew by doubling would set the peak of memory.
+    let mut spots = Vec::with_capacity(floor.spots.of(SpawnKind::Key).len() + parts.runs.len());
+    spots.extend(drawn.map(|cell| (region_at(parts, cell), judge(cell))).chain(derived));
+    spots
 }

@@ -115,6 +115,7 @@ fn sites(floor: &Floor, to_exit: &BitGrid) -> Vec<Site> {
         Site { doorway, tier: (stake == Stake::Nothing, is_narrow, stake, is_wide) }
     };
     let mut sites: Vec<_> = usable.map(site).collect();
+    sites.shrink_to_fit();
     sites.sort_by_cached_key(|site| (site.tier, distance(floor, &site.doorway)));
     sites
 }

@@ -20,17 +20,22 @@ pub fn scatter(frame: Frame, fill: f64, rng: &mut Stream) -> BitGrid {
 /// leaves it as it is. That is the majority of all nine.
 pub fn smooth(open: &BitGrid, inner: Rect) -> BitGrid {
     let mut next = BitGrid::of_rect(open.size(), inner);
-    for y in inner.y..inner.bottom() {
-        let rows = [open.row(y - 1), open.row(y), open.row(y + 1)];
-        for (i, word) in next.row_mut(y).iter_mut().enumerate() {
-            let [a, b, c] = rows.map(|row| {
-                add(BitGrid::left_neighbors(row, i), row[i], BitGrid::right_neighbors(row, i))
-            });
-            let (ones, twos) = add(a.0, b.0, c.0);
-            let (more_twos, fours) = add(a.1, b.1, c.1);
-            let at_least_five = fours & (ones | twos | more_twos) | ones & twos & more_twos;
-            *word &= at_least_five;
-        }
+    // The rows are taken as one long line: what spills from one into the next is border.
+    let (words, stride) = (open.words(), open.row(0).len());
+    let (mut low, mut high) = (vec![0; words.len()], vec![0; words.len()]);
+    let sum = |before: u64, word: u64, after: u64| {
+        add(word << 1 | before >> 63, word, word >> 1 | after << 63)
+    };
+    for ((low, high), near) in low[1..].iter_mut().zip(&mut high[1..]).zip(words.windows(3)) {
+        (*low, *high) = sum(near[0], near[1], near[2]);
+    }
+    let digits = |rows: usize| low[rows * stride..].iter().zip(&high[rows * stride..]);
+    let columns = digits(0).zip(digits(1)).zip(digits(2));
+    for (word, ((a, b), c)) in next.words_mut()[stride..].iter_mut().zip(columns) {
+        let (ones, twos) = add(*a.0, *b.0, *c.0);
+        let (more_twos, fours) = add(*a.1, *b.1, *c.1);
+        let at_least_five = fours & (ones | twos | more_twos) | ones & twos & more_twos;
+        *word &= at_least_five;
     }
     next
 }

@@ -21,7 +21,7 @@ pub struct Board {
     crowded: BitGrid,
     parts_by_place: Buckets<u32>,
     /// The sockets that were not joined when their part was placed, by the space before them.
-    sockets_by_place: Buckets<SocketId>,
+    sockets_by_place: Buckets<(SocketId, Rect)>,
 }
 
 impl Board {
@@ -50,14 +50,14 @@ impl Board {
 
     /// Whether `part` is clear of all others, and blocks no open connector that it does not join.
     pub fn fits(&self, part: &Part) -> bool {
-        let blocks = |id: SocketId| {
-            let Socket { connector, state } = self[id];
-            state == State::Open
-                && part.is_near(connector.front(self.gap), self.gap)
+        let blocks = |(id, front): (SocketId, Rect)| {
+            part.is_near(front, self.gap)
+                && self[id].state == State::Open
                 && !part.connectors().any(|own| self.would_join(part.kind, own, id))
         };
+        let reach = || bounds_of(part.hull.iter().copied()).grown(self.gap);
         part.hull.iter().all(|&rect| self.is_clear(rect))
-            && !self.sockets_near(bounds_of(part.hull.iter().copied()).grown(self.gap)).any(blocks)
+            && !self.sockets_by_place.near(reach()).any(blocks)
     }
 
     fn would_join(&self, kind: AreaKind, connector: Connector, id: SocketId) -> bool {
@@ -88,7 +88,7 @@ impl Board {
                     self[id].state = State::Joined(other);
                     self[other].state = State::Joined(id);
                 }
-                None => self.sockets_by_place.insert(connector.front(self.gap), id),
+                None => self.file(id),
             }
         }
         new
@@ -109,7 +109,12 @@ impl Board {
         let sockets = &mut self.parts[part as usize].sockets;
         let id = SocketId { part, index: sockets.len() as u32 };
         sockets.push(Socket::new(connector));
-        self.sockets_by_place.insert(connector.front(self.gap), id);
+        self.file(id);
+    }
+
+    fn file(&mut self, id: SocketId) {
+        let front = self[id].connector.front(self.gap);
+        self.sockets_by_place.insert(front, (id, front));
     }
 
     pub fn sockets_of(&self, part: u32) -> impl Iterator<Item = SocketId> + use<> {
@@ -118,7 +123,7 @@ impl Board {
 
     /// At least the unjoined sockets whose front touches `rect`, some of them more than once.
     pub fn sockets_near(&self, rect: Rect) -> impl Iterator<Item = SocketId> {
-        self.sockets_by_place.near(rect)
+        self.sockets_by_place.near(rect).map(|(id, _)| id)
     }
 
     /// The sockets that are still open.
@@ -154,7 +159,7 @@ mod tests {
 
     fn part(kind: AreaKind, floor: Rect, connectors: &[Connector]) -> Part {
         let sockets = connectors.iter().copied().map(Socket::new).collect();
-        Part { source: Source::Corridor, kind, hull: vec![floor], sockets }
+        Part { source: Source::Corridor, kind, hull: smallvec::smallvec![floor], sockets }
     }
 
     const EXIT: SocketId = SocketId { part: 0, index: 0 };

@@ -1,7 +1,5 @@
 //! Finds what lies near a place, in a time that does not grow with the map.
 
-use std::iter::successors;
-
 use crate::grid::Grid;
 use crate::{Cell, Rect, Size};
 
@@ -32,9 +30,14 @@ impl<T: Copy> Buckets<T> {
 
     /// Every item that touches `rect`, and some that do not. One may come more than once.
     pub fn near(&self, rect: Rect) -> impl Iterator<Item = T> {
-        let entry = |index: u32| self.entries.get(index as usize);
-        self.squares(rect).cells().flat_map(move |square| {
-            successors(entry(self.heads[square]), move |later| entry(later.1)).map(|entry| entry.0)
+        let (mut squares, mut next) = (self.squares(rect).cells(), END);
+        std::iter::from_fn(move || {
+            while next == END {
+                next = self.heads[squares.next()?];
+            }
+            let (item, earlier) = self.entries[next as usize];
+            next = earlier;
+            Some(item)
         })
     }
 

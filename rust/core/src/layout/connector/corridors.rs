@@ -1,8 +1,10 @@
 //! Procedural corridors. Each is the trail of a square as wide as its connector, so it keeps
 //! that width around every bend.
 
+use smallvec::smallvec;
+
 use super::board::Board;
-use super::part::{Part, Socket, Source};
+use super::part::{Hull, Part, Socket, Source};
 use crate::map::{AreaKind, Connector};
 use crate::random::Stream;
 use crate::{Cell, Rect, Size, Span};
@@ -20,10 +22,10 @@ pub fn through(corners: &[Cell], ends: [Connector; 2]) -> Part {
 /// A corridor of that length straight on from `at`.
 pub fn straight(at: Connector, gap: i32, length: i32) -> Part {
     let floor = at.ahead(gap, length);
-    corridor(vec![floor], [at.mate(gap), Connector::of_side(floor, at.facing)])
+    corridor(smallvec![floor], [at.mate(gap), Connector::of_side(floor, at.facing)])
 }
 
-fn corridor(hull: Vec<Rect>, ends: [Connector; 2]) -> Part {
+fn corridor(hull: Hull, ends: [Connector; 2]) -> Part {
     let sockets = ends.map(Socket::new).into();
     Part { source: Source::Corridor, kind: AreaKind::Corridor, hull, sockets }
 }

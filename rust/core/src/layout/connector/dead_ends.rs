@@ -1,5 +1,7 @@
 //! Closes every connector that is still open, with a dead end or with plain wall.
 
+use smallvec::smallvec;
+
 use super::board::Board;
 use super::breach::Breach;
 use super::kit::{Appetite, Kit, Wish};
@@ -69,8 +71,8 @@ fn add_alcove(socket: SocketId, board: &mut Board, rng: &mut Stream) {
     let alcove = |depth| Part {
         source: Source::Alcove,
         kind: AreaKind::DeadEnd,
-        hull: vec![at.ahead(board.gap, depth)],
-        sockets: vec![Socket::new(at.mate(board.gap))],
+        hull: smallvec![at.ahead(board.gap, depth)],
+        sockets: smallvec![Socket::new(at.mate(board.gap))],
     };
     if let Some(alcove) = (1..=depth).rev().map(alcove).find(|alcove| board.fits(alcove)) {
         board.place(alcove);

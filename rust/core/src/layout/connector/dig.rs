@@ -14,6 +14,8 @@ use crate::{CellKind, Rect, Result};
 
 pub fn dig(frame: Frame, kit: &Kit, board: Board, job: &mut Job) -> Result<Carving> {
     let mut carving = Carving::new(frame);
+    // Each part was joined to an earlier one.
+    carving.is_connected = true;
     let mut zones = Vec::with_capacity(board.parts.len());
     let mut strokes = Vec::new();
     for (index, part) in (0..).zip(&board.parts) {

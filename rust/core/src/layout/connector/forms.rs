@@ -6,6 +6,9 @@
 //! ......    ....      ....    ......   ......
 //! ```
 
+use smallvec::smallvec;
+
+use super::part::Hull;
 use crate::map::Placement;
 use crate::random::Stream;
 use crate::{Cell, Rect, Size};
@@ -43,12 +46,12 @@ impl Form {
     }
 
     /// A floor that spans `size` from (0, 0). The form must fit.
-    pub fn floor(self, size: Size, thickness: i32, rng: &mut Stream) -> Vec<Rect> {
+    pub fn floor(self, size: Size, thickness: i32, rng: &mut Stream) -> Hull {
         // Each form is drawn lying down, and then turned to any way that has the right size.
         let is_upright = size.height > size.width;
         let Size { width, height } = if is_upright { size.transposed() } else { size };
         let mut floor = match self {
-            Self::Rectangle => return vec![Rect::at(Cell::default(), size)],
+            Self::Rectangle => return smallvec![Rect::at(Cell::default(), size)],
             Self::CutCorners => cut_corners(width, height, rng),
             Self::Stepped => stepped(width, height, rng),
             Self::Hollow => hollow(width, height, thickness.max(2), rng),
@@ -65,7 +68,7 @@ impl Form {
 }
 
 /// Square cuts, or on a larger room a staircase that reads as a bevel.
-fn cut_corners(width: i32, height: i32, rng: &mut Stream) -> Vec<Rect> {
+fn cut_corners(width: i32, height: i32, rng: &mut Stream) -> Hull {
     let cut = rng.between((height / 6).max(1), (height / 4).max(1));
     let inset = |x: i32, y: i32| Rect::new(x, y, width - 2 * x, height - 2 * y);
     let steps = if rng.chance(0.6) { cut.min(4) } else { 1 };
@@ -73,23 +76,23 @@ fn cut_corners(width: i32, height: i32, rng: &mut Stream) -> Vec<Rect> {
 }
 
 /// Two halves, one slid along the other.
-fn stepped(width: i32, height: i32, rng: &mut Stream) -> Vec<Rect> {
+fn stepped(width: i32, height: i32, rng: &mut Stream) -> Hull {
     let shift = rng.between((height / 5).max(1), (height / 3).min(height - AISLE - 1));
     let shift = shift.min((height - AISLE) / 2);
     let cut = |rng: &mut Stream| rng.between((width / 4).max(2), (width * 2 / 5).max(2));
     let (left, right) = (cut(rng), cut(rng));
-    vec![
+    smallvec![
         Rect::new(0, 0, width - right, height - shift),
         Rect::new(left, shift, width - left, height - shift),
     ]
 }
 
 /// A ring around a block of at least `block` cells a side.
-fn hollow(width: i32, height: i32, block: i32, rng: &mut Stream) -> Vec<Rect> {
+fn hollow(width: i32, height: i32, block: i32, rng: &mut Stream) -> Hull {
     let mut aisle =
         |side: i32| rng.between(side * 3 / 10, side * 2 / 5).clamp(AISLE, (side - block) / 2);
     let (x, y) = (aisle(width), aisle(height));
-    vec![
+    smallvec![
         Rect::new(0, 0, width, y),
         Rect::new(0, height - y, width, y),
         Rect::new(0, 0, x, height),
@@ -98,12 +101,12 @@ fn hollow(width: i32, height: i32, block: i32, rng: &mut Stream) -> Vec<Rect> {
 }
 
 /// A notch, at least `narrowest` cells wide, in a long wall.
-fn indented(width: i32, height: i32, narrowest: i32, rng: &mut Stream) -> Vec<Rect> {
+fn indented(width: i32, height: i32, narrowest: i32, rng: &mut Stream) -> Hull {
     let notch = rng.between(width / 5, width / 3).clamp(narrowest, width - 2 * AISLE);
     let arm = ((width - notch) / 3).max(AISLE);
     let left = rng.between(arm, width - notch - arm);
     let depth = rng.between(height / 4, height * 2 / 5).clamp(2, height - AISLE);
-    vec![
+    smallvec![
         Rect::new(0, depth, width, height - depth),
         Rect::new(0, 0, left, height),
         Rect::new(left + notch, 0, width - left - notch, height),

@@ -1,5 +1,7 @@
 //! A piece at a place on the map, tried or placed, and the geometry of joints.
 
+use smallvec::SmallVec;
+
 use super::forms::Form;
 use super::rooms::Class;
 use crate::map::{AreaKind, Connector, Placement};
@@ -85,14 +87,17 @@ impl Socket {
     }
 }
 
+/// Most parts are only tried, so their few rectangles and sockets stay off the heap.
+pub type Hull = SmallVec<[Rect; 4]>;
+
 #[derive(Clone, Debug)]
 pub struct Part {
     pub source: Source,
     pub kind: AreaKind,
     /// The cells that stay a gap away from other parts, which for a procedural one are its floor.
     /// The rectangles may overlap.
-    pub hull: Vec<Rect>,
-    pub sockets: Vec<Socket>,
+    pub hull: Hull,
+    pub sockets: SmallVec<[Socket; 2]>,
 }
 
 impl Part {

@@ -1,10 +1,12 @@
 //! Procedural rooms: four size classes, five forms, and connectors where there is space.
 
+use smallvec::SmallVec;
+
 use super::ConnectorLayout;
 use super::board::Board;
 use super::forms::Form;
 use super::kit::Appetite;
-use super::part::{Part, Socket, Source, beside, bounds_of};
+use super::part::{Part, Socket, Source, bounds_of};
 use crate::map::{AreaKind, Connector, Profile};
 use crate::random::Stream;
 use crate::{Cell, Direction, Rect, Size};
@@ -174,7 +176,12 @@ impl<'a> Rooms<'a> {
             .min_by_key(|&(rank, _)| rank)
             .map_or(Form::Rectangle, |(_, form)| form);
         let hull = form.floor(size, thickness, rng);
-        Part { source: Source::Room(class, form), kind: AreaKind::Room, hull, sockets: Vec::new() }
+        Part {
+            source: Source::Room(class, form),
+            kind: AreaKind::Room,
+            hull,
+            sockets: SmallVec::new(),
+        }
     }
 }
 
@@ -200,11 +207,18 @@ fn connector_count(class: Class, room: &Part, appetite: Appetite, rng: &mut Stre
 
 /// A random place for a connector in the outermost wall of that side, clear of its corners.
 fn site(room: &Part, side: Direction, width: i32, rng: &mut Stream) -> Option<Connector> {
-    let outermost = beside(bounds_of(room.hull.iter().copied()), side, 1);
-    let walls = room.hull.iter().map(|&floor| Connector::of_side(floor, side));
-    let mut walls = walls.filter(|wall| outermost.encloses(wall.rect) && wall.width() >= width + 2);
-    let count = walls.clone().count();
-    let wall = walls.nth((count > 0).then(|| rng.index(count))?)?;
+    let reach = |floor: &Rect| match side {
+        Direction::Right => floor.right(),
+        Direction::Down => floor.bottom(),
+        Direction::Left => -floor.x,
+        Direction::Up => -floor.y,
+    };
+    let length = |floor: &Rect| if side.is_horizontal() { floor.height } else { floor.width };
+    let outermost = room.hull.iter().map(reach).max()?;
+    let mut floors =
+        room.hull.iter().filter(|it| reach(it) == outermost && length(it) >= width + 2);
+    let count = floors.clone().count();
+    let wall = Connector::of_side(*floors.nth((count > 0).then(|| rng.index(count))?)?, side);
     let along = side.across().offset();
     let first = wall.rect.top_left() + along * rng.between(1, wall.width() - width - 1);
     Some(Connector { rect: Rect::spanning(first, first + along * (width - 1)), facing: side })

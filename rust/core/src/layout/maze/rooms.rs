@@ -16,6 +16,8 @@ use crate::{Cell, CellKind, Rect, Result, Size, Span};
 const SMALL_MAZE_NODES: usize = 2048;
 /// The longest side of a district in a larger maze, in nodes.
 const DISTRICT_SIDE: i32 = 16;
+/// The score of a place that no corridor could enter.
+const NO_ENTRANCE: i64 = i64::MIN;
 
 /// The rooms, in nodes. Each touches or covers a corridor, and is a node or more from the others.
 pub fn place(
@@ -178,14 +180,21 @@ impl Site {
         let nodes = self.taken.size();
         let fitting = Rect::new(0, 0, nodes.width - size.width + 1, nodes.height - size.height + 1);
         let corners = district.intersection(fitting);
-        let (mut best, mut places) = (i64::MIN, Vec::new());
+        let (mut best, mut places) = (NO_ENTRANCE + 1, Vec::new());
+        let (mut level, mut taller) = (Vec::new(), Vec::new());
+        let width = size.width as usize;
         for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
-            let scores = self.scores_from(Rect::at(Cell::new(corners.x, y), size));
-            for (x, score) in (corners.x..corners.right()).zip(scores) {
+            // All the places of this row, and a column on each side.
+            let band = Rect::new(corners.x - 1, y, corners.width + size.width + 1, size.height);
+            self.corridors.totals(band, &mut level);
+            self.corridors.totals(Rect { y: y - 1, height: size.height + 2, ..band }, &mut taller);
+            let totals = level.windows(width + 3).zip(taller.windows(width + 3));
+            for (x, (level, taller)) in (corners.x..).zip(totals) {
+                let over = level[width + 1] - level[1];
+                let across = (level[width + 2] - level[0]) + (taller[width + 1] - taller[1]);
+                let score = self.score(over, across - 2 * over);
                 let room = Rect::at(Cell::new(x, y), size);
-                if let Some(score) = score.filter(|&score| score >= best)
-                    && !self.taken.any_in(room)
-                {
+                if score >= best && !self.taken.any_in(room) {
                     if score > best {
                         best = score;
                         places.clear();
@@ -197,15 +206,9 @@ impl Site {
         places
     }
 
-    /// The scores of `first` and the places to its right; `None` where no corridor could enter.
-    fn scores_from(&self, first: Rect) -> impl Iterator<Item = Option<i64>> {
-        let wider = Rect { x: first.x - 1, width: first.width + 2, ..first };
-        let taller = Rect { y: first.y - 1, height: first.height + 2, ..first };
-        let [over, wider, taller] =
-            [first, wider, taller].map(|rect| self.corridors.counts_from(rect));
-        over.zip(wider).zip(taller).map(|((over, wider), taller)| {
-            let (beside, over) = (i64::from(wider + taller - 2 * over), i64::from(over));
-            (beside + over > 0).then_some(beside * self.beside_weight - over * self.over_weight)
-        })
+    /// The score of a place over that many nodes of corridor, and with that many along its walls.
+    fn score(&self, over: i32, beside: i32) -> i64 {
+        let score = i64::from(beside) * self.beside_weight - i64::from(over) * self.over_weight;
+        std::hint::select_unpredictable(beside + over > 0, score, NO_ENTRANCE)
     }
 }

@@ -22,14 +22,15 @@ impl Tally {
         Self(sums)
     }
 
-    /// The open nodes in `first` and in the rectangles one, two and more columns to its right.
-    pub fn counts_from(&self, first: Rect) -> impl Iterator<Item = i32> {
-        let columns = |x: i32| {
-            let [top, bottom] =
-                [first.y, first.bottom()].map(|y| &self.0.row(y + 1)[(x + 1) as usize..]);
-            bottom.iter().zip(top).map(|(bottom, top)| bottom - top)
-        };
-        columns(first.right()).zip(columns(first.x)).map(|(right, left)| right - left)
+    /// For each column of `band` and the one after it, the open nodes to its left in the rows of
+    /// `band`. The difference of two of these counts a rectangle.
+    pub fn totals(&self, band: Rect, totals: &mut Vec<i32>) {
+        let columns = (band.x + 1) as usize..=(band.right() + 1) as usize;
+        let (top, bottom) = (self.0.row(band.y + 1), self.0.row(band.bottom() + 1));
+        totals.clear();
+        totals.extend(
+            bottom[columns.clone()].iter().zip(&top[columns]).map(|(all, above)| all - above),
+        );
     }
 }
 
@@ -48,11 +49,10 @@ mod tests {
         let tally = Tally::of(&links);
         let reach = links.bounds().grown(1);
         for rect in reach.cells().flat_map(|a| reach.cells().map(move |b| Rect::spanning(a, b))) {
-            let slow = (0..=reach.right() - rect.right()).map(|x| {
-                rect.moved(Cell::new(x, 0)).cells().filter(|&node| links.is_open(node)).count()
-                    as i32
-            });
-            assert!(tally.counts_from(rect).eq(slow), "{rect:?}");
+            let mut totals = Vec::new();
+            tally.totals(rect, &mut totals);
+            let slow = rect.cells().filter(|&node| links.is_open(node)).count();
+            assert_eq!(totals[rect.width as usize] - totals[0], slow as i32, "{rect:?}");
         }
     }
 }

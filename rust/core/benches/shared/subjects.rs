@@ -1,0 +1,63 @@
+//! Every layout at any size, and a population that grows with it.
+
+use dungeon_core::layout::bsp::BspLayout;
+use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::layout::maze::MazeLayout;
+use dungeon_core::layout::room_grid::RoomGridLayout;
+use dungeon_core::layout::{Frame, Layout};
+use dungeon_core::map::{Profile, SpawnKind};
+use dungeon_core::populate::{Entry, Population};
+use dungeon_core::{Request, generate};
+
+/// A layout's name, and its request for a square map of a given side.
+type Subject = (&'static str, fn(i32) -> Request);
+
+pub const LAYOUTS: [Subject; 6] = [
+    ("bsp", bsp),
+    ("cave", |side| request(CaveLayout { frame: square(side), ..CaveLayout::default() })),
+    ("maze", |side| request(MazeLayout { frame: square(side), ..MazeLayout::default() })),
+    ("room grid", |side| {
+        request(RoomGridLayout { frame: square(side), ..RoomGridLayout::default() })
+    }),
+    ("connector", connector),
+    ("drawn", drawn),
+];
+
+/// Some of everything, in proportion to the area.
+pub fn crowd(side: i32) -> Population {
+    let scale = (side / 256).pow(2);
+    Population {
+        entries: vec![Entry { min_count: 50 * scale, ..Entry::new("barrel", SpawnKind::Prop) }],
+        enemy_budget: 200 * scale,
+        treasure_count: 20 * scale,
+        item_count: 20 * scale,
+        gate_count: 5 * scale,
+        lock_count: 2 * scale,
+        ..Population::default()
+    }
+}
+
+fn bsp(side: i32) -> Request {
+    request(BspLayout { frame: square(side), ..BspLayout::default() })
+}
+
+/// Only the profile with the most rooms. Left to the seed, some maps would be one huge room.
+fn connector(side: i32) -> Request {
+    let profile_weights = Profile::ALL.map(|profile| f64::from(profile == Profile::ManySmall));
+    request(ConnectorLayout { frame: square(side), profile_weights, ..ConnectorLayout::default() })
+}
+
+/// The text of a BSP dungeon.
+fn drawn(side: i32) -> Request {
+    request(DrawnLayout::new(generate(&bsp(side)).expect("the settings are valid").to_text()))
+}
+
+fn request(layout: impl Layout + 'static) -> Request {
+    Request::new(layout, 0)
+}
+
+fn square(side: i32) -> Frame {
+    Frame::new(side, side)
+}
