@@ -50,18 +50,7 @@ impl Godot {
     ///
     /// Errors are shown but not fatal: a broken file fails whatever goes on to use it.
     pub fn import(&self, project: &Path) -> Result<()> {
-        let mut command = self.command(project);
-        command.args(["--headless", "--import"]);
-        let mut process = Process::start(command, IMPORT_TIMEOUT)?;
-        let lines: Vec<String> = std::iter::from_fn(|| process.next_line()).collect();
-        let ending = process.finish()?;
-        for entry in log::scan(&lines) {
-            if entry.kind != Kind::Print || !ending.is_success() {
-                eprintln!("{entry}");
-            }
-        }
-        ensure!(ending.is_success(), "importing {}: Godot {ending}", project.display());
-        Ok(())
+        import(self.command(project), project)
     }
 
     /// Starts a `SceneTree` script without a window.
@@ -105,6 +94,10 @@ impl Godot {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         timeout: Duration,
     ) -> Result<Process> {
+        // The first editor to run in a home folder shows no extension's help, so an import goes first.
+        let mut first = self.command(&copy.project);
+        first.envs(copy.environment());
+        import(first, &copy.project)?;
         Process::start(self.editor_command(copy, HEADLESS, arguments), timeout)
     }
 
@@ -159,6 +152,20 @@ impl Godot {
         command.arg("--path").arg(project);
         command
     }
+}
+
+fn import(mut command: Command, project: &Path) -> Result<()> {
+    command.args(["--headless", "--import"]);
+    let mut process = Process::start(command, IMPORT_TIMEOUT)?;
+    let lines: Vec<String> = std::iter::from_fn(|| process.next_line()).collect();
+    let ending = process.finish()?;
+    for entry in log::scan(&lines) {
+        if entry.kind != Kind::Print || !ending.is_success() {
+            eprintln!("{entry}");
+        }
+    }
+    ensure!(ending.is_success(), "importing {}: Godot {ending}", project.display());
+    Ok(())
 }
 
 fn watch(mut process: Process, script: &OsStr, is_expected: fn(&log::Entry) -> bool) -> Result<()> {
