@@ -243,7 +243,8 @@ impl Rect {
     }
 
     pub fn intersects(self, other: Rect) -> bool {
-        !self.intersection(other).is_empty()
+        (self.x.max(other.x) < self.right().min(other.right()))
+            & (self.y.max(other.y) < self.bottom().min(other.bottom()))
     }
 
     /// The cells in both; empty, with no negative side, if there are none.

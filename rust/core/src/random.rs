@@ -28,9 +28,28 @@ pub enum Stage {
 const PARTS: u32 = 10_000;
 
 /// A chance, share or weight in whole parts. Anything above zero stays above zero.
-pub(crate) fn parts(value: f64) -> u64 {
+pub(crate) const fn parts(value: f64) -> u64 {
     // Rounds without `round`, which is a library call on x86-64.
-    ((value * f64::from(PARTS) + 0.5) as u64).max(u64::from(value > 0.0))
+    match (value * PARTS as f64 + 0.5) as u64 {
+        0 => (value > 0.0) as u64,
+        parts => parts,
+    }
+}
+
+/// Weights as running sums of their parts.
+#[derive(Clone, Copy, Debug)]
+pub struct Odds<const N: usize>([u64; N]);
+
+impl<const N: usize> Odds<N> {
+    pub const fn new(weights: [f64; N]) -> Self {
+        let (mut sums, mut sum, mut index) = ([0; N], 0, 0);
+        while index < N {
+            sum += parts(weights[index]);
+            sums[index] = sum;
+            index += 1;
+        }
+        Self(sums)
+    }
 }
 
 /// `share` (0 to 1) of `whole`, rounded down.
@@ -111,6 +130,13 @@ impl Stream {
             sum += weight;
             draw < sum
         })
+    }
+
+    /// As [`Self::weighted`], for weights that are drawn from many times.
+    #[inline]
+    pub fn by_odds<const N: usize>(&mut self, Odds(sums): &Odds<N>) -> Option<usize> {
+        let draw = (sums[N - 1] > 0).then(|| self.0.random_range(0..sums[N - 1]))?;
+        Some(sums.iter().filter(|&&sum| sum <= draw).count())
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -1,5 +1,6 @@
 //! One bit a cell, so that one instruction works on 64 cells.
 
+use super::pack::pack;
 use super::{Grid, Run};
 use crate::{Cell, Direction, Rect, Size};
 
@@ -29,9 +30,7 @@ impl BitGrid {
     pub fn of<T: Copy>(grid: &Grid<T>, test: impl Fn(T) -> bool) -> Self {
         let mut bits = Self::new(grid.size());
         for y in 0..grid.size().height {
-            for (word, values) in bits.row_mut(y).iter_mut().zip(grid.row(y).chunks(64)) {
-                *word = pack(values.iter().map(|&value| test(value)));
-            }
+            pack([grid.row(y)], |[value]| test(value), bits.row_mut(y));
         }
         bits
     }
@@ -40,7 +39,7 @@ impl BitGrid {
     pub fn changes_in_rows<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
         let mut bits = Self::new(grid.size());
         for y in 0..grid.size().height {
-            differences(grid.row(y), &grid.row(y)[1..], bits.row_mut(y));
+            pack([&grid.row(y)[1..], grid.row(y)], |[a, b]| a != b, bits.row_mut(y));
         }
         bits.shifted(Direction::Right)
     }
@@ -49,7 +48,7 @@ impl BitGrid {
     pub fn changes_in_columns<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
         let mut bits = Self::new(grid.size());
         for y in 1..grid.size().height {
-            differences(grid.row(y - 1), grid.row(y), bits.row_mut(y));
+            pack([grid.row(y - 1), grid.row(y)], |[a, b]| a != b, bits.row_mut(y));
         }
         bits
     }
@@ -118,12 +117,34 @@ impl BitGrid {
     }
 
     /// Whether any cell of `rect` is set.
+    #[inline]
     pub fn any_in(&self, rect: Rect) -> bool {
         let rect = rect.intersection(self.bounds());
         masks(rect).any(|(column, mask)| {
-            (rect.y..rect.bottom())
-                .any(|y| self.words[y as usize * self.stride + column] & mask != 0)
+            // Most rectangles are small, and leaving one early costs more than it saves.
+            let word = |y: i32| self.words[y as usize * self.stride + column];
+            (rect.y..rect.bottom()).fold(0, |all, y| all | word(y)) & mask != 0
         })
+    }
+
+    /// Calls `visit` with each column of `corners`, from left to right, at which a rectangle of `size`
+    /// has no cell set. `corners` is one row, and all those rectangles lie in the grid.
+    pub fn for_each_clear_corner(&self, corners: Rect, size: Size, mut visit: impl FnMut(i32)) {
+        let column = |i: usize| {
+            let rows = (corners.y..corners.y + size.height).map(|y| self.row(y));
+            rows.fold(0, |all, row| all | row.get(i).unwrap_or(&0))
+        };
+        for (i, mask) in masks(corners) {
+            let (mut blocked, mut pair) = (0, u128::from(column(i)));
+            for shift in 0..size.width as usize {
+                if shift % 64 == 0 {
+                    pair |= u128::from(column(i + shift / 64 + 1)) << 64;
+                }
+                blocked |= pair as u64;
+                pair >>= 1;
+            }
+            ones(mask & !blocked).for_each(|bit| visit((i as u32 * 64 + bit) as i32));
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -262,23 +283,6 @@ impl BitGrid {
     }
 }
 
-/// Up to 64 flags as a word, the first in its lowest bit.
-#[inline]
-fn pack(flags: impl Iterator<Item = bool>) -> u64 {
-    let mut bytes = [0; 64];
-    bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = u8::from(flag));
-    // The product gathers the low bits of eight bytes in its top byte.
-    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rfold(0, |word, &eight| word << 8 | gather(eight))
-}
-
-/// Sets a bit of `words` for each place at which `a` and `b` differ.
-fn differences<T: PartialEq>(a: &[T], b: &[T], words: &mut [u64]) {
-    for (word, (a, b)) in words.iter_mut().zip(a.chunks(64).zip(b.chunks(64))) {
-        *word = pack(a.iter().zip(b).map(|(a, b)| a != b));
-    }
-}
-
 /// Each word of a row that `rect` covers, with the bits that it covers. `rect` was cut to the grid.
 fn masks(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) =
@@ -342,6 +346,23 @@ mod tests {
             };
             assert_eq!(BitGrid::changes_in_rows(&grid), changes(Direction::Left));
             assert_eq!(BitGrid::changes_in_columns(&grid), changes(Direction::Up));
+        }
+    }
+
+    #[test]
+    fn clear_corners_match_trying_each_place() {
+        let mut bits = BitGrid::new(Size::new(300, 6));
+        for (x, y) in [(3, 0), (63, 2), (64, 4), (70, 1), (280, 3)] {
+            bits.fill(Rect::new(x, y, 1, 1), true);
+        }
+        for size in [1, 2, 5, 64, 65, 66, 130].map(|width| Size::new(width, 2)) {
+            for y in 0..5 {
+                let corners = Rect::new(y, y, 301 - size.width - y, 1);
+                let mut fast = Vec::new();
+                bits.for_each_clear_corner(corners, size, |x| fast.push(Cell::new(x, y)));
+                let is_clear = |&at: &Cell| !Rect::at(at, size).cells().any(|it| bits.get(it));
+                assert!(corners.cells().filter(is_clear).eq(fast), "{size} in row {y}");
+            }
         }
     }
 

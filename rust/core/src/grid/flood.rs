@@ -5,12 +5,12 @@ use std::hint::select_unpredictable;
 use super::Grid;
 
 impl<T: Copy + PartialEq> Grid<T> {
-    /// Floods the `dry` cells by side steps from the indexes in `front`. `onward` is called with the
-    /// index and value of each flooded cell, the nearest first, and gives the value for its dry
-    /// neighbours. A cell that two floods reach at once goes to the earlier of `front`.
+    /// Floods the `dry` cells by side steps from the indexes in `front`. `onward` turns a flooded
+    /// cell's value into that of its dry neighbours. A cell that two floods reach at once goes to
+    /// the earlier of `front`.
     ///
     /// No cell on the edge may be dry or in `front`, and `onward` must not give `dry`.
-    pub fn flood(&mut self, mut front: Vec<u32>, dry: T, mut onward: impl FnMut(usize, T) -> T) {
+    pub fn flood(&mut self, mut front: Vec<u32>, dry: T, onward: impl Fn(T) -> T) {
         let (width, values) = (self.size.width as usize, self.values.as_mut_slice());
         let (mut reached, mut length) = (Vec::new(), front.len());
         while length > 0 {
@@ -20,7 +20,7 @@ impl<T: Copy + PartialEq> Grid<T> {
             let mut count = 0;
             for &index in &front[..length] {
                 let index = index as usize;
-                let value = onward(index, values[index]);
+                let value = onward(values[index]);
                 // Reading all four first keeps each read from waiting for the write before it.
                 let neighbors = [index + 1, index + width, index - 1, index - width]
                     .map(|next| (next, values[next]));
@@ -62,7 +62,7 @@ mod tests {
             let mut queue: VecDeque<_> = slow.cells_where(|value| value > DRY).collect();
             let mut fast = slow.clone();
             let front = queue.iter().map(|&cell| fast.index_of(cell) as u32).collect();
-            fast.flood(front, DRY, |_, value| value + 1);
+            fast.flood(front, DRY, |value| value + 1);
 
             while let Some(cell) = queue.pop_front() {
                 for next in cell.neighbors() {

@@ -2,6 +2,7 @@
 
 mod bits;
 mod flood;
+mod pack;
 mod regions;
 mod union_find;
 

@@ -37,15 +37,22 @@ impl Run {
 pub fn for_each_stacked_pair(runs: &[Run], mut visit: impl FnMut(usize, usize)) {
     // Shifting the upper run down a row puts both on one line, where this is a merge.
     let place = |y: u16, x: u16| u32::from(y) << 16 | u32::from(x);
+    const ROW: u32 = 1 << 16;
+    let ends: Vec<u32> = runs.iter().map(|run| place(run.y, run.end)).collect();
     let (mut upper, mut lower) = (0, 0);
+    // Pairs are found a batch at a time, as whether two runs touch is too random to branch on.
+    let mut batch = [(0, 0); 256];
     while lower < runs.len() {
-        let (a, b) = (runs[upper], runs[lower]);
-        let (a_end, b_end) = (place(a.y + 1, a.end), place(b.y, b.end));
-        if place(a.y + 1, a.start) < b_end && place(b.y, b.start) < a_end {
-            visit(upper, lower);
+        let mut count = 0;
+        while lower < runs.len() && count < batch.len() {
+            let (a_end, b_end) = (ends[upper] + ROW, ends[lower]);
+            batch[count] = (upper, lower);
+            let starts = (a_end - runs[upper].width(), b_end - runs[lower].width());
+            count += usize::from((starts.0 < b_end) & (starts.1 < a_end));
+            upper += usize::from(a_end < b_end);
+            lower += usize::from(a_end >= b_end);
         }
-        upper += usize::from(a_end < b_end);
-        lower += usize::from(a_end >= b_end);
+        batch[..count].iter().for_each(|&(upper, lower)| visit(upper, lower));
     }
 }
 

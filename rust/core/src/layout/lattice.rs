@@ -102,13 +102,17 @@ pub struct Groups {
 
 impl Groups {
     pub fn of(links: &Links) -> Self {
-        let size = links.size();
-        let mut groups = Self { sets: UnionFind::new(size.area()), columns: size.width };
-        for way in ONWARD {
-            let linked = BitGrid::of(links, |exits| exits.has(way));
-            linked.cells().for_each(|node| groups.join(node, node.step(way)));
-        }
+        let sets = UnionFind::chained(links.values().iter().map(|it| it.has(Direction::Left)));
+        let mut groups = Self { sets, columns: links.size().width };
+        let linked = BitGrid::of(links, |exits| exits.has(Direction::Down));
+        linked.cells().for_each(|node| groups.join(node, node.step(Direction::Down)));
         groups
+    }
+
+    /// How many groups have a node with an exit.
+    pub fn count_open(&self, links: &Links) -> usize {
+        let firsts = self.sets.lowest_flags().zip(links.values());
+        firsts.filter(|(is_first, exits)| is_first & !exits.is_empty()).count()
     }
 
     /// The index of the first node in the group of `node`.

@@ -1,6 +1,7 @@
 //! Distances and ways across a map.
 
 use super::Map;
+use crate::grid::{Grid, Run};
 use crate::{Cell, Span};
 
 /// A walkable cell that the flood has not reached.
@@ -30,16 +31,9 @@ impl Map {
     pub(crate) fn measure_from(&mut self, start: Cell) -> Vec<i32> {
         let mut distances = self.cells.map(|kind| if kind.is_walkable() { UNREACHED } else { -1 });
         distances[start] = 0;
-        let mut spans = vec![Span::new(UNREACHED, 0); self.areas.count()];
-        let (ids, by_area) = (self.areas.ids.values(), spans.as_mut_slice());
-        distances.flood(vec![distances.index_of(start) as u32], UNREACHED, move |index, steps| {
-            let span = &mut by_area[ids[index] as usize - 1];
-            if span.min == UNREACHED {
-                span.min = steps;
-            }
-            span.max = steps;
-            steps + 1
-        });
+        distances.flood(vec![distances.index_of(start) as u32], UNREACHED, |steps| steps + 1);
+        let spans: Vec<_> =
+            self.areas.iter().map(|(id, _)| span_of(self.areas.runs(id), &distances)).collect();
         self.areas.list.iter_mut().zip(&spans).for_each(|(area, span)| area.distance = span.min);
         for door in &mut self.doors {
             let side = |way| distances[door.rect.top_left().step(way)];
@@ -59,4 +53,21 @@ impl Map {
             self.areas.list[id.index()].on_main_path = true;
         }
     }
+}
+
+/// The least and the greatest distance on `runs`.
+fn span_of(runs: &[Run], distances: &Grid<i32>) -> Span {
+    /// Whole blocks spare the branches that runs of any length take.
+    const BLOCK: usize = 4;
+    let mut span = Span::new(UNREACHED, 0);
+    for run in runs {
+        let row = &distances.row(run.y.into())[run.columns()];
+        for first in (0..row.len()).step_by(BLOCK) {
+            for index in first..first + BLOCK {
+                let steps = row[index.min(row.len() - 1)];
+                span = Span::new(span.min.min(steps), span.max.max(steps));
+            }
+        }
+    }
+    span
 }

@@ -29,6 +29,11 @@ pub struct Exits(u8);
 impl Exits {
     pub const NONE: Self = Self(0);
 
+    /// A flag for each of [`Direction::ALL`].
+    pub(crate) fn of_flags(flags: [bool; 4]) -> Self {
+        Self(flags.into_iter().rfold(0, |bits, flag| bits << 1 | u8::from(flag)))
+    }
+
     pub fn has(self, way: Direction) -> bool {
         self.0 >> way as u8 & 1 == 1
     }

@@ -3,7 +3,7 @@
 use super::Pick;
 use crate::carving::{Marks, SpotScope};
 use crate::job::Job;
-use crate::map::{AreaId, AreaKind, Spawn, SpawnKind};
+use crate::map::{Area, AreaId, AreaKind, Spawn, SpawnKind};
 use crate::random::{Stage, Stream};
 use crate::{Cell, CellKind, Direction, Map, Rect, Result, refuse};
 
@@ -91,12 +91,27 @@ fn choose_exit(
     }
     let mut is_marked = vec![false; areas.count()];
     spots.for_each(|cell| is_marked[areas.id_of_walkable(cell).index()] = true);
-    let derived = areas.iter().filter(|(id, _)| !is_marked[id.index()]).filter_map(|(id, area)| {
-        let is_free = |&cell: &Cell| cell != start && map.cells[cell] != CellKind::Door;
-        let merit = |&cell: &Cell| (is_unmarked(cell), map.distances[cell]);
-        let cell = last_cell_at(map, id, farthest[id.index()])
+    let is_free = |&cell: &Cell| cell != start && map.cells[cell] != CellKind::Door;
+    let farthest_spot = |id: AreaId| {
+        last_cell_at(map, id, farthest[id.index()])
             .filter(|cell| is_free(cell) && is_unmarked(*cell))
-            .or_else(|| areas.cells(id).filter(is_free).max_by_key(merit))?;
+    };
+    let mut candidates: Vec<_> = areas.iter().filter(|(id, _)| !is_marked[id.index()]).collect();
+    if pick == Pick::Deepest {
+        // Only the most promising areas need searching, unless none keeps its promise.
+        let promise = |&(id, area): &(AreaId, &Area)| {
+            (Some(id) != home, area.kind != AreaKind::Corridor, farthest[id.index()])
+        };
+        let most = candidates.iter().map(promise).max();
+        let best = || candidates.iter().copied().filter(|it| Some(promise(it)) == most);
+        if best().any(|(id, _)| farthest_spot(id).is_some()) {
+            candidates = best().collect();
+        }
+    }
+    let derived = candidates.into_iter().filter_map(|(id, area)| {
+        let merit = |&cell: &Cell| (is_unmarked(cell), map.distances[cell]);
+        let cell =
+            farthest_spot(id).or_else(|| areas.cells(id).filter(is_free).max_by_key(merit))?;
         Some((rank(cell, is_unmarked(cell), area.kind != AreaKind::Corridor), cell))
     });
     derived.chain(drawn).max().map(|(_, cell)| cell)

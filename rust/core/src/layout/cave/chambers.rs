@@ -38,6 +38,6 @@ pub fn divide(frame: Frame, open: &BitGrid, cores: &BitGrid) -> Carving {
     let unclaimed = ZoneId::ROOMS.0;
     let rims = cores.clone().without(&cores.interior());
     let rims = rims.cells().map(|cell| ids.index_of(cell)).filter(|&index| ids[index] != unclaimed);
-    ids.flood(rims.map(|index| index as u32).collect(), unclaimed, |_, zone| zone);
+    ids.flood(rims.map(|index| index as u32).collect(), unclaimed, |zone| zone);
     carving
 }

@@ -20,7 +20,7 @@ pub struct Board {
     /// The cells within a gap of a part, where no other may have floor.
     crowded: BitGrid,
     parts_by_place: Buckets<u32>,
-    /// The sockets that were not joined when their part was placed, by the space before them.
+    /// The sockets that are not joined, by the space before them.
     sockets_by_place: Buckets<(SocketId, Rect)>,
 }
 
@@ -50,19 +50,21 @@ impl Board {
 
     /// Whether `part` is clear of all others, and blocks no open connector that it does not join.
     pub fn fits(&self, part: &Part) -> bool {
+        if !part.hull.iter().all(|&rect| self.is_clear(rect)) {
+            return false;
+        }
+        let reach = bounds_of(part.hull.iter().copied()).grown(self.gap);
         let blocks = |(id, front): (SocketId, Rect)| {
-            part.is_near(front, self.gap)
+            reach.intersects(front)
+                && part.is_near(front, self.gap)
                 && self[id].state == State::Open
                 && !part.connectors().any(|own| self.would_join(part.kind, own, id))
         };
-        let reach = || bounds_of(part.hull.iter().copied()).grown(self.gap);
-        part.hull.iter().all(|&rect| self.is_clear(rect))
-            && !self.sockets_by_place.near(reach()).any(blocks)
+        !self.sockets_by_place.near(reach).any(blocks)
     }
 
     fn would_join(&self, kind: AreaKind, connector: Connector, id: SocketId) -> bool {
         self[id].connector == connector.mate(self.gap)
-            && self[id].partner().is_none()
             && (self.rooms_may_meet || [kind, self.part(id.part).kind] != [AreaKind::Room; 2])
     }
 
@@ -81,10 +83,12 @@ impl Board {
         for id in self.sockets_of(new) {
             let connector = self[id].connector;
             let behind = Rect::of(connector.rect.top_left() - connector.facing.offset());
-            let facing =
-                self.sockets_near(behind).find(|&other| self.would_join(kind, connector, other));
+            let facing = self.sockets_near(behind, connector.width()).find(|&(other, front)| {
+                front.intersects(behind) && self.would_join(kind, connector, other)
+            });
             match facing {
-                Some(other) => {
+                Some((other, front)) => {
+                    self.sockets_by_place.remove(front, |&(filed, _)| filed == other);
                     self[id].state = State::Joined(other);
                     self[other].state = State::Joined(id);
                 }
@@ -121,9 +125,10 @@ impl Board {
         (0..self.part(part).sockets.len() as u32).map(move |index| SocketId { part, index })
     }
 
-    /// At least the unjoined sockets whose front touches `rect`, some of them more than once.
-    pub fn sockets_near(&self, rect: Rect) -> impl Iterator<Item = SocketId> {
-        self.sockets_by_place.near(rect).map(|(id, _)| id)
+    /// At least the unjoined sockets of that width whose front touches `rect`, each with its front,
+    /// some of them more than once.
+    pub fn sockets_near(&self, rect: Rect, width: i32) -> impl Iterator<Item = (SocketId, Rect)> {
+        self.sockets_by_place.near(rect).filter(move |(_, front)| front.width == width)
     }
 
     /// The sockets that are still open.

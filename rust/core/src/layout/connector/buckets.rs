@@ -28,6 +28,18 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
+    /// Takes out the item that was inserted with `rect` and passes `test`.
+    pub fn remove(&mut self, rect: Rect, test: impl Fn(&T) -> bool) {
+        for square in self.squares(rect).cells() {
+            let (mut later, mut next) = (None, self.heads[square]);
+            while !test(&self.entries[next as usize].0) {
+                (later, next) = (Some(next as usize), self.entries[next as usize].1);
+            }
+            let earlier = self.entries[next as usize].1;
+            *later.map_or(&mut self.heads[square], |later| &mut self.entries[later].1) = earlier;
+        }
+    }
+
     /// Every item that touches `rect`, and some that do not. One may come more than once.
     pub fn near(&self, rect: Rect) -> impl Iterator<Item = T> {
         let (mut squares, mut next) = (self.squares(rect).cells(), END);

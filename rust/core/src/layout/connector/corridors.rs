@@ -1,16 +1,16 @@
 //! Procedural corridors. Each is the trail of a square as wide as its connector, so it keeps
 //! that width around every bend.
 
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::board::Board;
 use super::part::{Hull, Part, Socket, Source};
 use crate::map::{AreaKind, Connector};
-use crate::random::Stream;
+use crate::random::{Odds, Stream};
 use crate::{Cell, Rect, Size, Span};
 
-/// The weights of a corridor with no bend, one and two.
-const BEND_WEIGHTS: [f64; 3] = [6.0, 3.0, 1.0];
+/// Of a corridor with no bend, one and two.
+const BEND_ODDS: Odds<3> = Odds::new([6.0, 3.0, 1.0]);
 
 /// The trail of a square whose top left passes through `corners`, with a connector at each end.
 pub fn through(corners: &[Cell], ends: [Connector; 2]) -> Part {
@@ -26,14 +26,14 @@ pub fn straight(at: Connector, gap: i32, length: i32) -> Part {
 }
 
 fn corridor(hull: Hull, ends: [Connector; 2]) -> Part {
-    let sockets = ends.map(Socket::new).into();
+    let sockets = SmallVec::from_buf([Socket::new(ends[0]), Socket::new(ends[1])]);
     Part { source: Source::Corridor, kind: AreaKind::Corridor, hull, sockets }
 }
 
 /// A random corridor from `at`: straight, or bent like an L or a Z. Its second connector is its
 /// far end. It may not fit.
 pub fn from(at: Connector, gap: i32, lengths: Span, rng: &mut Stream) -> Part {
-    let bends = rng.weighted(BEND_WEIGHTS.into_iter()).unwrap_or(0);
+    let bends = rng.by_odds(&BEND_ODDS).unwrap_or(0);
     let first = rng.between(lengths.min, lengths.max);
     if bends == 0 {
         return straight(at, gap, first);

@@ -46,9 +46,13 @@ fn link(from: SocketId, board: &mut Board) {
 fn partners(from: SocketId, board: &Board) -> impl Iterator<Item = SocketId> {
     let at = board[from].connector;
     let mut near: Vec<_> = board
-        .sockets_near(at.rect.grown(REACH))
+        .sockets_near(at.rect.grown(REACH), at.width())
+        // A front is at hand, and rules out most sockets before they are looked up.
+        .filter(|(_, front)| {
+            front.center().steps_to(at.rect.center()) <= REACH + board.gap + at.width()
+        })
+        .map(|(to, _)| to)
         .filter(|&to| to.part != from.part && board[to].state == State::Open)
-        .filter(|&to| board[to].connector.width() == at.width())
         .map(|to| (board[to].connector.rect.center().steps_to(at.rect.center()), to))
         .filter(|&(steps, _)| steps <= REACH)
         .collect();

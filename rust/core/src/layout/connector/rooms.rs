@@ -1,5 +1,7 @@
 //! Procedural rooms: four size classes, five forms, and connectors where there is space.
 
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
 
 use super::ConnectorLayout;
@@ -8,7 +10,7 @@ use super::forms::Form;
 use super::kit::Appetite;
 use super::part::{Part, Socket, Source, bounds_of};
 use crate::map::{AreaKind, Connector, Profile};
-use crate::random::Stream;
+use crate::random::{Odds, Stream};
 use crate::{Cell, Direction, Rect, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +28,13 @@ impl Class {
 
     /// The class of a room other than a hub.
     pub fn draw(profile: Option<Profile>, rng: &mut Stream) -> Self {
-        let weights = match profile {
-            Some(Profile::ManySmall) => [12.0, 1.0, 0.0],
-            Some(Profile::FewLarge) => [0.0, 0.0, 1.0],
-            Some(Profile::Hub) => [3.0, 2.0, 0.0],
-            _ => [3.0, 5.0, 3.0],
+        let odds = match profile {
+            Some(Profile::ManySmall) => const { Odds::new([12.0, 1.0, 0.0]) },
+            Some(Profile::FewLarge) => const { Odds::new([0.0, 0.0, 1.0]) },
+            Some(Profile::Hub) => const { Odds::new([3.0, 2.0, 0.0]) },
+            _ => const { Odds::new([3.0, 5.0, 3.0]) },
         };
-        [Self::Small, Self::Medium, Self::Large][rng.weighted(weights.into_iter()).unwrap_or(0)]
+        [Self::Small, Self::Medium, Self::Large][rng.by_odds(&odds).unwrap_or(0)]
     }
 
     #[must_use]
@@ -54,11 +56,12 @@ pub struct Rooms<'a> {
     scale: i32,
     /// How often each form was placed.
     uses: [i32; 5],
+    widths: Odds<3>,
 }
 
 impl<'a> Rooms<'a> {
     pub fn new(layout: &'a ConnectorLayout, scale: i32) -> Self {
-        Self { layout, scale, uses: [0; 5] }
+        Self { layout, scale, uses: [0; 5], widths: Odds::new(layout.width_weights) }
     }
 
     /// The first room, as yet without connectors: a huge one near the middle, or any anywhere.
@@ -130,7 +133,7 @@ impl<'a> Rooms<'a> {
         board: &Board,
         rng: &mut Stream,
     ) -> Option<Connector> {
-        let width = rng.weighted(self.layout.width_weights.into_iter())? as i32 + 1;
+        let width = rng.by_odds(&self.widths)? as i32 + 1;
         (0..CONNECTOR_TRIES).filter_map(|_| site(room, side, width, rng)).find(|connector| {
             let taken = connector.front(board.gap).grown(board.gap + 1);
             board.is_clear(connector.front(board.gap))
@@ -165,16 +168,17 @@ impl<'a> Rooms<'a> {
     /// A room with its top left at (0, 0), in the least used form that its size allows.
     fn room(&self, class: Class, size: Size, rng: &mut Stream) -> Part {
         let thickness = self.layout.frame.min_wall_thickness;
-        let allowed = Form::ALL.into_iter().filter(|form| form.fits(size, thickness));
-        let form = allowed
-            .map(|form| {
+        let mut best = (i32::MAX, Form::Rectangle);
+        for form in Form::ALL {
+            if form.fits(size, thickness) {
                 // Plain rooms set off the others, but a huge plain one is only empty.
                 let cost = if form == Form::Rectangle { 2 } else { 4 };
                 let is_dull = form == Form::Rectangle && class == Class::Huge;
-                ((is_dull, self.uses[form as usize] * cost + rng.between(0, 7)), form)
-            })
-            .min_by_key(|&(rank, _)| rank)
-            .map_or(Form::Rectangle, |(_, form)| form);
+                let rank = self.uses[form as usize] * cost + rng.between(0, 7);
+                best = select_unpredictable(!is_dull & (rank < best.0), (rank, form), best);
+            }
+        }
+        let form = best.1;
         let hull = form.floor(size, thickness, rng);
         Part {
             source: Source::Room(class, form),

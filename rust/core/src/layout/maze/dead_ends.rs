@@ -23,12 +23,16 @@ pub fn pull_back(links: &mut Links, share: f64, rng: &mut Stream) {
             tips.truncate(to_cut);
         }
         to_cut -= tips.len();
-        tips.retain_mut(|tip| {
-            let Some(way) = links[*tip].iter().next() else { return false };
-            links.unlink(*tip, way);
-            *tip = tip.step(way);
-            links[*tip].count() == 1
-        });
+        // Not `retain`, which would branch on whether a dead end goes on.
+        let mut kept = 0;
+        for index in 0..tips.len() {
+            let tip = tips[index];
+            let Some(way) = links[tip].iter().next() else { continue };
+            links.unlink(tip, way);
+            tips[kept] = tip.step(way);
+            kept += usize::from(links[tip.step(way)].count() == 1);
+        }
+        tips.truncate(kept);
     }
 }
 

@@ -16,9 +16,10 @@ use crate::random::Stream;
 use crate::{Cell, Direction, Rect};
 
 /// Gives every room an entrance, and with `extra_chance` one in each other wall by a corridor.
-pub fn open(links: &mut Links, rooms: &[Rect], extra_chance: f64, rng: &mut Stream) {
+/// Returns whether all rooms and corridors then reach each other.
+pub fn open(links: &mut Links, rooms: &[Rect], extra_chance: f64, rng: &mut Stream) -> bool {
     if rooms.is_empty() {
-        return;
+        return true;
     }
     let mut closed = Vec::new();
     for &room in rooms {
@@ -32,21 +33,28 @@ pub fn open(links: &mut Links, rooms: &[Rect], extra_chance: f64, rng: &mut Stre
     }
     // Only now: a corridor that was cut off for a while may be all that another room touches.
     for &room in rooms {
-        add_entrances(links, room, extra_chance, rng);
+        add_entrances(links, &mut groups, room, extra_chance, rng);
     }
+    groups.count_open(links) == 1 && rooms.iter().all(|room| links.is_open(room.top_left()))
 }
 
-fn add_entrances(links: &mut Links, room: Rect, extra_chance: f64, rng: &mut Stream) {
+fn add_entrances(
+    links: &mut Links,
+    groups: &mut Groups,
+    room: Rect,
+    extra_chance: f64,
+    rng: &mut Stream,
+) {
     let mut walls = Wall::all_of(room);
     rng.shuffle(&mut walls);
     let mut is_entered = walls.iter().any(|wall| wall.entrances(links).next().is_some());
     for wall in walls {
         if wall.entrances(links).next().is_none() && (!is_entered || rng.chance(extra_chance)) {
-            is_entered |= wall.without_corners().break_through(links, rng);
+            is_entered |= wall.without_corners().break_through(links, groups, rng);
         }
     }
     for wall in walls {
-        is_entered = is_entered || wall.break_through(links, rng);
+        is_entered = is_entered || wall.break_through(links, groups, rng);
     }
 }
 
@@ -117,9 +125,9 @@ impl Wall {
     }
 
     /// Opens an entrance to one of the corridors outside. False if there is none.
-    fn break_through(self, links: &mut Links, rng: &mut Stream) -> bool {
+    fn break_through(self, links: &mut Links, groups: &mut Groups, rng: &mut Stream) -> bool {
         let corridor = rng.pick(&self.corridors(links)).copied();
-        corridor.inspect(|&node| links.link(node, self.outward.opposite())).is_some()
+        corridor.inspect(|&node| groups.link_run(links, node, self.outward.opposite(), 1)).is_some()
     }
 }
 

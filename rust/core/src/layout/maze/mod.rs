@@ -101,7 +101,8 @@ impl Layout for MazeLayout {
         job.progress(0.4)?;
 
         let rooms = rooms::place(self, &lattice, &links, &mut stream(job, 3), job)?;
-        entrances::open(&mut links, &rooms, self.extra_entrance_chance, &mut stream(job, 4));
+        let is_connected =
+            entrances::open(&mut links, &rooms, self.extra_entrance_chance, &mut stream(job, 4));
         job.progress(0.7)?;
 
         let mut carving = Carving::new(self.frame);
@@ -109,6 +110,7 @@ impl Layout for MazeLayout {
         digging::dig_corridors(&mut carving, &lattice, &links, &zones, job)?;
         rooms.iter().for_each(|&room| carving.dig_room(lattice.block(room)));
         job.record("Entrances", || Change::Terrain(carving.cells().clone()));
+        carving.is_connected = is_connected;
         carving.hangs_doors = self.doors && !rooms.is_empty();
         Ok(carving)
     }

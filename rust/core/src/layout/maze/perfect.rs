@@ -1,12 +1,14 @@
 //! Four ways to link all nodes so that there is exactly one way between any two.
 
+use std::hint::select_unpredictable;
+
 use super::Algorithm;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::job::Job;
 use crate::layout::lattice::Links;
 use crate::map::Exits;
 use crate::random::Stream;
-use crate::{Cell, Direction, Rect, Result, Size};
+use crate::{Direction, Rect, Result, Size};
 
 /// The part of the layout's work that making the maze is.
 const SHARE_OF_WORK: f32 = 0.25;
@@ -51,21 +53,28 @@ fn coin(rng: &mut Stream) -> bool {
 /// each connected set down. The last row links all that is still apart.
 fn eller(links: &mut Links, rng: &mut Stream, meter: &mut Meter) -> Result<()> {
     let Size { width, height } = links.size();
-    let mut sets = RowSets::new(width as usize);
+    let columns = width as usize;
+    let mut sets = RowSets::new(columns);
+    // Tossed ahead, so that no branch waits for a coin.
+    let mut coins = Vec::new();
+    let mut goes_down = vec![false; columns];
     for y in 0..height {
         let is_last = y == height - 1;
-        for x in 0..width {
-            let (node, column) = (Cell::new(x, y), x as usize);
-            if x + 1 < width && !sets.shares_with_next(column) && (is_last || coin(rng)) {
-                sets.merge_with_next(column);
-                links.link(node, Right);
-            }
-            if is_last || !sets.is_alone(column) && coin(rng) {
-                sets.remove(column);
-            } else {
-                links.link(node, Down);
-            }
+        coins.resize_with(2 * columns, || coin(rng));
+        let (mut used, mut goes_right) = (0, false);
+        for (x, (exits, goes_down)) in links.row_mut(y).iter_mut().zip(&mut goes_down).enumerate() {
+            let (goes_left, goes_up) = (goes_right, *goes_down);
+            let is_apart = (x + 1 < columns) & !sets.shares_with_next(x);
+            goes_right = is_apart & (is_last | coins[used]);
+            used += usize::from(is_apart);
+            sets.merge(x, x + usize::from(goes_right));
+            let has_company = !sets.is_alone(x);
+            *goes_down = !(is_last | has_company & coins[used]);
+            used += usize::from(has_company);
+            sets.remove_if(x, !*goes_down);
+            *exits = Exits::of_flags([goes_right, *goes_down, goes_left, goes_up]);
         }
+        coins.drain(..used);
         meter.add(width)?;
     }
     Ok(())
@@ -91,14 +100,18 @@ impl RowSets {
         self.after[column] == column + 1
     }
 
-    fn merge_with_next(&mut self, column: usize) {
-        self.chain(self.before[column + 1], self.after[column]);
-        self.chain(column, column + 1);
+    /// Merges the ring of `column` with that of `other`, which is the next column. If it is the same
+    /// column, nothing changes.
+    fn merge(&mut self, column: usize, other: usize) {
+        let next = select_unpredictable(other == column, self.after[column], other);
+        self.chain(self.before[next], self.after[column]);
+        self.chain(column, next);
     }
 
-    fn remove(&mut self, column: usize) {
-        self.chain(self.before[column], self.after[column]);
-        self.chain(column, column);
+    fn remove_if(&mut self, column: usize, is_removed: bool) {
+        let (before, after) = (self.before[column], self.after[column]);
+        self.chain(before, select_unpredictable(is_removed, after, column));
+        self.chain(column, select_unpredictable(is_removed, column, after));
     }
 
     fn chain(&mut self, first: usize, second: usize) {

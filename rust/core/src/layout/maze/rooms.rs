@@ -181,27 +181,23 @@ impl Site {
         let fitting = Rect::new(0, 0, nodes.width - size.width + 1, nodes.height - size.height + 1);
         let corners = district.intersection(fitting);
         let (mut best, mut places) = (NO_ENTRANCE + 1, Vec::new());
-        let (mut level, mut taller) = (Vec::new(), Vec::new());
-        let width = size.width as usize;
         for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
-            // All the places of this row, and a column on each side.
-            let band = Rect::new(corners.x - 1, y, corners.width + size.width + 1, size.height);
-            self.corridors.totals(band, &mut level);
-            self.corridors.totals(Rect { y: y - 1, height: size.height + 2, ..band }, &mut taller);
-            let totals = level.windows(width + 3).zip(taller.windows(width + 3));
-            for (x, (level, taller)) in (corners.x..).zip(totals) {
-                let over = level[width + 1] - level[1];
-                let across = (level[width + 2] - level[0]) + (taller[width + 1] - taller[1]);
+            let level = self.corridors.band(y, size.height);
+            let taller = self.corridors.band(y - 1, size.height + 2);
+            let row = Rect { y, height: 1, ..corners };
+            self.taken.for_each_clear_corner(row, size, |x| {
+                let right = x + size.width;
+                let over = level.count(x, right);
+                let across = level.count(x - 1, right + 1) + taller.count(x, right);
                 let score = self.score(over, across - 2 * over);
-                let room = Rect::at(Cell::new(x, y), size);
-                if score >= best && !self.taken.any_in(room) {
+                if score >= best {
                     if score > best {
                         best = score;
                         places.clear();
                     }
-                    places.push(room);
+                    places.push(Rect::at(Cell::new(x, y), size));
                 }
-            }
+            });
         }
         places
     }

@@ -2,7 +2,7 @@
 
 use crate::grid::Grid;
 use crate::layout::lattice::Links;
-use crate::{Cell, Rect, Size};
+use crate::{Cell, Size};
 
 /// Entry (x, y) counts the open nodes left of column x - 1 and above row y - 1. The spare entries
 /// all round let a rectangle reach one node past the lattice.
@@ -22,24 +22,32 @@ impl Tally {
         Self(sums)
     }
 
-    /// For each column of `band` and the one after it, the open nodes to its left in the rows of
-    /// `band`. The difference of two of these counts a rectangle.
-    pub fn totals(&self, band: Rect, totals: &mut Vec<i32>) {
-        let columns = (band.x + 1) as usize..=(band.right() + 1) as usize;
-        let (top, bottom) = (self.0.row(band.y + 1), self.0.row(band.bottom() + 1));
-        totals.clear();
-        totals.extend(
-            bottom[columns.clone()].iter().zip(&top[columns]).map(|(all, above)| all - above),
-        );
+    /// The `height` rows from `y` down.
+    pub fn band(&self, y: i32, height: i32) -> Band<'_> {
+        Band { top: self.0.row(y + 1), bottom: self.0.row(y + height + 1) }
+    }
+}
+
+/// Some rows of a [`Tally`].
+pub struct Band<'a> {
+    top: &'a [i32],
+    bottom: &'a [i32],
+}
+
+impl Band<'_> {
+    /// The open nodes from column `left` up to, but not in, column `right`.
+    pub fn count(&self, left: i32, right: i32) -> i32 {
+        let before = |x: i32| self.bottom[(x + 1) as usize] - self.top[(x + 1) as usize];
+        before(right) - before(left)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Direction;
     use crate::map::Exits;
     use crate::random::{Stage, Stream};
+    use crate::{Direction, Rect};
 
     #[test]
     fn counts_match_looking_at_each_node() {
@@ -49,10 +57,9 @@ mod tests {
         let tally = Tally::of(&links);
         let reach = links.bounds().grown(1);
         for rect in reach.cells().flat_map(|a| reach.cells().map(move |b| Rect::spanning(a, b))) {
-            let mut totals = Vec::new();
-            tally.totals(rect, &mut totals);
+            let fast = tally.band(rect.y, rect.height).count(rect.x, rect.right());
             let slow = rect.cells().filter(|&node| links.is_open(node)).count();
-            assert_eq!(totals[rect.width as usize] - totals[0], slow as i32, "{rect:?}");
+            assert_eq!(fast, slow as i32, "{rect:?}");
         }
     }
 }
