@@ -27,7 +27,10 @@ pub fn divide(frame: Frame, open: &BitGrid, cores: &BitGrid) -> Carving {
     let mut carving = Carving::of_rooms(frame, open);
     carving.is_connected = true;
     let mut chambers = Regions::of(cores);
-    chambers.remove_smaller_than(MIN_CORE_CELLS);
+    let mut rims = cores.clone().without(&cores.interior());
+    for run in chambers.remove_smaller_than(MIN_CORE_CELLS) {
+        rims.fill(run.rect(), false);
+    }
     let zones: Vec<_> =
         (0..chambers.count()).map(|_| carving.add_zone(Zone::of(AreaKind::Room))).collect();
     let ids = &mut carving.zone_ids;
@@ -35,9 +38,7 @@ pub fn divide(frame: Frame, open: &BitGrid, cores: &BitGrid) -> Carving {
         ids.row_mut(run.y.into())[run.columns()].fill(zones[chamber].0);
     }
 
-    let unclaimed = ZoneId::ROOMS.0;
-    let rims = cores.clone().without(&cores.interior());
-    let rims = rims.cells().map(|cell| ids.index_of(cell)).filter(|&index| ids[index] != unclaimed);
-    ids.flood(rims.map(|index| index as u32).collect(), unclaimed, |zone| zone);
+    let rims = rims.cells().map(|cell| (cell.y * frame.size.width + cell.x) as u32);
+    ids.flood_from_many(rims, ZoneId::ROOMS.0, |zone| zone);
     carving
 }
