@@ -41,6 +41,8 @@ pub fn run(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
         if platform.is_windows() {
             let prefix = workspace.shell.create_dir(workspace::cache("wine")?)?;
             tests = tests.env("WINEPREFIX", prefix).env("WINEDEBUG", "-all,err+module");
+            // Debian's Wine 10 aborts if this is set.
+            tests = tests.env_remove("TMPDIR");
         }
         tests.run().with_context(|| format!("the golden tests did not pass for {platform}"))?;
         let skipped = not_compared(&golden, &fs::read_to_string(compared.path())?).join(", ");
