@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::iter::from_fn;
 
 use super::Grid;
+use crate::Cell;
 
 /// The steps that [`Grid::flood_from_many`] takes band by band.
 const EARLY_STEPS: usize = 16;
@@ -45,19 +46,20 @@ impl<T: Copy + PartialEq> Grid<T> {
     /// cell goes to the same source.
     pub fn flood_from_many(
         &mut self,
-        sources: impl Iterator<Item = u32>,
+        sources: impl Iterator<Item = Cell>,
         dry: T,
         onward: impl Fn(T) -> T,
     ) {
-        let (mut sources, band_cells) = (sources.peekable(), BAND_ROWS * self.size.width as usize);
+        let mut sources = sources.peekable();
         // The lowest band first.
         let mut fronts: [Front; EARLY_STEPS] = Default::default();
         let (mut spare, mut rest) = (Front::default(), Vec::new());
-        for band in 1..self.values.len().div_ceil(band_cells) + EARLY_STEPS {
+        for band in 1..(self.size.height as usize).div_ceil(BAND_ROWS) + EARLY_STEPS {
             fronts.rotate_right(1);
             let Front { buffer, length } = &mut fronts[0];
             buffer.clear();
-            buffer.extend(from_fn(|| sources.next_if(|&at| (at as usize) < band * band_cells)));
+            let in_band = from_fn(|| sources.next_if(|cell| (cell.y as usize) < band * BAND_ROWS));
+            buffer.extend(in_band.map(|cell| self.index_of(cell) as u32));
             *length = buffer.len();
             fronts.iter_mut().for_each(|front| self.advance(front, &mut spare, dry, &onward));
             rest.extend(fronts[EARLY_STEPS - 1].cells());
@@ -147,11 +149,11 @@ mod tests {
                     (true, true) => rng.between(1, 1000) * 1000,
                 }
             });
-            let sources = whole.cells_where(|value| value > DRY);
-            let sources: Vec<_> = sources.map(|cell| whole.index_of(cell) as u32).collect();
+            let sources: Vec<_> = whole.cells_where(|value| value > DRY).collect();
+            let indexes = sources.iter().map(|&cell| whole.index_of(cell) as u32).collect();
             let mut banded = whole.clone();
-            banded.flood_from_many(sources.iter().copied(), DRY, |value| value + 1);
-            whole.flood(sources, DRY, |value| value + 1);
+            banded.flood_from_many(sources.into_iter(), DRY, |value| value + 1);
+            whole.flood(indexes, DRY, |value| value + 1);
             assert_eq!(banded, whole, "seed {seed}");
         }
     }

@@ -38,7 +38,6 @@ pub fn divide(frame: Frame, open: &BitGrid, cores: &BitGrid) -> Carving {
         ids.row_mut(run.y.into())[run.columns()].fill(zones[chamber].0);
     }
 
-    let rims = rims.cells().map(|cell| (cell.y * frame.size.width + cell.x) as u32);
-    ids.flood_from_many(rims, ZoneId::ROOMS.0, |zone| zone);
+    ids.flood_from_many(rims.cells(), ZoneId::ROOMS.0, |zone| zone);
     carving
 }
