@@ -4,35 +4,26 @@
 //! settings ─► layout ─► finish ─► survey ─► populate ─► Map ─► tiling
 //! ```
 //!
-//! [`generate`] runs the stages up to the [`Map`].
+//! [`generate()`] runs the stages up to the [`Map`].
+//!
+//! Each module imports only the modules before it in this list: [`base`], [`map`],
+//! [`mod@generate`], [`query`], [`tiling`], [`save`], [`search`], [`debug`].
 
 #![forbid(unsafe_code)]
 
-pub mod carving;
-pub mod check;
-pub mod drawing;
-pub mod error;
-mod finish;
-pub mod fog;
-pub mod geometry;
-pub mod grid;
-pub mod job;
-pub mod layout;
+pub mod base;
+pub mod debug;
+pub mod generate;
 pub mod map;
-pub mod navigation;
-mod pipeline;
-pub mod playback;
-pub mod populate;
-pub mod random;
-pub mod run;
+mod old_paths;
+pub mod query;
 pub mod save;
 pub mod search;
-pub mod seed;
-pub mod sketch;
-mod survey;
 pub mod tiling;
 
-pub use error::{Error, Result};
-pub use geometry::{Cell, Direction, Rect, Size, Span};
+pub use base::error::{Error, Result};
+pub use base::geometry::{Cell, Direction, Rect, Size, Span};
+pub use generate::{Request, generate, generate_observed};
 pub use map::{CellKind, Map};
-pub use pipeline::{Request, generate, generate_observed};
+#[doc(hidden)]
+pub use old_paths::*;

@@ -4,9 +4,9 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lists, Origin};
-use crate::carving::Zone;
-use crate::grid::{Grid, Run};
+use super::origin::Origin;
+use crate::base::grid::{Grid, Run};
+use crate::base::lists::Lists;
 use crate::{Cell, Rect};
 
 /// An area's place in [`Areas`].
@@ -46,23 +46,6 @@ pub struct Area {
     pub score: i32,
     /// Whether the shortest way from the start to the exit passes through it.
     pub on_main_path: bool,
-}
-
-impl Area {
-    /// An area of `zone` as far as its first run tells.
-    pub(crate) fn new(zone: &Zone, first: Run, cell_count: u32) -> Self {
-        Self {
-            kind: zone.kind,
-            origin: zone.origin,
-            rect: first.rect(),
-            center: first.first(),
-            cell_count,
-            distance: 0,
-            danger_cost: 0,
-            score: 0,
-            on_main_path: false,
-        }
-    }
 }
 
 /// All areas of a map, numbered in reading order. Each walkable cell is in exactly one.

@@ -1,7 +1,9 @@
 //! A map as text or pixels.
 
-use super::{CellKind, Map, SpawnKind};
-use crate::drawing::{spawn_symbol, terrain_symbol};
+use super::cell_kind::CellKind;
+use super::drawing::{spawn_symbol, terrain_symbol};
+use super::dungeon::Map;
+use super::spawn::SpawnKind;
 
 /// The red, green, blue and alpha that stand for a kind of cell.
 pub fn cell_color(kind: CellKind) -> [u8; 4] {
@@ -48,7 +50,7 @@ impl Default for Palette {
 }
 
 impl Map {
-    /// A line for each row and a character for each cell, in the legend of [`crate::drawing`].
+    /// A line for each row and a character for each cell, in the legend of [`crate::map::drawing`].
     pub fn to_text(&self) -> String {
         let mut symbols = self.cells.map(terrain_symbol);
         for spawn in &self.spawns {

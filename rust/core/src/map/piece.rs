@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, AreaKind, Map, Origin};
+use super::area::AreaKind;
 use crate::{Cell, Direction, Rect};
 
 /// The scale of a floor: how many procedural rooms it has, and how large.
@@ -107,12 +107,4 @@ pub struct PlacedPiece {
     pub placement: Placement,
     /// In the order of the piece's own.
     pub connectors: Vec<PlacedConnector>,
-}
-
-impl Map {
-    /// The piece that `area` is the floor of, if the map was grown from pieces.
-    pub fn piece_of(&self, area: AreaId) -> Option<&PlacedPiece> {
-        let Origin::Piece(index) = self.areas[area].origin else { return None };
-        self.plan.pieces.get(index as usize)
-    }
 }

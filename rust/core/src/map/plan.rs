@@ -1,8 +1,9 @@
 //! What a layout tells about how it built a map.
 
-use super::{PlacedPiece, Profile, Slot, SlotId};
+use super::piece::{PlacedPiece, Profile};
+use super::slot::Slot;
+use super::spawn::Spot;
 use crate::Rect;
-use crate::carving::Spot;
 
 /// The parts that a layout built the map from. Each layout fills only its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,15 +18,6 @@ pub struct Plan {
     pub profile: Option<Profile>,
     /// The spots that a designer marked, used or not, by kind.
     pub spots: Vec<Spot>,
-}
-
-/// The part of the [`Plan`] that an area belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    None,
-    Slot(SlotId),
-    /// An index into [`Plan::pieces`].
-    Piece(u32),
 }
 
 /// A rectangle of a binary space partition.

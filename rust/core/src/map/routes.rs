@@ -1,7 +1,7 @@
 //! Distances and ways across a map.
 
-use super::Map;
-use crate::grid::{Grid, Run};
+use super::dungeon::Map;
+use crate::base::grid::{Grid, Run};
 use crate::{Cell, Span};
 
 /// A walkable cell that the flood has not reached.

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
-use super::{AreaId, Areas, Map};
+use super::area::{AreaId, Areas};
+use super::dungeon::Map;
 use crate::Cell;
-use crate::grid::Grid;
+use crate::base::grid::Grid;
 
 /// Scores stop growing here, so that adding two never overflows.
 pub const MAX_SCORE: i32 = 1_000_000_000;

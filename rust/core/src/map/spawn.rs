@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::AreaId;
+use super::area::AreaId;
 use crate::{Cell, Direction, Rect};
 
 /// The numbers are the `SPAWN_` constants.
@@ -103,4 +103,11 @@ impl Spawn {
     pub fn cell(&self) -> Cell {
         self.rect.top_left()
     }
+}
+
+/// A place where a thing of one kind may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub kind: SpawnKind,
+    pub cell: Cell,
 }

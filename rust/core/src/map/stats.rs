@@ -1,8 +1,10 @@
 //! Counts and lengths that describe a map.
 
-use super::{AreaKind, Map, SpawnKind};
+use super::area::AreaKind;
+use super::dungeon::Map;
+use super::spawn::SpawnKind;
 use crate::Cell;
-use crate::grid::{BitGrid, Regions, Run};
+use crate::base::grid::{BitGrid, Regions, Run};
 
 /// One number about a map. The help of `DungeonMap.get_stats` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

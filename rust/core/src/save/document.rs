@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::layout::MAX_SIDE;
+use crate::base::geometry::MAX_SIDE;
 use crate::map::{AreaKind, MAX_SCORE, Profile, SpawnKind};
 use crate::{Cell, Direction, Rect};
 

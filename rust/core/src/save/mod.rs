@@ -5,6 +5,7 @@
 //! before anything uses it.
 
 mod document;
+mod errors;
 mod json;
 mod letters;
 mod plan;
@@ -12,8 +13,8 @@ mod spawns;
 mod terrain;
 
 use self::document::{Danger, Document, Lengths, Version, Whole};
-use crate::layout::MAX_SIDE;
-use crate::map::{Area, Areas};
+use self::errors::{area_mut, within};
+use crate::base::geometry::MAX_SIDE;
 use crate::{Error, Map, Result, Size, refuse};
 
 /// The version that is written, and the newest that is read.
@@ -139,17 +140,4 @@ fn long_number(name: &str, text: &str) -> Result<i64> {
         Ok(number) => Ok(number),
         Err(_) => refuse!("{name} is \"{text:.40}\", which is no whole number of 64 bits"),
     }
-}
-
-fn area_mut(areas: &mut Areas, id: i32) -> Result<&mut Area> {
-    let count = areas.count();
-    match areas.list.get_mut(id as usize) {
-        Some(area) => Ok(area),
-        None => refuse!("there is no area {id}, as the map has {count}"),
-    }
-}
-
-/// Heads an error with the element at fault.
-fn within(list: &str, index: usize) -> impl Fn(Error) -> Error {
-    move |error| error.within(format!("{list}[{index}]"))
 }

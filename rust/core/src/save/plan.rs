@@ -3,11 +3,11 @@
 use super::document::{
     Document, Index, SavedCell, SavedPartition, SavedPiece, SavedRect, SavedSlot, SavedSpots, Whole,
 };
-use super::{area_mut, within};
-use crate::carving::Spot;
+use super::errors::{area_mut, within};
+use crate::base::lists::Lists;
 use crate::map::{
-    Connector, Lists, MAX_DOOR_WIDTH, Origin, Partition, PlacedConnector, PlacedPiece, Placement,
-    Slot, SlotId,
+    Connector, MAX_DOOR_WIDTH, Origin, Partition, PlacedConnector, PlacedPiece, Placement, Slot,
+    SlotId, Spot,
 };
 use crate::{Direction, Map, Rect, Result, refuse};
 

@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::document::{SavedCell, SavedSpawn, Whole};
-use super::within;
-use crate::grid::BitGrid;
+use super::errors::within;
+use crate::base::grid::BitGrid;
+use crate::generate::populate::MAX_LOCKS;
 use crate::map::{Spawn, SpawnKind, is_default_id};
-use crate::populate::MAX_LOCKS;
 use crate::{Cell, CellKind, Map, Rect, Result, Size, refuse};
 
 pub fn describe(spawn: &Spawn) -> SavedSpawn {

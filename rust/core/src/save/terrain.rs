@@ -9,11 +9,12 @@
 //! ```
 
 use super::letters;
-use crate::carving::Zone;
-use crate::drawing::terrain_symbol;
-use crate::grid::{BitGrid, Grid, Regions};
+use crate::base::grid::{BitGrid, Grid, Regions};
+use crate::generate::carving::Zone;
+use crate::generate::survey;
+use crate::map::drawing::terrain_symbol;
 use crate::map::{AreaKind, MAX_DOOR_WIDTH};
-use crate::{Cell, CellKind, Direction, Map, Rect, Result, Size, refuse, survey};
+use crate::{Cell, CellKind, Direction, Map, Rect, Result, Size, refuse};
 
 const BLANK: u8 = b' ';
 /// A door that is crossed from left to right.

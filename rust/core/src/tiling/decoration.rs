@@ -1,8 +1,8 @@
 //! Scatters decoration by density on chosen kinds of cell.
 
-use crate::grid::BitGrid;
+use crate::base::grid::BitGrid;
+use crate::base::random::Noise;
 use crate::map::AreaKind;
-use crate::random::Noise;
 use crate::{Cell, CellKind, Direction, Map};
 
 /// Kinds of cell, as the flags that `places` holds. A cell may be of several.

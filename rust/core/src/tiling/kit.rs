@@ -9,10 +9,11 @@
 //! door       walked through along Z
 //! ```
 
-use super::decoration::scatter;
-use super::{Art, Decoration, Painting, Variants, check_cell_count};
-use crate::grid::Grid;
-use crate::random::Noise;
+use super::art::{Art, Painting, check_cell_count};
+use super::decoration::{Decoration, scatter};
+use super::variants::Variants;
+use crate::base::grid::Grid;
+use crate::base::random::Noise;
 use crate::{Cell, CellKind, Direction, Map, Result};
 
 /// One cell of a GridMap.
@@ -137,7 +138,7 @@ fn turns_to_face(facing: Direction) -> u8 {
 }
 
 impl Art for KitArt {
-    type Stroke = Block;
+    type Painted = Block;
 
     fn obstacles(&self, map: &Map) -> Vec<Cell> {
         super::decoration::obstacles(&self.decorations, map)
@@ -301,11 +302,11 @@ impl<'a> Builder<'a> {
         // A straight wall serves as an end or a pillar, but cannot close a corner.
         let is_in_line = links & (LEFT | RIGHT) == 0 || links & (UP | DOWN) == 0;
         let brush = brush.as_ref().or_else(|| {
-            let stand_in = art.wall_kit.straight.as_ref().or(art.wall.as_ref());
-            if !is_in_line || stand_in.is_none() {
+            let substitute = art.wall_kit.straight.as_ref().or(art.wall.as_ref());
+            if !is_in_line || substitute.is_none() {
                 self.note_empty(name);
             }
-            stand_in
+            substitute
         });
         brush.map(|brush| (brush, turns))
     }
@@ -316,8 +317,8 @@ impl<'a> Builder<'a> {
         let next = cell.step(way);
         match self.map.cell(next) {
             CellKind::Wall => {
-                let flanks = [way.turned(1), way.turned(3)];
-                flanks.into_iter().any(|side| {
+                let sides = [way.turned(1), way.turned(3)];
+                sides.into_iter().any(|side| {
                     self.map.is_walkable(cell.step(side)) || self.map.is_walkable(next.step(side))
                 })
             }

@@ -1,62 +1,28 @@
 //! Chooses the tile or mesh for each cell of a map.
 
+mod art;
 mod decoration;
 mod kit;
 mod lattice;
 mod looks;
-mod stand_ins;
+mod substitutes;
 mod terrain;
+mod tile;
 mod tiles;
 mod variants;
 
-pub use decoration::{Decoration, Places};
-pub use kit::{Block, FloorKit, ItemBrush, KitArt, WallKit};
-pub use lattice::Lattice;
-pub use looks::{Dab, Home, Look, Looks, MeshInk, Outfit, Part, Sheet, Tailor, TileInk};
-pub use terrain::{MatchMode, TerrainSet, TerrainTile};
-pub use tiles::{PlacedTile, Tile, TileArt, TileBrush};
-pub use variants::Variants;
+pub use self::art::{Art, MAX_PAINTED_CELLS, Painting};
+pub use self::decoration::{Decoration, Places};
+pub use self::kit::{Block, FloorKit, ItemBrush, KitArt, WallKit};
+pub use self::lattice::Lattice;
+pub use self::looks::{
+    CellUsage, KeptCells, LayerKind, MeshContent, PieceArt, PieceCell, PieceLayer, PieceLook,
+    PieceLooks, TileContent,
+};
+pub use self::terrain::{MatchMode, TerrainSet, TerrainTile};
+pub use self::tile::{PlacedTile, Tile};
+pub use self::tiles::{TileArt, TileBrush};
+pub use self::variants::Variants;
 
-use crate::{Map, Result, refuse};
-
-/// The most cells that one painting has. The engine needs hundreds of bytes for each.
-pub const MAX_PAINTED_CELLS: usize = 2_000_000;
-
-/// A theme and its tile set or mesh library, as plain data that any thread may use.
-pub trait Art: Send + Sync + 'static {
-    /// One painted cell.
-    type Stroke: Copy + Send;
-
-    /// Fails if the painting would be too large.
-    fn paint(&self, map: &Map) -> Result<Painting<Self::Stroke>>;
-
-    /// The cells that its decoration blocks.
-    fn obstacles(&self, map: &Map) -> Vec<crate::Cell>;
-}
-
-/// What to write into the engine. Each list is in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Painting<S> {
-    /// The floor, and the walls too unless they need or were given a layer of their own.
-    pub ground: Vec<S>,
-    pub walls: Vec<S>,
-    pub decoration: Vec<S>,
-    pub warnings: Vec<String>,
-}
-
-impl<S> Painting<S> {
-    pub fn layers(&self) -> [&[S]; 3] {
-        [&self.ground, &self.walls, &self.decoration]
-    }
-}
-
-fn check_cell_count(count: usize, map: &Map) -> Result<()> {
-    if count > MAX_PAINTED_CELLS {
-        refuse!(
-            "Painting size {} takes {count} cells, over the limit of {MAX_PAINTED_CELLS}. Lower the \
-             layout's size, or use a DungeonGenerator, which makes the map without painting it.",
-            map.size()
-        );
-    }
-    Ok(())
-}
+#[doc(hidden)]
+pub use crate::old_paths::tiling_names::*;

@@ -5,7 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Tile, Variants};
+use super::tile::Tile;
+use super::variants::Variants;
 
 /// The terrain of each side and corner, or `None` where the tile ends in nothing.
 pub type Pattern = [Option<i32>; 8];

@@ -5,28 +5,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::decoration::scatter;
-use super::stand_ins::{StandIn, settle};
-use super::terrain::{Match, Neighbor};
-use super::{Art, Decoration, Painting, TerrainSet, Variants, check_cell_count};
-use crate::grid::Grid;
-use crate::random::Noise;
+use super::art::{Art, Painting, check_cell_count};
+use super::decoration::{Decoration, scatter};
+use super::substitutes::{Substitute, settle};
+use super::terrain::{Match, Neighbor, TerrainSet};
+use super::tile::{PlacedTile, Tile};
+use super::variants::Variants;
+use crate::base::grid::Grid;
+use crate::base::random::Noise;
 use crate::{Cell, CellKind, Direction, Map, Result, Size};
-
-/// A tile of a TileSet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tile {
-    pub source: u16,
-    pub atlas: [u16; 2],
-    /// With the flip and transpose flags, or the id of a scene tile.
-    pub alternative: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlacedTile {
-    pub cell: Cell,
-    pub tile: Tile,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TileBrush {
@@ -53,28 +40,29 @@ pub struct TileArt {
 }
 
 /// What a cell is to a theme: the kinds of cell, then these two.
-type Role = usize;
-const WALL_FACE: Role = 5;
-const OUTSIDE: Role = 6;
-const DOOR: Role = CellKind::Door as Role;
-const CORRIDOR: Role = CellKind::Corridor as Role;
+type CellClass = usize;
+const WALL_FACE: CellClass = 5;
+const OUTSIDE: CellClass = 6;
+const DOOR: CellClass = CellKind::Door as CellClass;
+const CORRIDOR: CellClass = CellKind::Corridor as CellClass;
 
 /// The brush that one layer has for each role.
 type Brushes<'a> = [Option<&'a TileBrush>; 7];
 
 impl Art for TileArt {
-    type Stroke = PlacedTile;
+    type Painted = PlacedTile;
 
     fn obstacles(&self, map: &Map) -> Vec<Cell> {
         super::decoration::obstacles(&self.decorations, map)
     }
 
     fn paint(&self, map: &Map) -> Result<Painting<PlacedTile>> {
-        let roles = roles(map);
+        let classes = classes(map);
         let layers = self.layers();
-        let cost: [usize; 7] =
-            std::array::from_fn(|role| layers.iter().filter(|layer| layer[role].is_some()).count());
-        let count = roles.values().iter().map(|&role| cost[usize::from(role)]).sum();
+        let cost: [usize; 7] = std::array::from_fn(|class| {
+            layers.iter().filter(|layer| layer[class].is_some()).count()
+        });
+        let count = classes.values().iter().map(|&class| cost[usize::from(class)]).sum();
         check_cell_count(count, map)?;
         let scattered = scatter(&self.decorations, map);
         check_cell_count(count + scattered.len(), map)?;
@@ -83,7 +71,7 @@ impl Art for TileArt {
         let [ground, walls] = layers.map(|brushes| {
             // Layers that share no cell make one picture, so their terrains blend.
             let seen = if self.floor_under_walls { brushes } else { self.brushes() };
-            paint_layer(&brushes, &seen, &roles, Noise::new(map.seed(), 0), &mut missing)
+            paint_layer(&brushes, &seen, &classes, Noise::new(map.seed(), 0), &mut missing)
         });
         let noise = Noise::new(map.seed(), 1);
         let decoration = scattered
@@ -133,7 +121,7 @@ impl TileArt {
         cell: Cell,
         layer: usize,
     ) -> Option<(&Arc<TerrainSet>, i32)> {
-        self.layers()[layer][role_at(map, cell)]?.terrain()
+        self.layers()[layer][class_at(map, cell)]?.terrain()
     }
 
     /// The terrain that a tile of that layer takes `cell` to have.
@@ -144,7 +132,7 @@ impl TileArt {
         layer: usize,
     ) -> Option<(&Arc<TerrainSet>, i32)> {
         let seen = if self.floor_under_walls { self.layers()[layer] } else { self.brushes() };
-        seen_brush(&seen, role_at(map, cell))?.terrain()
+        seen_brush(&seen, class_at(map, cell))?.terrain()
     }
 }
 
@@ -159,33 +147,33 @@ pub(super) fn has_floor_below(map: &Map, cell: Cell) -> bool {
     map.is_walkable(cell.step(Direction::Down))
 }
 
-fn role_at(map: &Map, cell: Cell) -> Role {
+fn class_at(map: &Map, cell: Cell) -> CellClass {
     match map.cells().get(cell) {
         Some(CellKind::Wall) if has_floor_below(map, cell) => WALL_FACE,
-        kind => kind.map_or(OUTSIDE, |kind| kind as Role),
+        kind => kind.map_or(OUTSIDE, |kind| kind as CellClass),
     }
 }
 
 /// The role of each cell, with a rim of [`OUTSIDE`] around the map.
-fn roles(map: &Map) -> Grid<u8> {
+fn classes(map: &Map) -> Grid<u8> {
     let size = map.size();
-    let mut roles = Grid::new(Size::new(size.width + 2, size.height + 2), OUTSIDE as u8);
+    let mut classes = Grid::new(Size::new(size.width + 2, size.height + 2), OUTSIDE as u8);
     for y in 0..size.height {
-        for (x, (role, &kind)) in
-            roles.row_mut(y + 1)[1..].iter_mut().zip(map.cells().row(y)).enumerate()
+        for (x, (class, &kind)) in
+            classes.row_mut(y + 1)[1..].iter_mut().zip(map.cells().row(y)).enumerate()
         {
             let is_face = kind == CellKind::Wall && has_floor_below(map, Cell::new(x as i32, y));
-            *role = if is_face { WALL_FACE as u8 } else { kind as u8 };
+            *class = if is_face { WALL_FACE as u8 } else { kind as u8 };
         }
     }
-    roles
+    classes
 }
 
 /// Paints with `brushes`, whose terrains take their neighbours to be painted with `seen`.
 fn paint_layer(
     brushes: &Brushes,
     seen: &Brushes,
-    roles: &Grid<u8>,
+    classes: &Grid<u8>,
     noise: Noise,
     missing: &mut BTreeSet<String>,
 ) -> Vec<PlacedTile> {
@@ -196,17 +184,17 @@ fn paint_layer(
     // A map has few different neighbourhoods, so each is solved once.
     let mut solved: FxHashMap<u64, (Match, bool)> = FxHashMap::default();
     let mut inexact = Vec::new();
-    for y in 0..roles.size().height - 2 {
-        let [above, level, below] = [y, y + 1, y + 2].map(|y| roles.row(y).windows(3));
+    for y in 0..classes.size().height - 2 {
+        let [above, level, below] = [y, y + 1, y + 2].map(|y| classes.row(y).windows(3));
         for (x, ((above, level), below)) in above.zip(level).zip(below).enumerate() {
-            let role = level[1];
-            let tiles = match brushes[usize::from(role)] {
+            let class = level[1];
+            let tiles = match brushes[usize::from(class)] {
                 None => continue,
                 Some(TileBrush::Tiles(tiles)) => tiles,
                 Some(TileBrush::Terrain(set, terrain)) => {
                     let (key, around) = neighborhood([above, level, below]);
                     let (found, is_exact) = solved.entry(key).or_insert_with(|| {
-                        let see = |other: u8| neighbor(seen, set, role.into(), other.into());
+                        let see = |other: u8| neighbor(seen, set, class.into(), other.into());
                         let found = set.find(*terrain, around.map(see));
                         let is_exact = found.is_exact();
                         missing.extend((!is_exact).then(|| found.describe()));
@@ -224,24 +212,24 @@ fn paint_layer(
     }
 
     let found_at = |cell: Cell| {
-        roles.bounds().grown(-1).contains(cell + Cell::new(1, 1)).then_some(())?;
-        let rows = [0, 1, 2].map(|row| &roles.row(cell.y + row)[cell.x as usize..]);
+        classes.bounds().grown(-1).contains(cell + Cell::new(1, 1)).then_some(())?;
+        let rows = [0, 1, 2].map(|row| &classes.row(cell.y + row)[cell.x as usize..]);
         solved.get(&neighborhood(rows).0).map(|(found, _)| found)
     };
-    let stand_in = |cell| Some(StandIn { cell, found: found_at(cell)? });
-    let stand_ins: Vec<_> = inexact.into_iter().filter_map(stand_in).collect();
-    for (cell, (_, tiles)) in settle(&stand_ins, found_at) {
+    let substitute = |cell| Some(Substitute { cell, found: found_at(cell)? });
+    let substitutes: Vec<_> = inexact.into_iter().filter_map(substitute).collect();
+    for (cell, (_, tiles)) in settle(&substitutes, found_at) {
         let index = placed.partition_point(|tile| (tile.cell.y, tile.cell.x) < (cell.y, cell.x));
         placed[index].tile = tiles.pick(noise, cell);
     }
     placed
 }
 
-/// The brush that a cell of `role` has in the eyes of its neighbours.
-fn seen_brush<'a>(brushes: &Brushes<'a>, role: Role) -> Option<&'a TileBrush> {
-    match brushes[role] {
+/// The brush that a cell of `class` has in the eyes of its neighbours.
+fn seen_brush<'a>(brushes: &Brushes<'a>, class: CellClass) -> Option<&'a TileBrush> {
+    match brushes[class] {
         // A plain door tile should not make the floor end on both its sides.
-        Some(TileBrush::Tiles(_)) if role == DOOR => brushes[CORRIDOR],
+        Some(TileBrush::Tiles(_)) if class == DOOR => brushes[CORRIDOR],
         brush => brush,
     }
 }
@@ -253,14 +241,20 @@ fn neighborhood([above, level, below]: [&[u8]; 3]) -> (u64, [u8; 8]) {
     (u64::from_le_bytes(around) | u64::from(level[1]) << 4, around)
 }
 
-/// How a cell of `role` in `set` sees a neighbour.
-fn neighbor(brushes: &Brushes, set: &Arc<TerrainSet>, role: Role, other: Role) -> Neighbor {
-    let is_walkable = |role: Role| CellKind::ALL.get(role).is_some_and(|kind| kind.is_walkable());
+/// How a cell of `class` in `set` sees a neighbour.
+fn neighbor(
+    brushes: &Brushes,
+    set: &Arc<TerrainSet>,
+    class: CellClass,
+    other: CellClass,
+) -> Neighbor {
+    let is_walkable =
+        |class: CellClass| CellKind::ALL.get(class).is_some_and(|kind| kind.is_walkable());
     match seen_brush(brushes, other) {
         Some(TileBrush::Terrain(other_set, terrain)) if Arc::ptr_eq(set, other_set) => {
             Neighbor::Terrain(*terrain)
         }
-        _ if is_walkable(role) == is_walkable(other) => Neighbor::BareAlike,
+        _ if is_walkable(class) == is_walkable(other) => Neighbor::BareAlike,
         _ => Neighbor::Bare,
     }
 }

@@ -1,6 +1,6 @@
 //! A weighted choice that depends on the seed and the cell alone.
 
-use crate::random::{Noise, parts};
+use crate::base::random::{Noise, parts};
 use crate::{Cell, Result, refuse};
 
 /// Things that may stand for each other, with their weights. Never empty.

@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Dab, Outfit, Part, TileInk};
-use crate::grid::BitGrid;
-use crate::random::Noise;
-use crate::tiling::terrain::Neighbor;
-use crate::tiling::tiles::{has_floor_below, missing_patterns_warning};
-use crate::tiling::{Painting, PlacedTile, TerrainSet, Tile, TileArt};
+use super::look::{CellUsage, KeptCells, PieceCell};
+use super::tile_content::TileContent;
+use crate::base::grid::BitGrid;
+use crate::base::random::Noise;
+use crate::tiling::art::Painting;
+use crate::tiling::terrain::{Neighbor, TerrainSet};
+use crate::tiling::tile::{PlacedTile, Tile};
+use crate::tiling::tiles::{TileArt, has_floor_below, missing_patterns_warning};
 use crate::{Cell, Map, Rect};
 
 type Terrain<'a> = (&'a Arc<TerrainSet>, i32);
@@ -23,37 +25,37 @@ pub fn blend(
     art: &TileArt,
     map: &Map,
     painting: &mut Painting<PlacedTile>,
-    outfits: &mut [Outfit<TileInk>],
+    kept_cells: &mut [KeptCells<TileContent>],
 ) {
-    face_downward(map, outfits);
-    let mut blender = Blender::new(art, map, outfits);
-    let sheets = outfits.iter().flat_map(|outfit| &outfit.sheets);
-    let tiles: Vec<_> = sheets.flat_map(|sheet| blender.tiles_of(sheet)).collect();
-    blender.mend_seams(&mut painting.ground, 0);
-    blender.mend_seams(&mut painting.walls, 1);
+    face_downward(map, kept_cells);
+    let mut blender = Blender::new(art, map, kept_cells);
+    let layers = kept_cells.iter().flat_map(|kept| &kept.layers);
+    let tiles: Vec<_> = layers.flat_map(|piece_layer| blender.tiles_of(piece_layer)).collect();
+    blender.fit_theme_cells(&mut painting.ground, 0);
+    blender.fit_theme_cells(&mut painting.walls, 1);
 
     let mut missing = blender.missing;
     missing.retain(|pattern| !painting.warnings.iter().any(|warning| warning.contains(pattern)));
     painting.warnings.extend(missing_patterns_warning(&missing));
-    let dabs = outfits.iter_mut().flat_map(|outfit| &mut outfit.sheets).flatten();
-    for (dab, chosen) in dabs.zip(tiles) {
-        if let TileInk::Terrain { tile, .. } = &mut dab.ink {
+    let cells = kept_cells.iter_mut().flat_map(|kept| &mut kept.layers).flatten();
+    for (piece_cell, chosen) in cells.zip(tiles) {
+        if let TileContent::Terrain { tile, .. } = &mut piece_cell.content {
             *tile = chosen;
         }
     }
 }
 
 /// In three-quarter-view art, the walls that show a face are others once a piece is turned.
-fn face_downward(map: &Map, outfits: &mut [Outfit<TileInk>]) {
+fn face_downward(map: &Map, kept_cells: &mut [KeptCells<TileContent>]) {
     let mut pairs = FxHashMap::default();
-    let dabs = outfits.iter_mut().flat_map(|outfit| &mut outfit.sheets).flatten();
-    for dab in dabs.filter(|dab| dab.part == Part::Wall) {
-        let TileInk::Terrain { set, terrain, .. } = &mut dab.ink else { continue };
+    let cells = kept_cells.iter_mut().flat_map(|kept| &mut kept.layers).flatten();
+    for piece_cell in cells.filter(|piece_cell| piece_cell.usage == CellUsage::Wall) {
+        let TileContent::Terrain { set, terrain, .. } = &mut piece_cell.content else { continue };
         let pair = pairs
             .entry(Arc::as_ptr(set))
             .or_insert_with(|| set.named("wall").zip(set.named("wall_face")));
         if let Some((wall, face)) = pair.filter(|&(wall, face)| [wall, face].contains(terrain)) {
-            *terrain = if has_floor_below(map, dab.cell) { face } else { wall };
+            *terrain = if has_floor_below(map, piece_cell.cell) { face } else { wall };
         }
     }
 }
@@ -66,73 +68,82 @@ struct Blender<'a> {
     /// The cells on or beside a terrain of those.
     near: BitGrid,
     /// The answers of [`Self::within`].
-    kin: FxHashMap<([*const TerrainSet; 2], i32, bool), Option<i32>>,
+    equivalents: FxHashMap<([*const TerrainSet; 2], i32, bool), Option<i32>>,
     missing: BTreeSet<String>,
 }
 
-fn terrain_of(dab: &Dab<TileInk>) -> Option<Terrain<'_>> {
-    let TileInk::Terrain { set, terrain, .. } = &dab.ink else { return None };
+fn terrain_of(piece_cell: &PieceCell<TileContent>) -> Option<Terrain<'_>> {
+    let TileContent::Terrain { set, terrain, .. } = &piece_cell.content else { return None };
     Some((set, *terrain))
 }
 
 impl<'a> Blender<'a> {
-    fn new(art: &'a TileArt, map: &'a Map, outfits: &'a [Outfit<TileInk>]) -> Self {
+    fn new(art: &'a TileArt, map: &'a Map, kept_cells: &'a [KeptCells<TileContent>]) -> Self {
         let mut surfaces = [Surface::default(), Surface::default()];
         let mut near = BitGrid::new(map.size());
-        let dabs = outfits.iter().flat_map(|outfit| &outfit.sheets).flatten();
-        for dab in dabs.filter(|dab| dab.part != Part::Extra) {
-            surfaces[usize::from(dab.part == Part::Wall)].insert(dab.cell, terrain_of(dab));
-            let around = Rect::of(dab.cell).grown(1).intersection(near.bounds());
-            if terrain_of(dab).is_some() && !around.is_empty() {
+        let cells = kept_cells.iter().flat_map(|kept| &kept.layers).flatten();
+        for piece_cell in cells.filter(|piece_cell| piece_cell.usage != CellUsage::Extra) {
+            surfaces[usize::from(piece_cell.usage == CellUsage::Wall)]
+                .insert(piece_cell.cell, terrain_of(piece_cell));
+            let around = Rect::of(piece_cell.cell).grown(1).intersection(near.bounds());
+            if terrain_of(piece_cell).is_some() && !around.is_empty() {
                 near.fill(around, true);
             }
         }
-        Self { art, map, surfaces, near, kin: FxHashMap::default(), missing: BTreeSet::new() }
+        Self {
+            art,
+            map,
+            surfaces,
+            near,
+            equivalents: FxHashMap::default(),
+            missing: BTreeSet::new(),
+        }
     }
 
-    /// The tile for each cell of `sheet`. Whatever lies on top blends only within its own sheet.
-    fn tiles_of(&mut self, sheet: &'a [Dab<TileInk>]) -> Vec<Tile> {
-        let extras = sheet.iter().filter(|dab| dab.part == Part::Extra);
-        let extras: Surface = extras.map(|dab| (dab.cell, terrain_of(dab))).collect();
-        let tile_of = |dab: &'a Dab<TileInk>| {
-            let placed = PlacedTile { cell: dab.cell, tile: dab.ink.tile() };
-            let Some(own) = terrain_of(dab) else { return placed.tile };
+    /// The tile for each cell of `piece_layer`. Whatever lies on top blends only within its own sheet.
+    fn tiles_of(&mut self, piece_layer: &'a [PieceCell<TileContent>]) -> Vec<Tile> {
+        let extras = piece_layer.iter().filter(|piece_cell| piece_cell.usage == CellUsage::Extra);
+        let extras: Surface =
+            extras.map(|piece_cell| (piece_cell.cell, terrain_of(piece_cell))).collect();
+        let tile_of = |piece_cell: &'a PieceCell<TileContent>| {
+            let placed = PlacedTile { cell: piece_cell.cell, tile: piece_cell.content.tile() };
+            let Some(own) = terrain_of(piece_cell) else { return placed.tile };
             let neighbors = Cell::AROUND.map(|offset| {
-                let cell = dab.cell + offset;
-                if dab.part == Part::Extra {
+                let cell = piece_cell.cell + offset;
+                if piece_cell.usage == CellUsage::Extra {
                     let other = extras.get(&cell).copied().flatten();
                     let terrain = other.and_then(|other| self.within(own.0, other, false));
                     return terrain.map_or(Neighbor::Bare, Neighbor::Terrain);
                 }
-                let layer = usize::from(dab.part == Part::Wall);
+                let layer = usize::from(piece_cell.usage == CellUsage::Wall);
                 let other = self.of_pieces(cell, layer);
                 self.neighbor(
                     own,
-                    dab.cell,
+                    piece_cell.cell,
                     cell,
                     other.unwrap_or_else(|| self.of_theme(cell, layer)),
                 )
             });
             self.choose(placed, own, neighbors)
         };
-        sheet.iter().map(tile_of).collect()
+        piece_layer.iter().map(tile_of).collect()
     }
 
     /// Fits the theme's cells in that layer to the pieces beside them.
-    fn mend_seams(&mut self, strokes: &mut [PlacedTile], layer: usize) {
-        for stroke in strokes {
+    fn fit_theme_cells(&mut self, theme_cells: &mut [PlacedTile], layer: usize) {
+        for painted in theme_cells {
             let own = self
                 .near
-                .get(stroke.cell)
-                .then(|| self.art.terrain_at(self.map, stroke.cell, layer));
+                .get(painted.cell)
+                .then(|| self.art.terrain_at(self.map, painted.cell, layer));
             let Some(own) = own.flatten() else { continue };
             let neighbors = Cell::AROUND.map(|offset| {
-                let cell = stroke.cell + offset;
+                let cell = painted.cell + offset;
                 // Beside a piece's plain tiles, the theme goes on as it would without them.
                 let other = self.of_pieces(cell, layer).flatten().or(self.of_theme(cell, layer));
-                self.neighbor(own, stroke.cell, cell, other)
+                self.neighbor(own, painted.cell, cell, other)
             });
-            stroke.tile = self.choose(*stroke, own, neighbors);
+            painted.tile = self.choose(*painted, own, neighbors);
         }
     }
 
@@ -165,9 +176,9 @@ impl<'a> Blender<'a> {
     /// on into that of another.
     fn within(&mut self, set: &Arc<TerrainSet>, other: Terrain, goes_by_name: bool) -> Option<i32> {
         let key = ([set, other.0].map(Arc::as_ptr), other.1, goes_by_name);
-        *self.kin.entry(key).or_insert_with(|| {
-            let namesake = || set.named(other.0.name(other.1)).filter(|_| goes_by_name);
-            if set == other.0 { Some(other.1) } else { namesake() }
+        *self.equivalents.entry(key).or_insert_with(|| {
+            let same_name = || set.named(other.0.name(other.1)).filter(|_| goes_by_name);
+            if set == other.0 { Some(other.1) } else { same_name() }
         })
     }
 

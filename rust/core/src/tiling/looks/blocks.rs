@@ -1,9 +1,10 @@
 //! A piece's meshes.
 
-use super::{Dab, Tailor};
+use super::look::PieceCell;
+use super::piece_art::PieceArt;
 use crate::Cell;
 use crate::map::Placement;
-use crate::tiling::{Block, KitArt};
+use crate::tiling::kit::{Block, KitArt};
 
 /// What each of GridMap's orientations becomes by a clockwise quarter turn, as seen from above.
 const TURNED: [u8; 24] =
@@ -11,7 +12,7 @@ const TURNED: [u8; 24] =
 
 /// A cell of a GridMap in a piece's scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MeshInk {
+pub struct MeshContent {
     pub item: u16,
     /// One of GridMap's 24.
     pub orientation: u8,
@@ -21,21 +22,21 @@ fn turn(orientation: u8, turns: i32) -> u8 {
     (0..turns).fold(orientation, |own, _| TURNED.get(usize::from(own)).copied().unwrap_or(own))
 }
 
-impl Tailor for KitArt {
-    type Ink = MeshInk;
+impl PieceArt for KitArt {
+    type Content = MeshContent;
 
-    fn turned(ink: &MeshInk, placement: Placement) -> MeshInk {
-        MeshInk { orientation: turn(ink.orientation, placement.turns), ..*ink }
+    fn turned(content: &MeshContent, placement: Placement) -> MeshContent {
+        MeshContent { orientation: turn(content.orientation, placement.turns), ..*content }
     }
 
     /// The mesh beside a gap may be a wall's end.
-    fn can_continue(_: &MeshInk) -> bool {
+    fn can_continue(_: &MeshContent) -> bool {
         false
     }
 
-    fn stroke(&Dab { cell, level, ink, .. }: &Dab<MeshInk>) -> Option<Block> {
-        let quarter_turns = (0..4).find(|&turns| turn(ink.orientation, turns.into()) == 0)?;
-        Some(Block { cell, level: level.try_into().ok()?, item: ink.item, quarter_turns })
+    fn painted(&PieceCell { cell, level, content, .. }: &PieceCell<MeshContent>) -> Option<Block> {
+        let quarter_turns = (0..4).find(|&turns| turn(content.orientation, turns.into()) == 0)?;
+        Some(Block { cell, level: level.try_into().ok()?, item: content.item, quarter_turns })
     }
 
     fn place_of(block: &Block) -> (Cell, u8) {

@@ -1,0 +1,388 @@
+//! One bit a cell, so that one instruction works on 64 cells.
+
+use super::array::Grid;
+use super::pack::pack;
+use super::run::Run;
+use crate::{Cell, Direction, Rect, Size};
+
+/// A set of cells. Bit `i` of a row's word `w` is column `64 * w + i`; bits past the width are 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BitGrid {
+    size: Size,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// An empty set.
+    pub fn new(size: Size) -> Self {
+        let stride = (size.width as usize).div_ceil(64);
+        Self { size, stride, words: vec![0; stride * size.height as usize] }
+    }
+
+    /// The cells of `rect`.
+    pub fn of_rect(size: Size, rect: Rect) -> Self {
+        let mut bits = Self::new(size);
+        bits.fill(rect, true);
+        bits
+    }
+
+    /// The cells of `grid` whose value passes `test`.
+    pub fn of<T: Copy>(grid: &Grid<T>, test: impl Fn(T) -> bool) -> Self {
+        let mut bits = Self::new(grid.size());
+        for y in 0..grid.size().height {
+            pack([grid.row(y)], |[value]| test(value), bits.row_mut(y));
+        }
+        bits
+    }
+
+    /// The cells of `grid` whose value differs from that of the cell to their left.
+    pub fn changes_in_rows<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
+        let mut bits = Self::new(grid.size());
+        for y in 0..grid.size().height {
+            pack([&grid.row(y)[1..], grid.row(y)], |[a, b]| a != b, bits.row_mut(y));
+        }
+        bits.shifted(Direction::Right)
+    }
+
+    /// The cells of `grid` whose value differs from that of the cell above them.
+    pub fn changes_in_columns<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
+        let mut bits = Self::new(grid.size());
+        for y in 1..grid.size().height {
+            pack([grid.row(y - 1), grid.row(y)], |[a, b]| a != b, bits.row_mut(y));
+        }
+        bits
+    }
+
+    /// `set` where a cell is in the set and `clear` elsewhere.
+    pub fn to_grid<T: Copy>(&self, set: T, clear: T) -> Grid<T> {
+        // What each byte stands for, so that eight cells are copied at a time.
+        let patterns: [[T; 8]; 256] = std::array::from_fn(|byte| {
+            std::array::from_fn(|bit| if byte >> bit & 1 == 1 { set } else { clear })
+        });
+        let mut grid = Grid::new(self.size, clear);
+        for y in 0..self.size.height {
+            let row = self.row(y);
+            let pattern = |i: usize| &patterns[usize::from((row[i / 8] >> (i % 8 * 8)) as u8)];
+            let (eights, rest) = grid.row_mut(y).as_chunks_mut();
+            eights.iter_mut().enumerate().for_each(|(i, eight)| *eight = *pattern(i));
+            if !rest.is_empty() {
+                rest.copy_from_slice(&pattern(eights.len())[..rest.len()]);
+            }
+        }
+        grid
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::at(Cell::default(), self.size)
+    }
+
+    /// The words of all rows, one row after another.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Bits past the width must stay 0.
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    pub fn row(&self, y: i32) -> &[u64] {
+        &self.words[y as usize * self.stride..][..self.stride]
+    }
+
+    /// The words of a row. Bits past the width must stay 0.
+    pub fn row_mut(&mut self, y: i32) -> &mut [u64] {
+        &mut self.words[y as usize * self.stride..][..self.stride]
+    }
+
+    /// False outside the grid.
+    pub fn get(&self, cell: Cell) -> bool {
+        self.bounds().contains(cell)
+            && self.row(cell.y)[cell.x as usize / 64] >> (cell.x % 64) & 1 == 1
+    }
+
+    /// Sets or clears the cells of `rect` that lie in the grid.
+    pub fn fill(&mut self, rect: Rect, value: bool) {
+        let rect = rect.intersection(self.bounds());
+        for (column, mask) in masks(rect) {
+            for y in rect.y..rect.bottom() {
+                let word = &mut self.words[y as usize * self.stride + column];
+                *word = if value { *word | mask } else { *word & !mask };
+            }
+        }
+    }
+
+    /// Whether any cell of `rect` is set.
+    #[inline]
+    pub fn any_in(&self, rect: Rect) -> bool {
+        let rect = rect.intersection(self.bounds());
+        masks(rect).any(|(column, mask)| {
+            // Most rectangles are small, and leaving one early costs more than it saves.
+            let word = |y: i32| self.words[y as usize * self.stride + column];
+            (rect.y..rect.bottom()).fold(0, |all, y| all | word(y)) & mask != 0
+        })
+    }
+
+    /// Calls `visit` with each column of `corners`, from left to right, at which a rectangle of `size`
+    /// has no cell set. `corners` is one row, and all those rectangles lie in the grid.
+    pub fn for_each_clear_corner(&self, corners: Rect, size: Size, mut visit: impl FnMut(i32)) {
+        let column = |i: usize| {
+            let rows = (corners.y..corners.y + size.height).map(|y| self.row(y));
+            rows.fold(0, |all, row| all | row.get(i).unwrap_or(&0))
+        };
+        for (i, mask) in masks(corners) {
+            let (mut blocked, mut pair) = (0, u128::from(column(i)));
+            for shift in 0..size.width as usize {
+                if shift % 64 == 0 {
+                    pair |= u128::from(column(i + shift / 64 + 1)) << 64;
+                }
+                blocked |= pair as u64;
+                pair >>= 1;
+            }
+            ones(mask & !blocked).for_each(|bit| visit((i as u32 * 64 + bit) as i32));
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cells in both sets.
+    #[must_use]
+    pub fn and(self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & b)
+    }
+
+    /// The cells in either set.
+    #[must_use]
+    pub fn or(self, other: &Self) -> Self {
+        self.combined(other, |a, b| a | b)
+    }
+
+    /// The cells of this set that are not in the other.
+    #[must_use]
+    pub fn without(self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & !b)
+    }
+
+    #[must_use]
+    pub fn inverted(&self) -> Self {
+        Self::of_rect(self.size, self.bounds()).without(self)
+    }
+
+    fn combined(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for (word, &other) in self.words.iter_mut().zip(&other.words) {
+            *word = combine(*word, other);
+        }
+        self
+    }
+
+    /// Every cell moved one step. What leaves the grid is lost.
+    #[must_use]
+    pub fn shifted(&self, direction: Direction) -> Self {
+        let mut moved = Self::new(self.size);
+        let (stride, kept) = (self.stride, self.words.len() - self.stride);
+        let rows = moved.words.chunks_mut(stride).zip(self.words.chunks(stride));
+        match direction {
+            Direction::Down => moved.words[stride..].copy_from_slice(&self.words[..kept]),
+            Direction::Up => moved.words[..kept].copy_from_slice(&self.words[stride..]),
+            Direction::Left => rows.for_each(|(to, from)| {
+                to.iter_mut()
+                    .enumerate()
+                    .for_each(|(i, word)| *word = Self::right_neighbors(from, i));
+            }),
+            Direction::Right => rows.for_each(|(to, from)| {
+                to.iter_mut()
+                    .enumerate()
+                    .for_each(|(i, word)| *word = Self::left_neighbors(from, i));
+                to[stride - 1] &= u64::MAX >> (stride * 64 - self.size.width as usize);
+            }),
+        }
+        moved
+    }
+
+    /// For each cell of word `i` of `row`, the cell to its left.
+    pub fn left_neighbors(row: &[u64], i: usize) -> u64 {
+        row[i] << 1 | if i > 0 { row[i - 1] >> 63 } else { 0 }
+    }
+
+    /// For each cell of word `i` of `row`, the cell to its right.
+    pub fn right_neighbors(row: &[u64], i: usize) -> u64 {
+        row[i] >> 1 | row.get(i + 1).map_or(0, |next| next << 63)
+    }
+
+    /// The cells whose four side neighbours are all set too.
+    #[must_use]
+    pub fn interior(&self) -> Self {
+        Direction::ALL
+            .into_iter()
+            .fold(self.clone(), |bits, direction| bits.and(&self.shifted(direction)))
+    }
+
+    /// The top left cells of the squares of that side which are wholly set.
+    #[must_use]
+    pub fn square_corners(&self, side: i32) -> Self {
+        (1..side).fold(self.clone(), |bits, _| {
+            let bits = bits.shifted(Direction::Left).and(&bits);
+            bits.shifted(Direction::Up).and(&bits)
+        })
+    }
+
+    /// The squares of that side whose top left cells are set.
+    #[must_use]
+    pub fn squares(&self, side: i32) -> Self {
+        (1..side).fold(self.clone(), |bits, _| {
+            let bits = bits.shifted(Direction::Right).or(&bits);
+            bits.shifted(Direction::Down).or(&bits)
+        })
+    }
+
+    /// The set cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let mut words = self.words.iter();
+        // What is left of the current word, and its first cell.
+        let (mut word, mut first) = (0, Cell::new(-64, 0));
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = *words.next()?;
+                let is_last = first.x + 64 >= self.size.width;
+                first = if is_last { Cell::new(0, first.y + 1) } else { first + Cell::new(64, 0) };
+            }
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            Some(first + Cell::new(bit as i32, 0))
+        })
+    }
+
+    /// The set cells as the longest runs, in reading order.
+    pub fn runs(&self) -> Vec<Run> {
+        let mut runs = Vec::new();
+        let mut edges = Vec::new();
+        for y in 0..self.size.height {
+            let row = self.row(y);
+            edges.clear();
+            for i in 0..row.len() {
+                edges.extend(
+                    ones(row[i] ^ Self::left_neighbors(row, i))
+                        .map(|bit| (i as u32 * 64 + bit) as u16),
+                );
+            }
+            // Closes a run that reaches the end of the last word, and is left over otherwise.
+            edges.push(self.size.width as u16);
+            runs.extend(edges.as_chunks().0.iter().map(|&[start, end]| Run {
+                y: y as u16,
+                start,
+                end,
+            }));
+        }
+        runs
+    }
+}
+
+/// Each word of a row that `rect` covers, with the bits that it covers. `rect` was cut to the grid.
+fn masks(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
+    let (start, end) =
+        if rect.is_empty() { (0, 0) } else { (rect.x as usize, rect.right() as usize) };
+    (start / 64..end.div_ceil(64)).map(move |word| {
+        let from_start = u64::MAX << start.saturating_sub(word * 64);
+        (word, from_start & u64::MAX >> (word * 64 + 64).saturating_sub(end))
+    })
+}
+
+/// The positions of the set bits, lowest first.
+fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    (0..word.count_ones()).map(move |_| {
+        let bit = word.trailing_zeros();
+        word &= word - 1;
+        bit
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::grid::Regions;
+    use crate::base::random::{Stage, Stream};
+
+    fn samples() -> impl Iterator<Item = (Grid<bool>, BitGrid)> {
+        [1, 2, 63, 64, 65, 128, 131].into_iter().map(|width| {
+            let mut rng = Stream::new(width.into(), 1, Stage::Layout, 0);
+            let grid = Grid::from_fn(Size::new(width, 9), |_| rng.chance(0.6));
+            let bits = BitGrid::of(&grid, |set| set);
+            (grid, bits)
+        })
+    }
+
+    #[test]
+    fn bits_hold_what_the_grid_held() {
+        for (grid, bits) in samples() {
+            assert_eq!(bits.to_grid(true, false), grid);
+            assert!(bits.cells().eq(grid.cells_where(|set| set)));
+            assert_eq!(bits.inverted().to_grid(false, true), grid);
+        }
+    }
+
+    #[test]
+    fn shifts_match_moving_each_cell() {
+        for (grid, bits) in samples() {
+            for way in Direction::ALL {
+                let moved =
+                    Grid::from_fn(grid.size(), |cell| grid.get(cell - way.offset()) == Some(true));
+                assert_eq!(bits.shifted(way), BitGrid::of(&moved, |set| set));
+            }
+        }
+    }
+
+    #[test]
+    fn changes_match_comparing_each_cell() {
+        for (grid, _) in samples() {
+            let changes = |way: Direction| {
+                let differs = |cell: Cell| grid.get(cell.step(way)) == Some(!grid[cell]);
+                BitGrid::of(&Grid::from_fn(grid.size(), differs), |set| set)
+            };
+            assert_eq!(BitGrid::changes_in_rows(&grid), changes(Direction::Left));
+            assert_eq!(BitGrid::changes_in_columns(&grid), changes(Direction::Up));
+        }
+    }
+
+    #[test]
+    fn clear_corners_match_trying_each_place() {
+        let mut bits = BitGrid::new(Size::new(300, 6));
+        for (x, y) in [(3, 0), (63, 2), (64, 4), (70, 1), (280, 3)] {
+            bits.fill(Rect::new(x, y, 1, 1), true);
+        }
+        for size in [1, 2, 5, 64, 65, 66, 130].map(|width| Size::new(width, 2)) {
+            for y in 0..5 {
+                let corners = Rect::new(y, y, 301 - size.width - y, 1);
+                let mut fast = Vec::new();
+                bits.for_each_clear_corner(corners, size, |x| fast.push(Cell::new(x, y)));
+                let is_clear = |&at: &Cell| !Rect::at(at, size).cells().any(|it| bits.get(it));
+                assert!(corners.cells().filter(is_clear).eq(fast), "{size} in row {y}");
+            }
+        }
+    }
+
+    #[test]
+    fn regions_match_a_flood_fill() {
+        for (mut grid, bits) in samples() {
+            let mut sizes = Vec::new();
+            for first in grid.bounds().cells() {
+                let (mut pending, mut size) = (vec![first], 0);
+                while let Some(cell) = pending.pop() {
+                    if grid.get(cell) == Some(true) {
+                        grid[cell] = false;
+                        size += 1;
+                        pending.extend(cell.neighbors());
+                    }
+                }
+                sizes.extend((size > 0).then_some(size));
+            }
+            assert_eq!(Regions::of(&bits).sizes, sizes);
+        }
+    }
+}

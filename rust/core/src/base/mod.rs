@@ -1,0 +1,9 @@
+//! Geometry, grids, random numbers and errors. Nothing here knows what a dungeon is.
+
+pub mod check;
+pub mod error;
+pub mod geometry;
+pub mod grid;
+pub(crate) mod lists;
+pub mod random;
+pub mod seed;

@@ -1,0 +1,4 @@
+//! Pictures that explain a map, and a replay of how the map was made.
+
+pub mod overlay;
+pub mod playback;

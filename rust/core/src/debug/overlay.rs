@@ -1,0 +1,236 @@
+//! Overlays and playback as plain shapes, in cells, which 2D and 3D show alike.
+
+use super::playback::Moment;
+use crate::base::grid::Grid;
+use crate::map::{AreaKind, Partition, Spawn, cell_color, spawn_color};
+use crate::{Cell, CellKind, Direction, Map, Rect};
+
+/// Red, green, blue and alpha.
+pub type Color = [u8; 4];
+
+const CLEAR: Color = [0; 4];
+const OUTLINE: Color = [14, 14, 22, 255];
+const PATH: Color = [255, 255, 255, 255];
+const DOOR: Color = [255, 150, 40, 255];
+const OPEN: Color = [70, 230, 110, 255];
+const CLOSED: Color = [240, 70, 70, 255];
+const FLOODED: Color = [104, 170, 232, 255];
+/// For things that only need telling apart.
+const SERIES: [Color; 8] = [
+    [255, 92, 92, 255],
+    [255, 190, 60, 255],
+    [110, 220, 100, 255],
+    [70, 200, 240, 255],
+    [180, 130, 255, 255],
+    [255, 120, 200, 255],
+    [220, 230, 90, 255],
+    [90, 130, 255, 255],
+];
+/// From the lowest score to the highest, rising in brightness.
+const HEAT: [[u8; 3]; 5] =
+    [[30, 40, 130], [130, 40, 150], [220, 70, 90], [250, 160, 40], [250, 250, 110]];
+
+/// Which overlays to draw. The numbers are the `OVERLAY_` constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overlays(pub u8);
+
+impl Overlays {
+    pub const PARTITIONS: Self = Self(1);
+    pub const AREAS: Self = Self(2);
+    pub const DOORS: Self = Self(4);
+    pub const MAIN_PATH: Self = Self(8);
+    pub const SPOTS: Self = Self(16);
+    pub const SCORES: Self = Self(32);
+    pub const PIECES: Self = Self(64);
+
+    fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// A filled rectangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    pub from: [f32; 2],
+    pub to: [f32; 2],
+    pub color: Color,
+}
+
+/// A colour for each cell, with bars on top, in order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OverlayPicture {
+    pub tint: Option<Grid<Color>>,
+    pub bars: Vec<Bar>,
+}
+
+type Draw = fn(&mut OverlayPicture, &Map);
+
+impl OverlayPicture {
+    /// To lie over the painted map. Scores hide areas, as both colour every cell.
+    pub fn of_overlays(map: &Map, overlays: Overlays) -> Self {
+        let mut picture = Self::default();
+        if overlays.has(Overlays::SCORES) {
+            picture.tint = Some(heat(map));
+            // The wash covers the things that explain it.
+            picture.spawns(map.spawns());
+        } else if overlays.has(Overlays::AREAS) {
+            picture.tint = Some(tints(map));
+        }
+        let layers: [(Overlays, Draw); 5] = [
+            (Overlays::PARTITIONS, |picture, map| picture.partitions(&map.plan().partitions)),
+            (Overlays::PIECES, Self::pieces),
+            (Overlays::MAIN_PATH, Self::main_path),
+            (Overlays::DOORS, Self::doors),
+            (Overlays::SPOTS, Self::spots),
+        ];
+        layers
+            .into_iter()
+            .filter(|layer| overlays.has(layer.0))
+            .for_each(|(_, draw)| draw(&mut picture, map));
+        picture
+    }
+
+    /// To hide the painted map.
+    pub fn of_moment(map: &Map, moment: &Moment) -> Self {
+        let mut tint = moment.cells.map(cell_color);
+        if let Some(reach) = moment.flood {
+            let is_flooded = |&cell: &Cell| map.distance(cell).is_some_and(|steps| steps <= reach);
+            map.cells()
+                .cells_where(CellKind::is_walkable)
+                .filter(is_flooded)
+                .for_each(|cell| tint[cell] = FLOODED);
+        }
+        let mut picture = Self { tint: Some(tint), bars: Vec::new() };
+        picture.partitions(&moment.partitions);
+        picture.spawns(&map.spawns()[..moment.spawns]);
+        picture
+    }
+
+    /// Deep lines first and thinner, so that each split keeps the colour of its own depth.
+    fn partitions(&mut self, parts: &[Partition]) {
+        for part in parts.iter().rev() {
+            let depth = part.depth.max(0) as usize;
+            self.outline(
+                part.rect,
+                0.0,
+                0.1 + 0.3 / (depth + 1) as f32,
+                SERIES[depth % SERIES.len()],
+            );
+        }
+    }
+
+    fn pieces(&mut self, map: &Map) {
+        for piece in &map.plan().pieces {
+            self.outline(piece.placement.rect, 0.25, 0.16, SERIES[[3, 1, 4][piece.kind as usize]]);
+        }
+        for placed in map.plan().pieces.iter().flat_map(|piece| &piece.connectors) {
+            self.pointer(
+                placed.connector.rect,
+                placed.connector.facing,
+                if placed.is_open { OPEN } else { CLOSED },
+            );
+        }
+    }
+
+    fn main_path(&mut self, map: &Map) {
+        let path = map.main_path();
+        for (inset, color) in [(0.3, OUTLINE), (0.38, PATH)] {
+            path.windows(2)
+                .for_each(|step| self.fill(Rect::spanning(step[0], step[1]), inset, color));
+        }
+    }
+
+    fn doors(&mut self, map: &Map) {
+        map.doors().iter().for_each(|door| self.pointer(door.rect, door.facing, DOOR));
+    }
+
+    /// A frame for each spot that was marked, and a dot for each that holds something.
+    fn spots(&mut self, map: &Map) {
+        for spot in &map.plan().spots {
+            self.outline(Rect::of(spot.cell), 0.06, 0.12, spawn_color(spot.kind));
+        }
+        self.spawns(map.spawns());
+    }
+
+    fn spawns(&mut self, spawns: &[Spawn]) {
+        for spawn in spawns {
+            self.fill(spawn.rect, 0.12, OUTLINE);
+            self.fill(spawn.rect, 0.2, spawn_color(spawn.kind));
+        }
+    }
+
+    /// A bar across an opening, with a stem that points through it.
+    fn pointer(&mut self, rect: Rect, facing: Direction, color: Color) {
+        let Cell { x, y } = facing.offset();
+        let middle =
+            [rect.x as f32 + rect.width as f32 / 2.0, rect.y as f32 + rect.height as f32 / 2.0];
+        let tip = [middle[0] + x as f32 * 0.7, middle[1] + y as f32 * 0.7];
+        // An edge of ink sets it off from a door tile of its own colour.
+        for (edge, color) in [(0.08, OUTLINE), (0.0, color)] {
+            self.fill(rect, 0.28 - edge, color);
+            let from = [0, 1].map(|i| middle[i].min(tip[i]) - 0.1 - edge);
+            let to = [0, 1].map(|i| middle[i].max(tip[i]) + 0.1 + edge);
+            self.bars.push(Bar { from, to, color });
+        }
+    }
+
+    fn fill(&mut self, rect: Rect, inset: f32, color: Color) {
+        let (from, to) = corners(rect, inset);
+        self.bars.push(Bar { from, to, color });
+    }
+
+    fn outline(&mut self, rect: Rect, inset: f32, width: f32, color: Color) {
+        let (([left, top], [right, bottom]), half) = (corners(rect, inset), width / 2.0);
+        for [x0, y0, x1, y1] in [
+            [left, top, right, top],
+            [left, bottom, right, bottom],
+            [left, top, left, bottom],
+            [right, top, right, bottom],
+        ] {
+            self.bars.push(Bar { from: [x0 - half, y0 - half], to: [x1 + half, y1 + half], color });
+        }
+    }
+}
+
+fn corners(rect: Rect, inset: f32) -> ([f32; 2], [f32; 2]) {
+    (
+        [rect.x, rect.y].map(|at| at as f32 + inset),
+        [rect.right(), rect.bottom()].map(|at| at as f32 - inset),
+    )
+}
+
+fn heat(map: &Map) -> Grid<Color> {
+    let highest = map.scores().values().iter().copied().max().unwrap_or(0).max(1);
+    map.scores().map(|score| {
+        let place = score.max(0) as f32 / highest as f32 * (HEAT.len() - 1) as f32;
+        let index = (place as usize).min(HEAT.len() - 2);
+        let mix = |channel: usize| {
+            let [low, high] = [index, index + 1].map(|stop| f32::from(HEAT[stop][channel]));
+            (low + (high - low) * (place - index as f32)) as u8
+        };
+        if score < 0 { CLEAR } else { [mix(0), mix(1), mix(2), 200] }
+    })
+}
+
+/// A tint for each area that its earlier neighbours do not have, fainter outside rooms.
+fn tints(map: &Map) -> Grid<Color> {
+    let mut colors = Grid::new(map.size(), CLEAR);
+    let mut tints: Vec<usize> = Vec::new();
+    for (id, area) in map.areas().iter() {
+        let is_free = |tint: &usize| {
+            map.areas().neighbors(id).iter().all(|other| tints.get(other.index()) != Some(tint))
+        };
+        let tint = (0..SERIES.len())
+            .map(|turn| (id.index() + turn) % SERIES.len())
+            .find(is_free)
+            .unwrap_or(0);
+        tints.push(tint);
+        let [red, green, blue, _] = SERIES[tint];
+        let alpha = if area.kind == AreaKind::Room { 130 } else { 90 };
+        map.areas()
+            .runs(id)
+            .iter()
+            .for_each(|run| colors.fill(run.rect(), [red, green, blue, alpha]));
+    }
+    colors
+}

@@ -1,0 +1,134 @@
+//! Replays how a map was made.
+//!
+//! A generation is repeatable, so nothing is recorded until somebody asks: the request then runs
+//! again. The flood and the population are read off the finished map.
+
+use crate::base::grid::Grid;
+use crate::generate::job::{Change, Observer};
+use crate::generate::survey;
+use crate::map::{Partition, SpawnKind};
+use crate::{CellKind, Map, Request, Result, generate_observed, refuse};
+
+/// The most cells of a map that can be replayed, since many steps hold a copy of it.
+pub const MAX_CELLS: usize = 1024 * 1024;
+
+/// How many steps the flood from the start takes.
+const FLOOD_STEPS: i32 = 12;
+
+/// The steps of one generation. There is at least one.
+#[derive(Clone, Debug, Default)]
+pub struct Recording {
+    steps: Vec<(&'static str, Step)>,
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Change(Change),
+    Flood(i32),
+    /// The number of spawns so far.
+    Spawns(usize),
+}
+
+/// A map after one of its steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub cells: Grid<CellKind>,
+    pub partitions: Vec<Partition>,
+    /// While the flood runs, the distance that it has reached.
+    pub flood: Option<i32>,
+    /// How many of the map's spawns are placed.
+    pub spawns: usize,
+}
+
+impl Observer for Recording {
+    fn wants_steps(&self) -> bool {
+        true
+    }
+
+    fn step(&mut self, label: &'static str, change: Change) {
+        self.steps.push((label, Step::Change(change)));
+    }
+}
+
+impl Recording {
+    /// The steps of `map`. Without the request that made it, they begin at its finished terrain.
+    pub fn new(map: &Map, request: Option<&Request>) -> Result<Self> {
+        if map.size().area() > MAX_CELLS {
+            refuse!(
+                "size {} is too large to play back. Keep it within {MAX_CELLS} cells.",
+                map.size()
+            );
+        }
+        let mut recording = Self::default();
+        if let Some(request) = request {
+            generate_observed(request, &mut recording)?;
+        }
+        recording.step("Terrain", Change::Terrain(map.cells().clone()));
+
+        let farthest = map.distances.values().iter().copied().max().unwrap_or(0);
+        let mut flood: Vec<_> =
+            (1..=FLOOD_STEPS).map(|step| farthest * step / FLOOD_STEPS).collect();
+        flood.dedup();
+        let mut placed = 0;
+        for group in map.spawns().chunk_by(|a, b| label(a.kind) == label(b.kind)) {
+            placed += group.len();
+            recording.steps.push((label(group[0].kind), Step::Spawns(placed)));
+            recording.steps.extend(flood.drain(..).map(|reach| ("Flood", Step::Flood(reach))));
+        }
+        Ok(recording)
+    }
+
+    /// A name for each step.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = &'static str> {
+        self.steps.iter().map(|step| step.0)
+    }
+
+    /// `map` after the step with that index.
+    pub fn moment(&self, map: &Map, index: usize) -> Moment {
+        let mut moment = Moment {
+            cells: Grid::new(map.size(), CellKind::Solid),
+            partitions: Vec::new(),
+            flood: None,
+            spawns: 0,
+        };
+        for (_, step) in self.steps.iter().take(index + 1) {
+            moment.flood = None;
+            match step {
+                Step::Change(Change::Terrain(cells)) => moment.cells.clone_from(cells),
+                Step::Change(Change::Partitions(parts)) => moment.partitions.extend(parts),
+                Step::Change(Change::Cells(rects)) => {
+                    for &(rect, kind) in rects {
+                        for cell in rect.intersection(map.cells().bounds()).cells() {
+                            let is_kept =
+                                kind == CellKind::Corridor && moment.cells[cell].is_walkable();
+                            if !is_kept {
+                                moment.cells[cell] = kind;
+                            }
+                        }
+                    }
+                }
+                &Step::Flood(reach) => moment.flood = Some(reach),
+                &Step::Spawns(count) => moment.spawns = count,
+            }
+        }
+        survey::raise_walls(&mut moment.cells);
+        moment
+    }
+}
+
+fn label(kind: SpawnKind) -> &'static str {
+    match kind {
+        SpawnKind::Start => "Start",
+        SpawnKind::Exit => "Exit",
+        SpawnKind::EasyEnemy
+        | SpawnKind::HardEnemy
+        | SpawnKind::SpecialEnemy
+        | SpawnKind::DoorEnemy => "Enemies",
+        SpawnKind::Treasure => "Treasure",
+        SpawnKind::Item => "Items",
+        SpawnKind::Gate => "Gates",
+        SpawnKind::Lock | SpawnKind::Key => "Locks and keys",
+        SpawnKind::Door => "Door scenes",
+        SpawnKind::Prop => "Props",
+    }
+}

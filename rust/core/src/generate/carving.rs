@@ -1,0 +1,149 @@
+//! What a layout hands on: open cells, the zones they belong to, and marks.
+
+use super::frame::Frame;
+use crate::base::grid::{BitGrid, Grid};
+use crate::map::{AreaKind, Origin, Plan, Spot};
+use crate::{Cell, CellKind, Rect};
+
+/// Names a [`Zone`] of a carving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ZoneId(pub(crate) u32);
+
+impl ZoneId {
+    /// Every closed cell.
+    pub const ROCK: Self = Self(0);
+    /// Room floor that needs no zone of its own. Rooms that touch become one area.
+    pub const ROOMS: Self = Self(1);
+    /// Corridors that need no zone of their own. The survey finds the narrow dead ends in them.
+    pub const CORRIDORS: Self = Self(2);
+    /// Dead ends that need no zone of their own.
+    pub const DEAD_ENDS: Self = Self(3);
+}
+
+/// Cells that belong together. Each connected part of a zone becomes one area of the map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Zone {
+    pub kind: AreaKind,
+    pub origin: Origin,
+}
+
+impl Zone {
+    pub fn of(kind: AreaKind) -> Self {
+        Self { kind, origin: Origin::None }
+    }
+}
+
+/// How far the drawn spots of a kind rule out derived ones of that kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SpotScope {
+    /// In their own area, as an authored piece's do.
+    #[default]
+    Area,
+    /// Everywhere, as a drawn map's do.
+    Map,
+}
+
+/// A layout's wishes about what goes where.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// Spots that a designer drew.
+    pub spots: Vec<Spot>,
+    pub scope: SpotScope,
+    /// A cell of the room to start in. Without one, any room may be drawn.
+    pub first_room: Option<Cell>,
+}
+
+/// Terrain in the making. It holds no walls yet: a closed cell is [`CellKind::Solid`].
+///
+/// Nothing opens outside the frame's inner rectangle, so the border stays sealed and every open
+/// cell has all eight neighbours.
+#[derive(Clone, Debug)]
+pub struct Carving {
+    pub(crate) frame: Frame,
+    pub(crate) cells: Grid<CellKind>,
+    /// The [`ZoneId`] of each cell, kept as a bare number so that it can become the area's id.
+    pub(crate) zone_ids: Grid<u32>,
+    pub(crate) zones: Vec<Zone>,
+    /// Set by a layout that has joined all parts itself, which spares a second search for them.
+    pub(crate) is_connected: bool,
+    /// Whether to put a door wherever a corridor enters a room squarely.
+    pub hangs_doors: bool,
+    pub plan: Plan,
+    pub marks: Marks,
+}
+
+impl Carving {
+    /// Solid rock. `frame` must have passed its check.
+    pub fn new(frame: Frame) -> Self {
+        let rock = ZoneId::ROCK.0;
+        Self::of_grids(frame, Grid::new(frame.size, CellKind::Solid), Grid::new(frame.size, rock))
+    }
+
+    /// Room floor on the cells of `open`, which lie inside the border.
+    pub(crate) fn of_rooms(frame: Frame, open: &BitGrid) -> Self {
+        let cells = open.to_grid(CellKind::Room, CellKind::Solid);
+        Self::of_grids(frame, cells, open.to_grid(ZoneId::ROOMS.0, ZoneId::ROCK.0))
+    }
+
+    fn of_grids(frame: Frame, cells: Grid<CellKind>, zone_ids: Grid<u32>) -> Self {
+        Self {
+            frame,
+            cells,
+            zone_ids,
+            // In the order of the `ZoneId` constants; rock's is never read.
+            zones: [AreaKind::Room, AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd]
+                .map(Zone::of)
+                .into(),
+            is_connected: false,
+            hangs_doors: false,
+            plan: Plan::default(),
+            marks: Marks::default(),
+        }
+    }
+
+    pub fn cells(&self) -> &Grid<CellKind> {
+        &self.cells
+    }
+
+    /// False outside the map.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.cells.get(cell).is_some_and(CellKind::is_walkable)
+    }
+
+    pub fn open_cells(&self) -> BitGrid {
+        BitGrid::of(&self.cells, CellKind::is_walkable)
+    }
+
+    pub fn zone_at(&self, cell: Cell) -> ZoneId {
+        ZoneId(self.zone_ids[cell])
+    }
+
+    pub fn add_zone(&mut self, zone: Zone) -> ZoneId {
+        self.zones.push(zone);
+        ZoneId(self.zones.len() as u32 - 1)
+    }
+
+    /// Makes `rect` that kind of cell in that zone, whatever was there.
+    /// [`CellKind::Solid`] goes with [`ZoneId::ROCK`] and closes it again.
+    pub fn set(&mut self, rect: Rect, kind: CellKind, zone: ZoneId) {
+        debug_assert_eq!(kind.is_walkable(), zone != ZoneId::ROCK);
+        let rect = rect.intersection(self.frame.inner());
+        self.cells.fill(rect, kind);
+        self.zone_ids.fill(rect, zone.0);
+    }
+
+    /// Makes `rect` room floor.
+    pub fn dig_room(&mut self, rect: Rect) {
+        self.set(rect, CellKind::Room, ZoneId::ROOMS);
+    }
+
+    /// Makes the rock in `rect` corridor and leaves what is open already.
+    pub fn dig_corridor(&mut self, rect: Rect) {
+        for cell in rect.intersection(self.frame.inner()).cells() {
+            if !self.cells[cell].is_walkable() {
+                self.cells[cell] = CellKind::Corridor;
+                self.zone_ids[cell] = ZoneId::CORRIDORS.0;
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The passes that every carving goes through, whatever made it.
+
+mod doors;
+pub mod links;
+mod nearest_regions;
+mod thickness;
+
+use super::carving::Carving;
+use super::job::{Change, Job};
+use crate::base::grid::Regions;
+use crate::{Cell, Rect, Result};
+
+/// Makes the carving one connected whole with no wall too thin, and hangs its doors.
+pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
+    // A tunnel can leave a thin wall, and removing one can open a cell that touches no floor.
+    // Both only ever open cells, so this ends.
+    loop {
+        if thickness::remove_thin_walls(carving) {
+            carving.is_connected = false;
+            job.record("Thin walls removed", || Change::Terrain(carving.cells().clone()));
+        }
+        if !join_parts(carving) {
+            break;
+        }
+        job.record("Parts joined", || Change::Terrain(carving.cells().clone()));
+        job.progress(0.5)?;
+    }
+    if carving.hangs_doors {
+        doors::hang(carving);
+        job.record("Doors", || Change::Terrain(carving.cells().clone()));
+    }
+    Ok(())
+}
+
+/// Tunnels between separate parts. False if there is only one.
+fn join_parts(carving: &mut Carving) -> bool {
+    if carving.is_connected {
+        debug_assert_eq!(Regions::of(&carving.open_cells()).count(), 1);
+        return false;
+    }
+    let open = carving.open_cells();
+    let links = links::nearest_links(&open, &Regions::of(&open), carving.frame.inner(), false);
+    for link in &links {
+        let bend = Cell::new(link.to.x, link.from.y);
+        carving.dig_corridor(Rect::spanning(link.from, bend));
+        carving.dig_corridor(Rect::spanning(bend, link.to));
+    }
+    !links.is_empty()
+}

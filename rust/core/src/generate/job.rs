@@ -1,0 +1,98 @@
+//! What every stage is handed: the seed, somewhere to put warnings, and the observer.
+
+use std::ops::ControlFlow;
+
+use crate::base::grid::Grid;
+use crate::base::random::{Stage, Stream};
+use crate::map::Partition;
+use crate::{CellKind, Error, Rect, Result};
+
+/// What one step of a generation did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// The whole terrain now looks like this.
+    Terrain(Grid<CellKind>),
+    /// These rectangles became that kind of cell, in order. A corridor leaves open cells as they are.
+    Cells(Vec<(Rect, CellKind)>),
+    /// These partitions were added.
+    Partitions(Vec<Partition>),
+}
+
+/// Watches a generation. By default it does nothing, and nothing it does changes the map.
+pub trait Observer {
+    /// Whether to call [`Observer::step`]. Steps are not even described otherwise.
+    fn wants_steps(&self) -> bool {
+        false
+    }
+
+    /// Something was done, which `label` names for a person.
+    fn step(&mut self, _label: &'static str, _change: Change) {}
+
+    /// Hears how far the work is, from 0 to 1, and cancels it by breaking.
+    fn progress(&mut self, _ratio: f32) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl Observer for () {}
+
+/// One generation in progress.
+pub struct Job<'a> {
+    pub(crate) seed: i64,
+    pub(crate) depth: i64,
+    pub(crate) warnings: Vec<String>,
+    observer: &'a mut dyn Observer,
+    /// The part of the whole that the current stage's progress maps to.
+    window: (f32, f32),
+    reported: f32,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(seed: i64, depth: i64, observer: &'a mut dyn Observer) -> Self {
+        Self { seed, depth, warnings: Vec::new(), observer, window: (0.0, 0.0), reported: 0.0 }
+    }
+
+    /// The random numbers of `stage`, from their beginning.
+    pub fn stream(&self, stage: Stage) -> Stream {
+        self.branch(stage, 0)
+    }
+
+    /// Another stream of `stage`, for a retry or an independent part.
+    pub fn branch(&self, stage: Stage, branch: u32) -> Stream {
+        Stream::new(self.seed, self.depth, stage, branch)
+    }
+
+    /// Says that a request was met only in part.
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
+    /// Whether anybody records steps.
+    pub fn is_recording(&self) -> bool {
+        self.observer.wants_steps()
+    }
+
+    /// Reports a step. `change` runs only if somebody records.
+    pub fn record(&mut self, label: &'static str, change: impl FnOnce() -> Change) {
+        if self.is_recording() {
+            self.observer.step(label, change());
+        }
+    }
+
+    /// Reports how far the current stage is, from 0 to 1. Fails if the job was cancelled.
+    pub fn progress(&mut self, ratio: f32) -> Result<()> {
+        let (from, to) = self.window;
+        // A retry starts over, but a progress bar should not.
+        self.reported = self.reported.max(from + (to - from) * ratio.min(1.0));
+        match self.observer.progress(self.reported) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::Cancelled),
+        }
+    }
+
+    /// Begins a stage that ends when the whole is `until` done.
+    pub(crate) fn begin_stage(&mut self, until: f32) -> Result<()> {
+        self.window = (self.window.1, until);
+        self.progress(0.0)
+    }
+}

@@ -1,0 +1,186 @@
+//! Corridors that cross a split through rock alone: straight between walls that face each other,
+//! or in a Z along the cut.
+//!
+//! ```text
+//! ....   |   ....        ....   |
+//! ....,,,,,,,....        ....,,,,
+//! ....   |   ....               ,,,,....
+//!                               |   ....
+//! ```
+//!
+//! Everything here is written for halves side by side; [`Split::view`] turns the others.
+
+use super::settings::BspLayout;
+use super::tree::Split;
+use crate::base::random::Stream;
+use crate::generate::carving::Carving;
+use crate::{Cell, CellKind, Rect};
+
+/// What a flaw is worth, in cells of extra length.
+const CORNER_COST: i32 = 8;
+const ENDS_ON_CORRIDOR_COST: i32 = 3;
+/// Up to this much is added to each cost, so that doors do not all line up.
+const JITTER: i32 = 3;
+
+/// How many of the second half's ports a Z may choose from, above and below its own.
+const Z_REACH: usize = 8;
+
+/// The floor that is nearest to the cut in one row of a half.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Face {
+    /// The cells of rock between it and the cut.
+    gap: i32,
+    kind: CellKind,
+}
+
+/// A place where a corridor can leave a half without grazing anything.
+#[derive(Clone, Copy)]
+struct Opening {
+    /// The corridor's top row, counted from the top of the split.
+    row: i32,
+    gap: i32,
+    cost: i32,
+}
+
+/// The legs of the corridor that joins the halves of `split`.
+pub fn corridor(
+    layout: &BspLayout,
+    split: &Split,
+    carving: &Carving,
+    rng: &mut Stream,
+) -> Vec<Rect> {
+    let crossing = Crossing::survey(layout, split, carving);
+    let openings = [0, 1].map(|half| crossing.openings(half, rng));
+    // With little padding there may be no clean way, and then a grazing one has to do.
+    let legs = crossing
+        .straight(&openings)
+        .or_else(|| crossing.z(&openings, true))
+        .or_else(|| crossing.z(&openings, false));
+    legs.unwrap_or_default()
+}
+
+/// The legs of one more corridor across `split`, well away from the others, if a clean one fits.
+pub fn extra_corridor(
+    layout: &BspLayout,
+    split: &Split,
+    carving: &Carving,
+    rng: &mut Stream,
+) -> Option<Vec<Rect>> {
+    let crossing = Crossing::survey(layout, split, carving);
+    let spacing =
+        layout.min_room_size.width.max(layout.min_room_size.height) + 2 * layout.padding();
+    let openings = [0, 1].map(|half| {
+        let mut openings = crossing.openings(half, rng);
+        openings.retain(|opening| {
+            crossing.least_gap(half, opening.row - spacing, opening.row + crossing.width + spacing)
+                > 0
+        });
+        openings
+    });
+    crossing.straight(&openings).or_else(|| crossing.z(&openings, true))
+}
+
+/// The two halves of a split as seen from its cut.
+struct Crossing<'a> {
+    split: &'a Split,
+    faces: [Vec<Option<Face>>; 2],
+    width: i32,
+    /// The rock that a corridor keeps on each side.
+    wall: i32,
+}
+
+impl<'a> Crossing<'a> {
+    fn survey(layout: &BspLayout, split: &'a Split, carving: &Carving) -> Self {
+        let rect = split.view(split.rect);
+        let halves =
+            [(split.cut - 1, -1, split.cut - rect.x), (split.cut, 1, rect.right() - split.cut)];
+        let faces = halves.map(|(first, step, length)| {
+            let face = |y| {
+                (0..length).find_map(|gap| {
+                    let cell = Cell::new(first + gap * step, y);
+                    let kind =
+                        carving.cells()[if split.side_by_side { cell } else { cell.transposed() }];
+                    kind.is_walkable().then_some(Face { gap, kind })
+                })
+            };
+            (rect.y..rect.bottom()).map(face).collect()
+        });
+        Self { split, faces, width: layout.corridor_width, wall: layout.frame.min_wall_thickness }
+    }
+
+    fn face(&self, half: usize, row: i32) -> Option<Face> {
+        *self.faces[half].get(usize::try_from(row).ok()?)?
+    }
+
+    /// How near the floor of a half comes to the cut in the rows `from..to`.
+    fn least_gap(&self, half: usize, from: i32, to: i32) -> i32 {
+        (from..to)
+            .filter_map(|row| self.face(half, row))
+            .map(|face| face.gap)
+            .min()
+            .unwrap_or(i32::MAX)
+    }
+
+    /// The ports of a half, from the top.
+    fn openings(&self, half: usize, rng: &mut Stream) -> Vec<Opening> {
+        let opening = |row: i32| {
+            let face = self.face(half, row)?;
+            let end = row + self.width;
+            let is_flat = (row..end).all(|row| self.face(half, row) == Some(face));
+            if !is_flat || self.least_gap(half, row - self.wall, end + self.wall) < face.gap {
+                return None;
+            }
+            let at_corner =
+                [row - 1, end].into_iter().any(|row| self.face(half, row) != Some(face));
+            let cost = face.gap
+                + CORNER_COST * i32::from(at_corner)
+                + ENDS_ON_CORRIDOR_COST * i32::from(face.kind != CellKind::Room)
+                + rng.between(0, JITTER);
+            Some(Opening { row, gap: face.gap, cost })
+        };
+        (0..self.faces[half].len() as i32).filter_map(opening).collect()
+    }
+
+    fn straight(&self, [first, second]: &[Vec<Opening>; 2]) -> Option<Vec<Rect>> {
+        let opposite =
+            |a: &Opening| Some((*a, second[second.binary_search_by_key(&a.row, |b| b.row).ok()?]));
+        let (a, b) = first.iter().filter_map(opposite).min_by_key(|(a, b)| a.cost + b.cost)?;
+        Some(vec![self.leg(-a.gap, b.gap, a.row, a.row + self.width)])
+    }
+
+    /// The cheapest Z; if `clean`, among those whose middle leg keeps its distance from all floor.
+    fn z(&self, [first, second]: &[Vec<Opening>; 2], clean: bool) -> Option<Vec<Rect>> {
+        let mut best = None;
+        let mut least_cost = i32::MAX;
+        for a in first {
+            let level = second.partition_point(|b| b.row < a.row);
+            for b in second.iter().take(level + Z_REACH).skip(level.saturating_sub(Z_REACH)) {
+                let (top, bottom) = (a.row.min(b.row), a.row.max(b.row) + self.width);
+                let cost = a.cost + b.cost + bottom - top;
+                if cost >= least_cost {
+                    continue;
+                }
+                let [left, right] =
+                    [0, 1].map(|half| self.least_gap(half, top - self.wall, bottom + self.wall));
+                let spare = left + right - self.width;
+                if clean && spare < 2 * self.wall {
+                    continue;
+                }
+                let x = spare / 2 - left;
+                least_cost = cost;
+                best = Some(vec![
+                    self.leg(x.min(-a.gap), x + self.width, a.row, a.row + self.width),
+                    self.leg(x, x + self.width, top, bottom),
+                    self.leg(x, b.gap.max(x + self.width), b.row, b.row + self.width),
+                ]);
+            }
+        }
+        best
+    }
+
+    /// The map's rectangle for columns counted from the cut and rows from the top of the split.
+    fn leg(&self, left: i32, right: i32, top: i32, bottom: i32) -> Rect {
+        let y = self.split.view(self.split.rect).y + top;
+        self.split.view(Rect::new(self.split.cut + left, y, right - left, bottom - top))
+    }
+}

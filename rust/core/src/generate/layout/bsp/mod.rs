@@ -1,0 +1,103 @@
+//! Rooms in a binary space partition: split the map, put a room in each leaf, and join the two
+//! sides of every split.
+
+mod elbow;
+mod facing;
+mod settings;
+mod tree;
+
+pub use self::settings::{Bend, BspLayout, CorridorStyle, SplitAxis};
+use self::tree::Tree;
+use super::interface::Layout;
+use crate::base::random::{Stage, Stream, share_of};
+use crate::generate::carving::Carving;
+use crate::generate::job::{Change, Job};
+use crate::{CellKind, Rect, Result};
+
+impl Layout for BspLayout {
+    fn name(&self) -> &'static str {
+        "DungeonBspLayout"
+    }
+
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.check()?;
+        let mut rng = job.stream(Stage::Layout);
+        let mut carving = Carving::new(self.frame);
+
+        let tree = Tree::grow(self, &mut rng);
+        carving.plan.partitions = tree.partitions();
+        for level in carving.plan.partitions.chunk_by(|a, b| a.depth == b.depth) {
+            job.record("Split", || Change::Partitions(level.to_vec()));
+        }
+
+        let rooms: Vec<Rect> =
+            tree.leaves.iter().map(|&leaf| self.room_in(leaf, &mut rng)).collect();
+        rooms.iter().for_each(|&room| carving.dig_room(room));
+        job.record("Rooms", || {
+            Change::Cells(rooms.iter().map(|&room| (room, CellKind::Room)).collect())
+        });
+
+        self.join_siblings(&tree, &rooms, &mut carving, job)?;
+        carving.hangs_doors = self.doors;
+        Ok(carving)
+    }
+}
+
+impl BspLayout {
+    fn room_in(&self, leaf: Rect, rng: &mut Stream) -> Rect {
+        let space = leaf.grown(-self.padding());
+        let mut side = |available: i32, min: i32, max: i32| {
+            let largest = available.min(max);
+            let length =
+                rng.between((largest - share_of(largest, self.room_shrink)).max(min), largest);
+            (rng.between(0, available - length), length)
+        };
+        let (x, width) = side(space.width, self.min_room_size.width, self.max_room_size.width);
+        let (y, height) = side(space.height, self.min_room_size.height, self.max_room_size.height);
+        Rect::new(space.x + x, space.y + y, width, height)
+    }
+
+    fn join_siblings(
+        &self,
+        tree: &Tree,
+        rooms: &[Rect],
+        carving: &mut Carving,
+        job: &mut Job,
+    ) -> Result<()> {
+        let mut rng = job.branch(Stage::Layout, 1);
+        for level in tree.splits.chunk_by(|a, b| a.depth == b.depth).rev() {
+            for split in level {
+                let legs = match self.corridor_style {
+                    CorridorStyle::Facing => facing::corridor(self, split, carving, &mut rng),
+                    CorridorStyle::FirstRooms => {
+                        elbow::corridor(self, elbow::first_rooms(split, rooms), &mut rng)
+                    }
+                    CorridorStyle::NearestRooms => {
+                        elbow::corridor(self, elbow::nearest_rooms(split, rooms), &mut rng)
+                    }
+                };
+                dig(&legs, "Corridor", carving, job);
+            }
+            job.progress(1.0 / (1 + level[0].depth) as f32)?;
+        }
+
+        // Loops come last and draw from their own stream, so that `loop_chance` only adds.
+        let mut rng = job.branch(Stage::Layout, 2);
+        // A second corridor between the same two rooms leads nowhere new.
+        for split in tree.splits.iter().rev().filter(|split| split.room_count() > 2) {
+            if rng.chance(self.loop_chance)
+                && let Some(legs) = facing::extra_corridor(self, split, carving, &mut rng)
+            {
+                dig(&legs, "Loop", carving, job);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn dig(legs: &[Rect], label: &'static str, carving: &mut Carving, job: &mut Job) {
+    legs.iter().for_each(|&leg| carving.dig_corridor(leg));
+    job.record(label, || {
+        Change::Cells(legs.iter().map(|&leg| (leg, CellKind::Corridor)).collect())
+    });
+}

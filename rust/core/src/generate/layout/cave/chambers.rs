@@ -1,0 +1,43 @@
+//! Divides a cave into chambers at its narrows.
+//!
+//! Wearing the floor away from the walls pinches off every narrow and leaves a core in each
+//! chamber. The cores then grow back at the same pace, and meet in the narrows.
+
+use crate::Direction;
+use crate::base::grid::{BitGrid, Regions};
+use crate::generate::carving::{Carving, Zone, ZoneId};
+use crate::generate::frame::Frame;
+use crate::map::AreaKind;
+
+/// A smaller core is a bulge in a passage rather than a chamber.
+const MIN_CORE_CELLS: u32 = 3;
+
+/// What is left of `open` when ways up to `narrows_width` wide are worn away.
+pub fn cores(open: &BitGrid, narrows_width: i32) -> BitGrid {
+    // Taking turns with a cross and a square wears evenly in all directions.
+    let worn = (0..narrows_width / 2).fold(open.clone(), |core, round| match round % 2 {
+        0 => core.interior(),
+        _ => core.square_corners(3).shifted(Direction::Right).shifted(Direction::Down),
+    });
+    worn.square_corners(1 + narrows_width % 2)
+}
+
+/// A carving of `open`, which is connected, with a zone for each chamber.
+pub fn divide(frame: Frame, open: &BitGrid, cores: &BitGrid) -> Carving {
+    let mut carving = Carving::of_rooms(frame, open);
+    carving.is_connected = true;
+    let mut chambers = Regions::of(cores);
+    let mut rims = cores.clone().without(&cores.interior());
+    for run in chambers.remove_smaller_than(MIN_CORE_CELLS) {
+        rims.fill(run.rect(), false);
+    }
+    let zones: Vec<_> =
+        (0..chambers.count()).map(|_| carving.add_zone(Zone::of(AreaKind::Room))).collect();
+    let ids = &mut carving.zone_ids;
+    for (run, chamber) in chambers.iter() {
+        ids.row_mut(run.y.into())[run.columns()].fill(zones[chamber].0);
+    }
+
+    ids.flood_from_many(rims.cells(), ZoneId::ROOMS.0, |zone| zone);
+    carving
+}

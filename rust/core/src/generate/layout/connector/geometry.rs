@@ -1,0 +1,47 @@
+//! The rectangles of footprints, connectors and joints.
+
+use smallvec::SmallVec;
+
+use crate::map::Connector;
+use crate::{Direction, Rect};
+
+/// The cells next to one side of `rect`, `depth` deep.
+pub fn beside(rect: Rect, way: Direction, depth: i32) -> Rect {
+    match way {
+        Direction::Right => Rect { x: rect.right(), width: depth, ..rect },
+        Direction::Down => Rect { y: rect.bottom(), height: depth, ..rect },
+        Direction::Left => Rect { x: rect.x - depth, width: depth, ..rect },
+        Direction::Up => Rect { y: rect.y - depth, height: depth, ..rect },
+    }
+}
+
+/// The smallest rectangle around `rects`.
+pub fn bounds_of(rects: impl IntoIterator<Item = Rect>) -> Rect {
+    rects.into_iter().reduce(Rect::union).unwrap_or_default()
+}
+
+impl Connector {
+    /// The connector along one whole side of `floor`.
+    pub(super) fn of_side(floor: Rect, facing: Direction) -> Self {
+        Self { rect: beside(floor, facing, 1), facing }
+    }
+
+    /// The connector that would join this one across the gap.
+    pub(super) fn counterpart(self, gap: i32) -> Self {
+        let rect = self.rect.moved(self.facing.offset() * (gap - 1));
+        Self { rect, facing: self.facing.opposite() }
+    }
+
+    /// The floor of a straight piece of that length joined to this connector.
+    pub(super) fn ahead(self, gap: i32, length: i32) -> Rect {
+        beside(self.counterpart(gap).rect, self.facing, length)
+    }
+
+    /// The space before this connector: the square that a corridor would begin with.
+    pub(super) fn front(self, gap: i32) -> Rect {
+        self.ahead(gap, self.width())
+    }
+}
+
+/// Most parts are only tried, so their few rectangles and sockets stay off the heap.
+pub type Footprint = SmallVec<[Rect; 4]>;

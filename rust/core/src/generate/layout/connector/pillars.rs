@@ -1,0 +1,41 @@
+//! Rows of pillars, which keep a huge room from being a bare field.
+
+use super::forms::AISLE;
+use super::geometry::bounds_of;
+use crate::base::random::Stream;
+use crate::{Cell, Rect, Size};
+
+/// A pillar's side is at least this part of the room's shorter side, so that a larger room gets
+/// larger pillars rather than ever more.
+const PARTS_OF_SIDE: i32 = 20;
+
+/// Pillars in a lattice about the middle of `floor`, each with an aisle all round it.
+pub fn within(floor: &[Rect], thickness: i32, rng: &mut Stream) -> Vec<Rect> {
+    let bounds = bounds_of(floor.iter().copied());
+    let unit = bounds.width.min(bounds.height) / PARTS_OF_SIDE;
+    let side = thickness.max(2).max(unit);
+    let pitch = side + (AISLE + rng.between(1, 3)).max(2 * unit);
+    let space = bounds.grown(-AISLE);
+    let (columns, rows) =
+        (lattice(space.x, space.width, side, pitch), lattice(space.y, space.height, side, pitch));
+
+    // A colonnade keeps only the outermost rows, and leaves a nave between them.
+    let is_colonnade = rng.chance(0.5);
+    let outermost = [rows.first().copied(), rows.last().copied()];
+    let rows = rows.into_iter().filter(|&y| !is_colonnade || outermost.contains(&Some(y)));
+    rows.flat_map(|y| columns.iter().map(move |&x| Rect::at(Cell::new(x, y), Size::square(side))))
+        .filter(|pillar| is_covered(pillar.grown(AISLE), floor))
+        .collect()
+}
+
+/// Where each pillar begins, of as many as `length` holds, centred in it.
+fn lattice(start: i32, length: i32, side: i32, pitch: i32) -> Vec<i32> {
+    let count = (length + pitch - side).max(0) / pitch;
+    let first = start + (length - (count - 1) * pitch - side) / 2;
+    (0..count).map(|index| first + index * pitch).collect()
+}
+
+fn is_covered(rect: Rect, floor: &[Rect]) -> bool {
+    floor.iter().any(|part| part.encloses(rect))
+        || rect.cells().all(|cell| floor.iter().any(|part| part.contains(cell)))
+}

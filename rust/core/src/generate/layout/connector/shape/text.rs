@@ -1,0 +1,47 @@
+//! A shape from text, where a run of `+` in the wall is one connector.
+
+use super::cells::{Shape, check_size, refuse_off_edge};
+use crate::base::grid::{BitGrid, Regions};
+use crate::map::Connector;
+use crate::map::drawing::Drawing;
+use crate::{Cell, CellKind, Direction, Rect, Result};
+
+pub fn read(text: &str) -> Result<Shape> {
+    let Drawing { cells, spots } = Drawing::parse(text)?;
+    check_size(cells.size())?;
+    let doors = BitGrid::of(&cells, |kind| kind == CellKind::Door);
+    let cells = cells.map(|kind| if kind == CellKind::Door { CellKind::Wall } else { kind });
+    let mut shape = Shape { cells, connectors: Vec::new(), spots, origin: Cell::default() };
+
+    let mut inner_doors = Vec::new();
+    for rect in bounds_of_parts(&doors) {
+        let is_a_run = rect.cells().all(|cell| doors.get(cell));
+        let connector = Direction::ALL
+            .into_iter()
+            .filter(|facing| 1 == if facing.is_horizontal() { rect.width } else { rect.height })
+            .map(|facing| Connector { rect, facing })
+            .find(|&connector| shape.is_in_wall(connector));
+        match connector {
+            Some(connector) if is_a_run => shape.connectors.push(connector),
+            // A gate, lock or door enemy in an inner wall stands in a door of the piece's own.
+            None if is_a_run && shape.spots.iter().any(|spot| rect.contains(spot.cell)) => {
+                inner_doors.push(rect);
+            }
+            _ => return refuse_off_edge(rect.top_left()),
+        }
+    }
+    inner_doors.into_iter().for_each(|rect| shape.cells.fill(rect, CellKind::Door));
+    Ok(shape)
+}
+
+/// The rectangle around each connected part, in reading order.
+fn bounds_of_parts(cells: &BitGrid) -> Vec<Rect> {
+    let mut bounds: Vec<Rect> = Vec::new();
+    for (run, part) in Regions::of(cells).iter() {
+        match bounds.get_mut(part) {
+            Some(rect) => *rect = rect.union(run.rect()),
+            None => bounds.push(run.rect()),
+        }
+    }
+    bounds
+}

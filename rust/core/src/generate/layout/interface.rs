@@ -1,0 +1,16 @@
+//! The trait that every layout implements.
+
+use std::fmt::Debug;
+
+use crate::Result;
+use crate::generate::carving::Carving;
+use crate::generate::job::Job;
+
+/// The settings of one way to make terrain.
+pub trait Layout: Debug + Send + Sync {
+    /// The name that users know the layout by. It heads its errors and warnings.
+    fn name(&self) -> &'static str;
+
+    /// Checks the settings, then opens at least two cells. Separate parts are joined afterwards.
+    fn carve(&self, job: &mut Job) -> Result<Carving>;
+}

@@ -1,0 +1,81 @@
+//! A maze with rooms: make a perfect maze, thin it out, add loops, and put each room where it
+//! suits the corridors best.
+//!
+//! Everything happens on a lattice whose nodes are as wide as a corridor. Rooms cover whole nodes
+//! too, so no wall is thinner than asked and no corridor grazes a room.
+
+mod dead_ends;
+mod digging;
+mod entrances;
+mod node_counts;
+mod perfect;
+mod rooms;
+mod settings;
+mod zones;
+
+pub use self::settings::{Algorithm, BY_COVERAGE, MazeLayout};
+use super::interface::Layout;
+use super::lattice::{Lattice, Links, ONWARD};
+use crate::base::grid::Grid;
+use crate::base::random::Stage;
+use crate::generate::carving::Carving;
+use crate::generate::job::{Change, Job};
+use crate::{CellKind, Result, Size};
+
+impl Layout for MazeLayout {
+    fn name(&self) -> &'static str {
+        "DungeonMazeLayout"
+    }
+
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.check()?;
+        let lattice = self.lattice()?;
+        // A stream for each step, so that a later step's settings leave the earlier ones alone.
+        let stream = |job: &Job, step| job.branch(Stage::Layout, step);
+
+        let mut links = perfect::maze(self.algorithm, lattice.count, &mut stream(job, 0), job)?;
+        job.record("Maze", || self.picture(&lattice, &links, true));
+        dead_ends::pull_back(&mut links, self.sparseness, &mut stream(job, 1));
+        job.record("Dead ends pulled back", || self.picture(&lattice, &links, true));
+        job.progress(0.35)?;
+        dead_ends::join(&mut links, self.loop_share, &mut stream(job, 2));
+        job.record("Loops", || self.picture(&lattice, &links, true));
+        job.record("Isolated cells removed", || self.picture(&lattice, &links, false));
+        job.progress(0.4)?;
+
+        let rooms = rooms::place(self, &lattice, &links, &mut stream(job, 3), job)?;
+        let is_connected =
+            entrances::open(&mut links, &rooms, self.extra_entrance_chance, &mut stream(job, 4));
+        job.progress(0.7)?;
+
+        let mut carving = Carving::new(self.frame);
+        let zones = zones::divide(&links, &rooms, &mut carving);
+        digging::dig_corridors(&mut carving, &lattice, &links, &zones, job)?;
+        rooms.iter().for_each(|&room| carving.dig_room(lattice.block(room)));
+        job.record("Entrances", || Change::Terrain(carving.cells().clone()));
+        carving.is_connected = is_connected;
+        carving.hangs_doors = self.doors && !rooms.is_empty();
+        Ok(carving)
+    }
+}
+
+impl MazeLayout {
+    fn lattice(&self) -> Result<Lattice> {
+        let width = self.corridor_width;
+        let wall = self.wall_thickness.max(self.frame.min_wall_thickness);
+        let settings = format!("a maze with corridor_width {width} and walls {wall} thick");
+        Lattice::fit(self.frame, Size::square(width), wall, &settings)
+    }
+
+    /// The corridors so far, with or without the nodes that have lost all their links.
+    fn picture(&self, lattice: &Lattice, links: &Links, shows_isolated: bool) -> Change {
+        let mut cells = Grid::new(self.frame.size, CellKind::Solid);
+        for node in links.cells_where(|exits| shows_isolated || !exits.is_empty()) {
+            cells.fill(lattice.node(node), CellKind::Corridor);
+            for way in ONWARD.into_iter().filter(|&way| links[node].has(way)) {
+                cells.fill(lattice.gap(node, way), CellKind::Corridor);
+            }
+        }
+        Change::Terrain(cells)
+    }
+}

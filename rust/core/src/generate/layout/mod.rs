@@ -1,0 +1,12 @@
+//! The layouts. A layout only carves and marks; joining, surveying and populating are shared.
+
+pub mod bsp;
+pub mod cave;
+pub mod connector;
+pub mod drawn;
+mod interface;
+mod lattice;
+pub mod maze;
+pub mod room_grid;
+
+pub use self::interface::Layout;

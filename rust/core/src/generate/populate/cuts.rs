@@ -1,0 +1,39 @@
+//! Tells which doorways cannot be walked around, without a search for each.
+//!
+//! A way round a doorway would be a loop of floor with the wall at one end of it inside and the
+//! wall at the other end outside. So there is none exactly when those two walls are one mass of
+//! rock, counting cells that touch at a corner, since nobody can step between those.
+
+use super::doorways::Doorway;
+use crate::base::grid::{BitGrid, Regions, Run};
+use crate::{Cell, Map};
+
+pub struct Cuts<'a> {
+    map: &'a Map,
+    masses: Regions,
+}
+
+impl<'a> Cuts<'a> {
+    pub fn of(map: &'a Map) -> Self {
+        let mut runs = BitGrid::of(map.cells(), |kind| !kind.is_walkable()).runs();
+        // One cell longer, runs that touched at a corner touch along a side.
+        runs.iter_mut().for_each(|run| run.end += 1);
+        Self { map, masses: Regions::from_runs(runs, |_, _| true) }
+    }
+
+    /// Whether closing `doorway` parts its two sides.
+    pub fn parts_the_map(&self, doorway: &Doorway) -> bool {
+        let (along, way) = (doorway.facing.across().offset(), doorway.facing.offset());
+        let first = doorway.rect.top_left();
+        let ends = [first - along, first + along * doorway.width()];
+        ends.iter().all(|&end| !self.map.is_walkable(end))
+            && [first - way, first + way].iter().all(|&side| self.map.is_walkable(side))
+            && region_at(&self.masses, ends[0]) == region_at(&self.masses, ends[1])
+    }
+}
+
+/// The region of `cell`, which must lie in one.
+pub fn region_at(regions: &Regions, cell: Cell) -> usize {
+    let is_not_after = |run: &Run| (i32::from(run.y), i32::from(run.start)) <= (cell.y, cell.x);
+    regions.labels[regions.runs.partition_point(is_not_after) - 1] as usize
+}

@@ -1,0 +1,127 @@
+//! The start and the exit.
+
+use super::settings::Pick;
+use crate::base::random::{Stage, Stream};
+use crate::generate::carving::{Marks, SpotScope};
+use crate::generate::job::Job;
+use crate::map::{Area, AreaId, AreaKind, Spawn, SpawnKind};
+use crate::{Cell, CellKind, Direction, Map, Rect, Result, refuse};
+
+/// Adds the first two spawns and measures the map from the start.
+pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result<()> {
+    let no_space = || refuse!("The map has no space for a start and an exit. Raise size.");
+    let Some(start) = choose_start(map, marks, &mut job.stream(Stage::Start)) else {
+        return no_space();
+    };
+    let farthest = map.measure_from(start);
+    let Some(exit) =
+        choose_exit(map, marks, start, &farthest, exit_pick, &mut job.stream(Stage::Exit))
+    else {
+        return no_space();
+    };
+    for (kind, cell) in [(SpawnKind::Start, start), (SpawnKind::Exit, exit)] {
+        map.spawns.push(Spawn {
+            kind,
+            entry_id: kind.default_id().into(),
+            rect: Rect::of(cell),
+            facing: Direction::Down,
+            area: map.areas.id_of_walkable(cell),
+            lock_id: None,
+        });
+    }
+    map.mark_main_path();
+    Ok(())
+}
+
+fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone {
+    marks.spots.iter().filter(move |spot| spot.kind == kind).map(|spot| spot.cell)
+}
+
+/// Tells whether a cell has no drawn spot. An end without spots of its own keeps off the others'.
+fn unmarked(marks: &Marks) -> impl Fn(Cell) -> bool {
+    let mut cells: Vec<_> = marks.spots.iter().map(|spot| spot.cell).collect();
+    cells.sort_unstable();
+    move |cell| cells.binary_search(&cell).is_err()
+}
+
+fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
+    let areas = map.areas();
+    let first_room = marks.first_room.and_then(|cell| areas.at(cell));
+    let spots = marked(marks, SpawnKind::Start)
+        .filter(|&cell| first_room.is_none() || areas.at(cell) == first_room);
+    if let Some(&spot) = rng.pick(&spots.collect::<Vec<_>>()) {
+        return Some(spot);
+    }
+    let mut exits: Vec<_> = marked(marks, SpawnKind::Exit).collect();
+    exits.sort_unstable();
+    let is_free =
+        |cell: &Cell| map.cell(*cell) != CellKind::Door && exits.binary_search(cell).is_err();
+    let mut order: Vec<AreaId> = areas.iter().map(|(id, _)| id).collect();
+    rng.shuffle(&mut order);
+    order.sort_by_key(|&id| (Some(id) != first_room, areas[id].kind != AreaKind::Room));
+    let cells =
+        order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
+    let (mut free, is_unmarked) = (cells.filter(is_free).peekable(), unmarked(marks));
+    let fallback = free.peek().or(exits.first()).copied();
+    free.find(|&cell| is_unmarked(cell)).or(fallback)
+}
+
+/// A deep spot: outside the start's area if there is one, and out of the way if possible.
+/// `farthest` has the steps to the farthest cell of each area.
+fn choose_exit(
+    map: &Map,
+    marks: &Marks,
+    start: Cell,
+    farthest: &[i32],
+    pick: Pick,
+    rng: &mut Stream,
+) -> Option<Cell> {
+    let areas = map.areas();
+    let start_area = areas.at(start);
+    let is_unmarked = unmarked(marks);
+    let mut rank = |cell: Cell, is_vacant: bool, is_out_of_the_way: bool| {
+        let rating = i64::from(map.distances[cell]) * pick.random_factor(rng);
+        (areas.at(cell) != start_area, is_vacant, is_out_of_the_way, rating)
+    };
+    let spots =
+        marked(marks, SpawnKind::Exit).filter(|&cell| cell != start && map.is_walkable(cell));
+    let drawn = spots.clone().map(|cell| (rank(cell, true, true), cell)).max_by_key(|best| best.0);
+    if drawn.is_some() && marks.scope == SpotScope::Map {
+        return drawn.map(|(_, cell)| cell);
+    }
+    let mut is_marked = vec![false; areas.count()];
+    spots.for_each(|cell| is_marked[areas.id_of_walkable(cell).index()] = true);
+    let is_free = |&cell: &Cell| cell != start && map.cells[cell] != CellKind::Door;
+    let farthest_spot = |id: AreaId| {
+        last_cell_at(map, id, farthest[id.index()])
+            .filter(|cell| is_free(cell) && is_unmarked(*cell))
+    };
+    let mut candidates: Vec<_> = areas.iter().filter(|(id, _)| !is_marked[id.index()]).collect();
+    if pick == Pick::Deepest {
+        // Only the most promising areas need searching, unless none keeps its promise.
+        let best_case = |&(id, area): &(AreaId, &Area)| {
+            (Some(id) != start_area, area.kind != AreaKind::Corridor, farthest[id.index()])
+        };
+        let most = candidates.iter().map(best_case).max();
+        let best = || candidates.iter().copied().filter(|it| Some(best_case(it)) == most);
+        if best().any(|(id, _)| farthest_spot(id).is_some()) {
+            candidates = best().collect();
+        }
+    }
+    let derived = candidates.into_iter().filter_map(|(id, area)| {
+        let rating = |&cell: &Cell| (is_unmarked(cell), map.distances[cell]);
+        let cell =
+            farthest_spot(id).or_else(|| areas.cells(id).filter(is_free).max_by_key(rating))?;
+        Some((rank(cell, is_unmarked(cell), area.kind != AreaKind::Corridor), cell))
+    });
+    derived.chain(drawn).max().map(|(_, cell)| cell)
+}
+
+/// The last cell of `area` in reading order that is `steps` from the start.
+fn last_cell_at(map: &Map, area: AreaId, steps: i32) -> Option<Cell> {
+    map.areas.runs(area).iter().rev().find_map(|run| {
+        let row = &map.distances.row(run.y.into())[run.columns()];
+        let offset = row.iter().rposition(|&it| it == steps)?;
+        Some(run.first() + Cell::new(offset as i32, 0))
+    })
+}

@@ -1,0 +1,114 @@
+//! A map while it is being populated: what stands where.
+
+use super::pool::SpawnIdentity;
+use super::spots::Spots;
+use crate::base::grid::BitGrid;
+use crate::generate::carving::Marks;
+use crate::map::{AreaId, Spawn, SpawnKind};
+use crate::{Cell, CellKind, Direction, Map, Rect};
+
+pub struct Floor<'a> {
+    pub map: &'a mut Map,
+    pub spots: Spots,
+    /// The cells under a spawn, and the rest of any doorway that holds one.
+    pub taken: BitGrid,
+    /// The doorways that hold something.
+    pub barred: BitGrid,
+    /// For each area, how many enemies, pickups and props it holds.
+    loads: Vec<[u32; 3]>,
+}
+
+impl<'a> Floor<'a> {
+    /// `map` has its start and its exit.
+    pub fn new(map: &'a mut Map, marks: &Marks) -> Self {
+        let mut taken = BitGrid::new(map.size());
+        map.spawns.iter().for_each(|spawn| taken.fill(spawn.rect, true));
+        let (barred, loads) = (BitGrid::new(map.size()), vec![[0; 3]; map.areas.count()]);
+        Self { spots: Spots::new(map, marks), map, taken, barred, loads }
+    }
+
+    /// The start's area.
+    pub fn start_area(&self) -> AreaId {
+        self.map.spawns[0].area
+    }
+
+    /// Whether a thing of `kind` may cover `cell`, doorway or not.
+    pub fn is_vacant(&self, kind: SpawnKind, cell: Cell) -> bool {
+        let area = self.map.areas.at(cell);
+        area.is_some_and(|area| !self.taken.get(cell) && !self.spots.is_reserved(kind, area, cell))
+    }
+
+    /// Whether a thing of `kind` that keeps out of doors may cover `cell`.
+    pub fn is_free(&self, kind: SpawnKind, cell: Cell) -> bool {
+        self.map.cell(cell) != CellKind::Door && self.is_vacant(kind, cell)
+    }
+
+    /// Whether `body` is free and lies wholly in `area`.
+    pub fn fits(&self, kind: SpawnKind, body: Rect, area: AreaId) -> bool {
+        body.cells().all(|cell| self.map.areas.at(cell) == Some(area) && self.is_free(kind, cell))
+    }
+
+    /// Whether all of `body`, which is walkable, is more than that many steps from the start.
+    pub fn is_beyond(&self, body: Rect, steps: i32) -> bool {
+        body.cells().all(|cell| self.map.distances[cell] > steps)
+    }
+
+    /// How many things `area` holds that those of `kind` spread out from.
+    pub fn load(&self, kind: SpawnKind, area: AreaId) -> u32 {
+        load_slot(kind).map_or(0, |slot| self.loads[area.index()][slot])
+    }
+
+    /// Adds a thing that faces whoever comes from the start.
+    pub fn add(&mut self, identity: SpawnIdentity, rect: Rect) -> &mut Spawn {
+        let facing = self.way_back(rect.top_left()).unwrap_or(Direction::Down);
+        self.add_facing(identity, rect, facing)
+    }
+
+    pub fn add_facing(
+        &mut self,
+        identity: SpawnIdentity,
+        rect: Rect,
+        facing: Direction,
+    ) -> &mut Spawn {
+        let SpawnIdentity { kind, id: entry_id } = identity;
+        let area = self.map.areas.id_of_walkable(rect.top_left());
+        self.taken.fill(rect, true);
+        if let Some(slot) = load_slot(kind) {
+            self.loads[area.index()][slot] += 1;
+        }
+        let index = self.map.spawns.len();
+        self.map.spawns.push(Spawn { kind, entry_id, rect, facing, area, lock_id: None });
+        &mut self.map.spawns[index]
+    }
+
+    /// Keeps everything else out of a doorway.
+    pub fn bar(&mut self, doorway: Rect) {
+        self.taken.fill(doorway, true);
+        self.barred.fill(doorway, true);
+    }
+
+    /// The first step of a shortest way from `cell` to the start.
+    fn way_back(&self, cell: Cell) -> Option<Direction> {
+        let steps = self.map.distances[cell];
+        let leads_back = |way: &Direction| self.map.distances[cell.step(*way)] == steps - 1;
+        Direction::ALL.into_iter().find(leads_back).filter(|_| steps > 0)
+    }
+
+    /// The cells of a shortest way from the start to each spawn whose kind passes `test`.
+    pub fn routes(&self, test: impl Fn(SpawnKind) -> bool) -> BitGrid {
+        let mut routes = BitGrid::new(self.map.size());
+        for spawn in self.map.spawns.iter().filter(|spawn| test(spawn.kind)) {
+            let mut next = Some(spawn.cell());
+            // From where two trails meet they are one, so no cell is walked twice.
+            while let Some(cell) = next.filter(|&cell| !routes.get(cell)) {
+                routes.fill(Rect::of(cell), true);
+                next = self.way_back(cell).map(|way| cell.step(way));
+            }
+        }
+        routes
+    }
+}
+
+fn load_slot(kind: SpawnKind) -> Option<usize> {
+    [kind.is_enemy(), kind.is_pickup(), kind == SpawnKind::Prop].into_iter().position(|is| is)
+}

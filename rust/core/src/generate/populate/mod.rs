@@ -1,0 +1,76 @@
+//! Places things on a surveyed map, so that rewards lie beyond distance and danger.
+
+mod cuts;
+mod doors;
+mod doorways;
+mod ends;
+mod enemies;
+mod entry;
+mod floor;
+mod gates;
+mod items;
+mod keys;
+mod locks;
+mod narrows;
+mod pool;
+mod props;
+mod scatter;
+mod settings;
+mod spots;
+mod treasure;
+
+pub use self::entry::{Entry, MAX_COUNT, MAX_DANGER, MAX_FOOTPRINT, MAX_GROUP_SIZE};
+use self::floor::Floor;
+use self::pool::EntryPool;
+pub use self::settings::{MAX_ENTRIES, MAX_LOCKS, Pick, Population};
+use super::carving::Marks;
+use super::job::Job;
+use crate::base::random::Stage;
+use crate::map::SpawnKind;
+use crate::{Map, Result};
+
+/// Places one kind of thing.
+type Step = fn(&mut Floor, &Population, &mut Job);
+
+/// Locks come before gates, which have many more doorways to choose from. Props come last, so
+/// that they can keep clear of everything that a player must reach.
+const STEPS: [Step; 7] = [
+    enemies::place,
+    treasure::place,
+    items::place,
+    locks::place,
+    gates::place,
+    doors::place,
+    props::place,
+];
+
+/// Adds every spawn, the distances and the scores. `population` must have passed its check.
+pub(crate) fn populate(
+    map: &mut Map,
+    marks: &Marks,
+    population: Option<&Population>,
+    job: &mut Job,
+) -> Result<()> {
+    ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
+    let Some(population) = population else {
+        map.measure_scores();
+        return Ok(());
+    };
+    name_ends(map, population, job);
+    let mut floor = Floor::new(map, marks);
+    for (done, step) in STEPS.into_iter().enumerate() {
+        job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
+        step(&mut floor, population, job);
+    }
+    Ok(())
+}
+
+/// Lends the start and the exit the ids of their entries.
+fn name_ends(map: &mut Map, population: &Population, job: &Job) {
+    for (index, kind) in [SpawnKind::Start, SpawnKind::Exit].into_iter().enumerate() {
+        let mut pool = EntryPool::new(population, &[kind]);
+        if let Some(member) = pool.next(&mut job.branch(Stage::EndEntries, index as u32)) {
+            map.spawns[index].entry_id = pool.take(member).id;
+        }
+    }
+}

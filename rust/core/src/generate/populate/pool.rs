@@ -1,0 +1,161 @@
+//! Decides which entry comes next: each one's minimum first, then by weight.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::entry::Entry;
+use super::settings::{Population, warn};
+use crate::base::random::Stream;
+use crate::generate::job::Job;
+use crate::map::SpawnKind;
+
+/// What a spawn takes from its entry.
+pub struct SpawnIdentity {
+    pub kind: SpawnKind,
+    pub id: Arc<str>,
+}
+
+#[derive(Clone)]
+struct Member {
+    entry: Entry,
+    id: Arc<str>,
+    placed: i32,
+    /// Whether the floor has no more space for it.
+    is_excluded: bool,
+}
+
+impl Member {
+    fn missing(&self) -> i32 {
+        if self.is_excluded { 0 } else { (self.entry.min_count - self.placed).max(0) }
+    }
+
+    fn remaining(&self) -> i32 {
+        match self.entry.max_count {
+            _ if self.is_excluded => 0,
+            -1 => i32::MAX,
+            limit => limit - self.placed,
+        }
+    }
+}
+
+/// The entries that share a count. Each is named by its place in the roster.
+#[derive(Clone)]
+pub struct EntryPool {
+    members: Vec<Member>,
+}
+
+impl EntryPool {
+    /// The entries of those kinds, or a default entry for each kind if there are none at all.
+    pub fn new(population: &Population, kinds: &[SpawnKind]) -> Self {
+        let mut pool = Self::without_defaults(population, kinds);
+        if pool.members.is_empty() {
+            kinds.iter().for_each(|&kind| pool.add(0, Entry::default_for(kind)));
+        }
+        pool
+    }
+
+    pub fn without_defaults(population: &Population, kinds: &[SpawnKind]) -> Self {
+        let mut pool = Self { members: Vec::new() };
+        for (index, entry) in population.entries.iter().enumerate() {
+            if kinds.contains(&entry.kind) {
+                pool.add(index, entry.clone());
+            }
+        }
+        // Small things fit around large ones, but not the other way round.
+        pool.members.sort_by_key(|member| Reverse(member.entry.footprint));
+        pool
+    }
+
+    fn add(&mut self, index: usize, entry: Entry) {
+        let id = entry.id_at(index).into();
+        self.members.push(Member { entry, id, placed: 0, is_excluded: false });
+    }
+
+    pub fn members(&self) -> std::ops::Range<usize> {
+        0..self.members.len()
+    }
+
+    pub fn entry(&self, member: usize) -> &Entry {
+        &self.members[member].entry
+    }
+
+    pub fn id(&self, member: usize) -> &str {
+        &self.members[member].id
+    }
+
+    pub fn placed(&self) -> i32 {
+        self.members.iter().map(|member| member.placed).sum()
+    }
+
+    /// Who to place next, if anybody may be.
+    pub fn next(&self, rng: &mut Stream) -> Option<usize> {
+        let weight =
+            |member: &Member| if member.remaining() > 0 { member.entry.weight } else { 0.0 };
+        let missing = self.members.iter().position(|member| member.missing() > 0);
+        missing.or_else(|| rng.weighted(self.members.iter().map(weight)))
+    }
+
+    /// Up to `count` members in the order of [`Self::next`], none of them counted as placed yet.
+    pub fn draw(&self, count: i32, rng: &mut Stream) -> Vec<usize> {
+        let mut trial = self.clone();
+        let draw = |_| trial.next(rng).inspect(|&member| trial.members[member].placed += 1);
+        (0..count).map_while(draw).collect()
+    }
+
+    /// How many more of `member` leave enough of `budget` for the minimums of the others.
+    pub fn remaining(&self, member: usize, budget: i32) -> i32 {
+        let member = &self.members[member];
+        let missing: i32 = self.members.iter().map(Member::missing).sum();
+        member.remaining().min(budget - self.placed() - missing + member.missing())
+    }
+
+    /// Counts one of `member` as placed.
+    pub fn take(&mut self, member: usize) -> SpawnIdentity {
+        let member = &mut self.members[member];
+        member.placed += 1;
+        SpawnIdentity { kind: member.entry.kind, id: member.id.clone() }
+    }
+
+    /// Draws `member` no more.
+    pub fn exclude(&mut self, member: usize) {
+        self.members[member].is_excluded = true;
+    }
+
+    /// Whether the entries' own limits and weights allow no more.
+    pub fn is_exhausted(&self) -> bool {
+        self.members.iter().all(|Member { entry, placed, .. }| {
+            *placed >= entry.min_count && (entry.weight == 0.0 || *placed == entry.max_count)
+        })
+    }
+
+    /// Warns if fewer were placed than the setting `name` or a minimum asks for. `remedy` says
+    /// how to make more space.
+    pub fn report(&self, name: &str, wanted: i32, remedy: &str, job: &mut Job) {
+        let placed = self.placed();
+        if placed < wanted {
+            let remedy =
+                if self.is_exhausted() { "raise an entry's max_count or weight" } else { remedy };
+            warn(
+                job,
+                &format!(
+                    "{name} is {wanted}, but only {placed} could be placed. Lower {name}, or {remedy}."
+                ),
+            );
+        }
+        self.report_minimums(remedy, job);
+    }
+
+    pub fn report_minimums(&self, remedy: &str, job: &mut Job) {
+        for Member { entry: Entry { min_count, .. }, id, placed, .. } in &self.members {
+            if placed < min_count {
+                warn(
+                    job,
+                    &format!(
+                        "min_count of entry \"{id}\" is {min_count}, but only {placed} could be placed. \
+                         Lower min_count, or {remedy}."
+                    ),
+                );
+            }
+        }
+    }
+}

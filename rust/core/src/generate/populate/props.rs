@@ -1,0 +1,87 @@
+//! Props, which may be solid and so must never cut a route.
+
+use std::collections::BTreeMap;
+
+use super::entry::Entry;
+use super::floor::Floor;
+use super::pool::EntryPool;
+use super::scatter::{PlacementRule, Scatter};
+use super::settings::{Population, warn};
+use crate::base::grid::BitGrid;
+use crate::base::random::{Stage, Stream};
+use crate::generate::job::Job;
+use crate::map::SpawnKind;
+use crate::{CellKind, Direction, Rect};
+
+const REMEDY: &str = "lower footprint, or give the map more open floor";
+
+pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
+    let mut pool = EntryPool::without_defaults(population, &[SpawnKind::Prop]);
+    if pool.members().is_empty() {
+        return;
+    }
+    let mut rng = job.stream(Stage::Props);
+    let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
+    let doorways = BitGrid::of(floor.map.cells(), |kind| kind == CellKind::Door).or(&floor.barred);
+    let mut scatters = BTreeMap::new();
+    for (member, count) in rounds(&pool, &mut rng) {
+        let footprint = pool.entry(member).footprint;
+        let rule = PlacementRule::open_floor(SpawnKind::Prop, footprint);
+        let scatter =
+            scatters.entry(footprint).or_insert_with(|| Scatter::new(rule, floor, &mut rng));
+        for _ in 0..count {
+            // The way round a prop must not lead through a doorway, which may be locked.
+            let suits = |body: Rect| !doorways.any_in(body.grown(1)) && has_way_round(&open, body);
+            let Some(body) = scatter.next(floor, &mut rng, suits) else { break };
+            open.fill(body, false);
+            floor.add(pool.take(member), body);
+        }
+    }
+    pool.report_minimums(REMEDY, job);
+    report_countless(&pool, job);
+}
+
+/// How many of which member to place: every minimum before any of the extra ones.
+fn rounds(pool: &EntryPool, rng: &mut Stream) -> Vec<(usize, i32)> {
+    let minimums = pool.members().map(|member| (member, pool.entry(member).min_count));
+    let extras = pool.members().map(|member| {
+        let entry = pool.entry(member);
+        (member, rng.between(0, (entry.max_count - entry.min_count).max(0)))
+    });
+    minimums.chain(extras).collect()
+}
+
+/// A prop left at its default counts would otherwise be missing without a word.
+fn report_countless(pool: &EntryPool, job: &mut Job) {
+    for member in pool.members() {
+        if let Entry { min_count: 0, max_count: -1, .. } = pool.entry(member) {
+            warn(
+                job,
+                &format!(
+                    "entry \"{}\" is a prop with min_count 0 and max_count -1, so none was placed. \
+                     Props have no budget: set min_count, and max_count for a range.",
+                    pool.id(member)
+                ),
+            );
+        }
+    }
+}
+
+/// Whether the open cells beside `body` reach each other through the ring of cells around it.
+/// If so, any route across it can go round it instead.
+fn has_way_round(open: &BitGrid, body: Rect) -> bool {
+    let mut cell = body.grown(1).top_left();
+    let mut stretches = 0;
+    for way in Direction::ALL {
+        // Each stretch is counted at its last cell beside the body. A corner only links two.
+        for step in 1..=body.width {
+            cell = cell.step(way);
+            let next = cell.step(way);
+            let goes_on =
+                open.get(next) && (step < body.width || open.get(next.step(way.turned(1))));
+            stretches += u32::from(open.get(cell) && !goes_on);
+        }
+        cell = cell.step(way);
+    }
+    stretches <= 1
+}

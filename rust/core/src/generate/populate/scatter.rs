@@ -1,0 +1,132 @@
+//! Spreads things of one kind and size over the areas.
+//!
+//! A floor only fills up, so a cell that is turned down is never offered again, and all the
+//! searches together cost one pass over the map.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::floor::Floor;
+use crate::base::grid::Run;
+use crate::base::random::Stream;
+use crate::map::{AreaId, AreaKind, SpawnKind};
+use crate::{Cell, Map, Rect, Size};
+
+/// An area's derived spots, in the order to try them.
+pub type Cells = Box<dyn Iterator<Item = Cell>>;
+
+/// Where one sort of thing likes to be.
+#[derive(Clone, Copy)]
+pub struct PlacementRule {
+    pub kind: SpawnKind,
+    pub footprint: i32,
+    /// The most appealing area gets the next thing. It may depend on the area's load.
+    pub priority: fn(&PlacementRule, &Floor, AreaId, &mut Stream) -> u64,
+    pub derive: fn(&Map, AreaId, &mut Stream) -> Cells,
+}
+
+pub struct Scatter {
+    rule: PlacementRule,
+    /// Each area's appeal, and the load that it had when that was judged.
+    areas: BinaryHeap<(u64, AreaId, u32)>,
+    untried: BTreeMap<AreaId, Cells>,
+}
+
+impl Scatter {
+    pub fn new(rule: PlacementRule, floor: &Floor, rng: &mut Stream) -> Self {
+        let (kind, spots) = (rule.kind, &floor.spots);
+        let ids = floor.map.areas().iter().map(|(id, _)| id);
+        let ids = ids.filter(|&id| spots.are_derived(kind, id) || spots.are_drawn(kind, id));
+        let areas = ids.map(|id| rule.rate(floor, id, rng)).collect();
+        Self { rule, areas, untried: BTreeMap::new() }
+    }
+
+    /// A free square on a spot that `suits` accepts, if any is left.
+    pub fn next(
+        &mut self,
+        floor: &Floor,
+        rng: &mut Stream,
+        suits: impl Fn(Rect) -> bool,
+    ) -> Option<Rect> {
+        let rule = self.rule;
+        loop {
+            let &(_, area, load) = self.areas.peek()?;
+            if load != floor.load(rule.kind, area) {
+                *self.areas.peek_mut()? = rule.rate(floor, area, rng);
+                continue;
+            }
+            let cells = self.untried.entry(area).or_insert_with(|| rule.spots(floor, area, rng));
+            let mut bodies = cells.flat_map(|cell| squares_over(cell, rule.footprint));
+            let body = bodies.find(|&body| floor.fits(rule.kind, body, area) && suits(body));
+            if body.is_some() {
+                return body;
+            }
+            self.areas.pop();
+            self.untried.remove(&area);
+        }
+    }
+}
+
+impl PlacementRule {
+    /// Anywhere on open floor, about as densely in each room.
+    pub fn open_floor(kind: SpawnKind, footprint: i32) -> Self {
+        Self { kind, footprint, priority: space_per_spawn, derive: shuffled }
+    }
+
+    fn rate(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> (u64, AreaId, u32) {
+        ((self.priority)(self, floor, area, rng), area, floor.load(self.kind, area))
+    }
+
+    fn spots(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> Cells {
+        let mut drawn: Vec<_> = floor.spots.within(self.kind, area).collect();
+        if drawn.is_empty() {
+            return (self.derive)(floor.map, area, rng);
+        }
+        rng.shuffle(&mut drawn);
+        Box::new(drawn.into_iter())
+    }
+}
+
+/// The floor that each thing in the area would have to itself, give or take.
+fn space_per_spawn(rule: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut Stream) -> u64 {
+    /// A corridor is a way to somewhere, so its cells count for this many times less.
+    const CORRIDOR_DIVISOR: u64 = 4;
+    let area = &floor.map.areas()[id];
+    let is_room = area.kind == AreaKind::Room || floor.spots.are_drawn(rule.kind, id);
+    let space = u64::from(area.cell_count) * if is_room { CORRIDOR_DIVISOR } else { 1 };
+    // Little is left to luck for a large body, so that it ends up in a large room.
+    let random_factor = rng.between(if rule.footprint > 1 { 700 } else { 200 }, 1000) as u64;
+    space * random_factor / u64::from(1 + floor.load(rule.kind, id))
+}
+
+/// Every cell of an area once, in a scattered order, without listing them: a stride that shares
+/// no factor with their number visits them all.
+fn shuffled(map: &Map, area: AreaId, rng: &mut Stream) -> Cells {
+    let mut count = 0;
+    let number = |&run: &Run| {
+        count += run.width() as usize;
+        (count, run)
+    };
+    let runs: Vec<_> = map.areas().runs(area).iter().map(number).collect();
+    let mut place = rng.index(count);
+    let mut stride = count / 4 + rng.index(count / 2 + 1);
+    while greatest_common_divisor(stride, count) != 1 {
+        stride += 1;
+    }
+    Box::new((0..count).map(move |_| {
+        place = (place + stride) % count;
+        let (end, run) = runs[runs.partition_point(|run| run.0 <= place)];
+        Cell::new(i32::from(run.end) - (end - place) as i32, run.y.into())
+    }))
+}
+
+fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+/// The squares of that side which cover `cell`, the one around it first.
+pub fn squares_over(cell: Cell, side: i32) -> impl Iterator<Item = Rect> {
+    (0..side * side).map(move |index| {
+        let offset = |place: i32| (place + side / 2) % side;
+        Rect::at(cell - Cell::new(offset(index % side), offset(index / side)), Size::square(side))
+    })
+}

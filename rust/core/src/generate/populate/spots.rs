@@ -1,0 +1,64 @@
+//! The spots that a designer drew, and where they rule out derived ones.
+
+use crate::base::grid::BitGrid;
+use crate::generate::carving::{Marks, SpotScope};
+use crate::map::{AreaId, SpawnKind};
+use crate::{Cell, Map, Rect};
+
+pub struct Spots {
+    /// In order, so that those of one kind, and of one area within them, lie together.
+    list: Vec<(SpawnKind, AreaId, Cell)>,
+    cells: BitGrid,
+    scope: SpotScope,
+}
+
+impl Spots {
+    pub fn new(map: &Map, marks: &Marks) -> Self {
+        let spots = marks.spots.iter();
+        let mut list: Vec<_> = spots
+            .filter_map(|spot| Some((spot.kind, map.areas().at(spot.cell)?, spot.cell)))
+            .collect();
+        list.sort_unstable();
+        list.dedup();
+        let mut cells = BitGrid::new(map.size());
+        list.iter().for_each(|spot| cells.fill(Rect::of(spot.2), true));
+        Self { list, cells, scope: marks.scope }
+    }
+
+    /// The drawn spots of `kind`.
+    pub fn of(&self, kind: SpawnKind) -> impl ExactSizeIterator<Item = Cell> {
+        self.between((kind, AreaId(0)), (kind, AreaId(u32::MAX)))
+    }
+
+    /// The drawn spots of `kind` in `area`.
+    pub fn within(&self, kind: SpawnKind, area: AreaId) -> impl ExactSizeIterator<Item = Cell> {
+        self.between((kind, area), (kind, area))
+    }
+
+    fn between(
+        &self,
+        first: (SpawnKind, AreaId),
+        last: (SpawnKind, AreaId),
+    ) -> impl ExactSizeIterator<Item = Cell> {
+        let start = self.list.partition_point(|spot| (spot.0, spot.1) < first);
+        let end = self.list.partition_point(|spot| (spot.0, spot.1) <= last);
+        self.list[start..end].iter().map(|spot| spot.2)
+    }
+
+    pub fn are_drawn(&self, kind: SpawnKind, area: AreaId) -> bool {
+        self.within(kind, area).len() > 0
+    }
+
+    /// Whether spots of `kind` are derived in `area`.
+    pub fn are_derived(&self, kind: SpawnKind, area: AreaId) -> bool {
+        match self.scope {
+            SpotScope::Area => !self.are_drawn(kind, area),
+            SpotScope::Map => self.of(kind).len() == 0,
+        }
+    }
+
+    /// Whether `cell`, which lies in `area`, is kept for other kinds than `kind`.
+    pub fn is_reserved(&self, kind: SpawnKind, area: AreaId, cell: Cell) -> bool {
+        self.cells.get(cell) && self.list.binary_search(&(kind, area, cell)).is_err()
+    }
+}

@@ -1,0 +1,139 @@
+//! Treasure, which goes where the scores are high.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::floor::Floor;
+use super::pool::EntryPool;
+use super::settings::{Pick, Population};
+use crate::base::grid::BitGrid;
+use crate::base::random::{Stage, Stream};
+use crate::generate::job::Job;
+use crate::map::{AreaId, AreaKind, SpawnKind};
+use crate::{Cell, Rect};
+
+const KIND: SpawnKind = SpawnKind::Treasure;
+
+/// An enemy within this many cells of a drawn spot settles a tie in its favour.
+const GUARD_REACH: i32 = 2;
+
+pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
+    let mut rng = job.stream(Stage::Treasure);
+    let mut pool = EntryPool::new(population, &[KIND]);
+    let mut members = pool.draw(population.treasure_count, &mut rng);
+    let mut cells = choose_cells(floor, members.len(), population.treasure_pick, &mut rng);
+    members.truncate(cells.len());
+    members.sort_by_key(|&member| Reverse(pool.entry(member).value));
+    cells.sort_by_key(|&cell| Reverse(floor.map.scores()[cell]));
+    for (member, cell) in members.into_iter().zip(cells) {
+        floor.add(pool.take(member), Rect::of(cell));
+    }
+    let remedy = "give the map more space or treasure spots";
+    pool.report("treasure_count", population.treasure_count, remedy, job);
+}
+
+/// An area's claim to the next treasure. The greatest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct AreaRank {
+    is_outside_start_area: bool,
+    is_out_of_the_way: bool,
+    /// The score of its best spot, times `random_factor`, divided among the treasure that it would hold.
+    rating: i64,
+    random_factor: i64,
+    area: AreaId,
+}
+
+/// Takes up to `count` cells. An area first bids its highest score, and its spots are looked at
+/// only when that bid comes to the top.
+fn choose_cells(floor: &mut Floor, count: usize, pick: Pick, rng: &mut Stream) -> Vec<Cell> {
+    let ids = floor.map.areas().iter().map(|(id, _)| id).filter(|_| count > 0);
+    let mut ranks: BinaryHeap<_> =
+        ids.filter_map(|id| first_rank(floor, id, pick.random_factor(rng))).collect();
+    let mut enemies = BitGrid::new(floor.map.size());
+    let spawns = floor.map.spawns().iter().filter(|spawn| spawn.kind.is_enemy());
+    spawns.for_each(|spawn| enemies.fill(spawn.rect, true));
+
+    let (mut spots_by_area, mut cells) = (BTreeMap::new(), Vec::new());
+    while cells.len() < count
+        && let Some(mut rank) = ranks.pop()
+    {
+        let area_spots = spots_by_area
+            .entry(rank.area)
+            .or_insert_with(|| TreasureSpots::new(floor, rank.area, &enemies, pick, rng));
+        let Some(cell) = area_spots.best(floor) else { continue };
+        let score = i64::from(floor.map.scores()[cell]);
+        if score * rank.random_factor / (1 + area_spots.held) >= rank.rating {
+            floor.taken.fill(Rect::of(cell), true);
+            cells.push(cell);
+            area_spots.held += 1;
+            rank.random_factor = pick.random_factor(rng);
+        }
+        ranks.push(AreaRank { rating: score * rank.random_factor / (1 + area_spots.held), ..rank });
+    }
+    cells
+}
+
+fn first_rank(floor: &Floor, area: AreaId, random_factor: i64) -> Option<AreaRank> {
+    let (areas, scores) = (floor.map.areas(), floor.map.scores());
+    let is_derived = floor.spots.are_derived(KIND, area);
+    let highest = if is_derived {
+        let runs = areas.runs(area).iter();
+        runs.flat_map(|run| &scores.row(run.y.into())[run.start.into()..run.end.into()])
+            .copied()
+            .max()
+    } else {
+        floor.spots.within(KIND, area).map(|cell| scores[cell]).max()
+    };
+    Some(AreaRank {
+        is_outside_start_area: area != floor.start_area(),
+        is_out_of_the_way: !is_derived || areas[area].kind != AreaKind::Corridor,
+        rating: i64::from(highest?) * random_factor,
+        random_factor,
+        area,
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Spot {
+    /// A derived spot beside another thing waits until no other is left.
+    stands_apart: bool,
+    rating: i64,
+    is_guarded: bool,
+    cell: Cell,
+}
+
+/// The spots of one area, and how many of them hold treasure.
+struct TreasureSpots {
+    spots: BinaryHeap<Spot>,
+    held: i64,
+}
+
+impl TreasureSpots {
+    fn new(floor: &Floor, area: AreaId, enemies: &BitGrid, pick: Pick, rng: &mut Stream) -> Self {
+        let mut spot = |cell: Cell, is_drawn: bool| Spot {
+            stands_apart: !is_drawn,
+            rating: i64::from(floor.map.scores()[cell]) * pick.random_factor(rng),
+            is_guarded: is_drawn && enemies.any_in(Rect::of(cell).grown(GUARD_REACH)),
+            cell,
+        };
+        let spots = if floor.spots.are_derived(KIND, area) {
+            floor.map.areas().cells(area).map(|cell| spot(cell, false)).collect()
+        } else {
+            floor.spots.within(KIND, area).map(|cell| spot(cell, true)).collect()
+        };
+        Self { spots, held: 0 }
+    }
+
+    fn best(&mut self, floor: &Floor) -> Option<Cell> {
+        loop {
+            let spot = *self.spots.peek()?;
+            if !floor.is_free(KIND, spot.cell) {
+                self.spots.pop();
+            } else if spot.stands_apart && floor.taken.any_in(Rect::of(spot.cell).grown(1)) {
+                self.spots.peek_mut()?.stands_apart = false;
+            } else {
+                return Some(spot.cell);
+            }
+        }
+    }
+}

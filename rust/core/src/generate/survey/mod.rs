@@ -1,0 +1,55 @@
+//! Turns a finished carving into a map: walls, areas and doors.
+
+pub mod areas;
+mod dead_ends;
+pub mod doors;
+
+use super::carving::{Carving, Marks};
+use super::job::Job;
+use crate::base::grid::Grid;
+use crate::{CellKind, Map, Result};
+
+/// The map, as yet without spawns or distances, and the layout's marks for placing them.
+pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
+    let doorways = doors::find(&mut carving.cells, job);
+    dead_ends::mark(&mut carving);
+    raise_walls(&mut carving.cells);
+    job.progress(0.3)?;
+    let areas = areas::find(carving.zone_ids, &carving.zones);
+    let doors = doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
+    carving.plan.spots.clone_from(&carving.marks.spots);
+    carving.plan.spots.sort_by_key(|spot| spot.kind);
+    let map = Map {
+        seed: job.seed,
+        depth: job.depth,
+        cells: carving.cells,
+        distances: Grid::default(),
+        scores: None,
+        areas,
+        doors,
+        spawns: Vec::new(),
+        plan: carving.plan,
+        warnings: Vec::new(),
+    };
+    Ok((map, carving.marks))
+}
+
+/// Makes a wall of each closed cell with a walkable one among its eight neighbours.
+pub fn raise_walls(cells: &mut Grid<CellKind>) {
+    let size = cells.size();
+    // Whether each column is walkable in this row or the next ones, with a spare at each end.
+    let mut columns = vec![false; size.width as usize + 2];
+    for y in 0..size.height {
+        columns.fill(false);
+        for near in (y - 1).max(0)..(y + 2).min(size.height) {
+            for (column, kind) in columns[1..].iter_mut().zip(cells.row(near)) {
+                *column |= kind.is_walkable();
+            }
+        }
+        let around = columns.iter().zip(&columns[1..]).zip(&columns[2..]);
+        for (kind, ((left, here), right)) in cells.row_mut(y).iter_mut().zip(around) {
+            let closed = if left | here | right { CellKind::Wall } else { CellKind::Solid };
+            *kind = (*kind).max(closed);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The map itself: its data, accessors and fingerprints.
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::area::{AreaId, Areas};
+use super::cell_kind::CellKind;
+use super::door::Door;
+use super::origin::Origin;
+use super::piece::PlacedPiece;
+use super::plan::Plan;
+use super::spawn::{Spawn, is_default_id};
+use crate::base::grid::Grid;
+use crate::base::seed;
+use crate::{Cell, Size};
+
+/// A finished dungeon. It does not change once made. The default has no cells at all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Map {
+    pub(crate) seed: i64,
+    pub(crate) depth: i64,
+    pub(crate) cells: Grid<CellKind>,
+    /// Steps from the start, and -1 where closed.
+    pub(crate) distances: Grid<i32>,
+    /// Steps plus danger. Without any danger there is none, and the distances serve.
+    pub(crate) scores: Option<Grid<i32>>,
+    pub(crate) areas: Areas,
+    pub(crate) doors: Vec<Door>,
+    /// The start and the exit come first.
+    pub(crate) spawns: Vec<Spawn>,
+    pub(crate) plan: Plan,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Map {
+    pub fn seed(&self) -> i64 {
+        self.seed
+    }
+
+    pub fn depth(&self) -> i64 {
+        self.depth
+    }
+
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    pub fn cells(&self) -> &Grid<CellKind> {
+        &self.cells
+    }
+
+    /// Outside the map is solid.
+    pub fn cell(&self, cell: Cell) -> CellKind {
+        self.cells.get(cell).unwrap_or_default()
+    }
+
+    pub fn is_walkable(&self, cell: Cell) -> bool {
+        self.cell(cell).is_walkable()
+    }
+
+    pub fn start(&self) -> Cell {
+        self.spawns.first().map(Spawn::cell).unwrap_or_default()
+    }
+
+    pub fn exit(&self) -> Cell {
+        self.spawns.get(1).map(Spawn::cell).unwrap_or_default()
+    }
+
+    pub fn areas(&self) -> &Areas {
+        &self.areas
+    }
+
+    pub fn doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    pub fn spawns(&self) -> &[Spawn] {
+        &self.spawns
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// What was asked for and met only in part.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// A hash of the size and the cells.
+    pub fn terrain_fingerprint(&self) -> i64 {
+        let mut hash = Xxh3Default::new();
+        hash.update(&self.size().width.to_le_bytes());
+        hash.update(self.cells.map(|kind| kind as u8).values());
+        seed::json_safe(hash.digest())
+    }
+
+    /// A hash of the spawns.
+    pub fn spawn_fingerprint(&self) -> i64 {
+        let mut hash = Xxh3Default::new();
+        for Spawn { kind, rect, facing, entry_id, lock_id, .. } in &self.spawns {
+            for number in [*kind as i32, rect.x, rect.y, rect.width, rect.height, *facing as i32] {
+                hash.update(&number.to_le_bytes());
+            }
+            // A default id follows from the kind.
+            if !is_default_id(entry_id) {
+                hash.update(entry_id.as_bytes());
+            }
+            if let Some(lock_id) = lock_id {
+                hash.update(&lock_id.to_le_bytes());
+            }
+        }
+        seed::json_safe(hash.digest())
+    }
+
+    /// A hash of cells and spawns, below 2^53.
+    pub fn fingerprint(&self) -> i64 {
+        self.terrain_fingerprint() ^ self.spawn_fingerprint()
+    }
+}
+
+impl Map {
+    /// The piece that `area` is the floor of, if the map was grown from pieces.
+    pub fn piece_of(&self, area: AreaId) -> Option<&PlacedPiece> {
+        let Origin::Piece(index) = self.areas[area].origin else { return None };
+        self.plan.pieces.get(index as usize)
+    }
+}

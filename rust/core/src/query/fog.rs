@@ -1,0 +1,166 @@
+//! Which cells of a map a player has seen.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::base::grid::BitGrid;
+use crate::map::{AreaId, AreaKind};
+use crate::{Cell, CellKind, Map, Rect, Result, refuse};
+
+/// The farthest that anybody sees, in cells.
+pub const MAX_RADIUS: i32 = 64;
+
+/// Heads the saved text, and changes with its format.
+const TAG: &str = "revealed1";
+
+/// The revealed cells of one map. Solid rock is never among them.
+#[derive(Clone, Debug)]
+pub struct Fog {
+    map: Arc<Map>,
+    revealed: BitGrid,
+    entered_rooms: FxHashSet<AreaId>,
+}
+
+impl Fog {
+    /// Nothing is revealed.
+    pub fn new(map: Arc<Map>) -> Self {
+        Self { revealed: BitGrid::new(map.size()), entered_rooms: FxHashSet::default(), map }
+    }
+
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    pub fn revealed(&self) -> &BitGrid {
+        &self.revealed
+    }
+
+    pub fn reveal_all(&mut self) {
+        self.revealed = BitGrid::of(self.map.cells(), |kind| kind != CellKind::Solid);
+    }
+
+    /// Reveals the floor within `radius` that is in sight of `eye`, and the walls beside it.
+    /// Returns a rectangle around what is new, if anything is.
+    pub fn look_from(&mut self, eye: Cell, radius: i32) -> Option<Rect> {
+        if !self.map.is_walkable(eye) {
+            return None;
+        }
+        let radius = radius.clamp(0, MAX_RADIUS);
+        let map = self.map.clone();
+        let is_near = |cell: &Cell| cell.distance_squared(eye) <= radius * (radius + 1);
+        let around = Rect::of(eye).grown(radius).cells().filter(is_near);
+        self.reveal(around.filter(|&cell| map.is_walkable(cell) && is_in_sight(&map, eye, cell)))
+    }
+
+    /// Reveals the room that holds `cell` with its walls and doors, the first time that it is
+    /// entered. Returns a rectangle around what is new, if anything is.
+    pub fn enter_room(&mut self, cell: Cell) -> Option<Rect> {
+        let map = self.map.clone();
+        let room = map.areas().at(cell).filter(|&id| map.areas()[id].kind == AreaKind::Room)?;
+        if !self.entered_rooms.insert(room) {
+            return None;
+        }
+        let floor = map.areas().cells(room);
+        let doors = floor.clone().flat_map(Cell::neighbors);
+        self.reveal(floor.chain(doors.filter(|&cell| map.cell(cell) == CellKind::Door)))
+    }
+
+    fn reveal(&mut self, floor: impl Iterator<Item = Cell>) -> Option<Rect> {
+        let mut changed = None;
+        for seen in floor {
+            for cell in Rect::of(seen).grown(1).cells() {
+                let is_shown = cell == seen || self.map.cell(cell) == CellKind::Wall;
+                if is_shown && !self.revealed.get(cell) {
+                    let rect = Rect::of(cell);
+                    self.revealed.fill(rect, true);
+                    changed = Some(changed.map_or(rect, |all: Rect| all.union(rect)));
+                }
+            }
+        }
+        changed
+    }
+
+    /// Four bytes for each cell of `rect`, row by row: its kind's colour, or zeros where it is
+    /// hidden. `colors` is in the order of [`CellKind::ALL`].
+    pub fn to_pixels(&self, rect: Rect, colors: &[[u8; 4]; 5], shows_all: bool) -> Vec<u8> {
+        let color = |cell| {
+            let is_shown = shows_all || self.revealed.get(cell);
+            if is_shown { colors[self.map.cell(cell) as usize] } else { [0; 4] }
+        };
+        rect.cells().map(color).collect::<Vec<_>>().into_flattened()
+    }
+
+    /// One line: a tag, the terrain's fingerprint, then how many cells are hidden and how many
+    /// revealed, in turns and row by row.
+    pub fn to_text(&self) -> String {
+        let mut text = format!("{TAG} {}", self.map.terrain_fingerprint());
+        let mut next = 0;
+        for run in self.revealed.runs() {
+            let first = self.map.cells().index_of(run.first());
+            text += &format!(" {} {}", first - next, run.width());
+            next = first + run.width() as usize;
+        }
+        text
+    }
+
+    /// Replaces the revealed cells with those of [`Fog::to_text`]. A failure changes nothing.
+    pub fn restore(&mut self, text: &str) -> Result<()> {
+        let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
+        let (tag, fingerprint) =
+            (words.next(), words.next().and_then(|word| word.parse::<i64>().ok()));
+        let (Some(TAG), Some(fingerprint), Some(revealed)) = (tag, fingerprint, self.read(words))
+        else {
+            refuse!(
+                "The revealed cells are damaged, or belong to a map of another size. \
+                 Apply the saved map, then pass the text that save_revealed() gave."
+            );
+        };
+        if self.map.terrain_fingerprint() != fingerprint {
+            refuse!("The revealed cells belong to another map. Apply the saved map first.");
+        }
+        self.reveal_all();
+        self.revealed = revealed.and(&self.revealed);
+        self.entered_rooms.clear();
+        Ok(())
+    }
+
+    fn read<'a>(&self, mut words: impl Iterator<Item = &'a str>) -> Option<BitGrid> {
+        let mut revealed = BitGrid::new(self.map.size());
+        let mut next = 0_usize;
+        while let Some(hidden) = words.next() {
+            let first = next.checked_add(hidden.parse().ok()?)?;
+            let width: u16 = words.next()?.parse().ok()?;
+            if first >= self.map.size().area() {
+                return None;
+            }
+            let Cell { x, y } = self.map.cells().cell_of(first);
+            let run = Rect::new(x, y, width.into(), 1);
+            if !revealed.bounds().encloses(run) {
+                return None;
+            }
+            revealed.fill(run, true);
+            next = first + usize::from(width);
+        }
+        Some(revealed)
+    }
+}
+
+/// Follows the line between two cells' centres by sides, so that sight never slips between two
+/// walls that touch at a corner.
+fn is_in_sight(map: &Map, eye: Cell, target: Cell) -> bool {
+    let Cell { x: dx, y: dy } = target - eye;
+    let (across, down) = (Cell::new(dx.signum(), 0), Cell::new(0, dy.signum()));
+    let mut cell = eye;
+    while cell != target {
+        let gone = cell - eye;
+        // Which edge of the cell the line meets first.
+        let lead = (2 * gone.x.abs() + 1) * dy.abs() - (2 * gone.y.abs() + 1) * dx.abs();
+        let goes_across = lead < 0 || lead == 0 && map.is_walkable(cell + across);
+        cell = cell + if goes_across { across } else { down };
+        if !map.is_walkable(cell) {
+            return false;
+        }
+    }
+    true
+}

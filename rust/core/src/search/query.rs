@@ -1,0 +1,55 @@
+//! The conditions that a map must meet.
+
+use crate::map::Stat;
+use crate::{Map, Result, Span, refuse};
+
+/// As the upper end of a range, lets a number be as high as it likes.
+pub const NO_MAX: i32 = -1;
+
+/// The settings of `DungeonQuery`, whose help describes each. The default matches every map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub ranges: Vec<(Stat, Span)>,
+    /// Empty for none.
+    pub required_piece: String,
+    pub allow_warnings: bool,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self { ranges: Vec::new(), required_piece: String::new(), allow_warnings: true }
+    }
+}
+
+impl Query {
+    /// The name that heads its errors.
+    pub const NAME: &str = "DungeonQuery";
+    /// The range that holds every number.
+    pub const ANY: Span = Span::new(0, NO_MAX);
+
+    /// Refuses a range that holds no number.
+    pub fn check(&self) -> Result<()> {
+        for &(stat, range) in &self.ranges {
+            if range.max != NO_MAX && range.max < range.min.max(0) {
+                refuse!(
+                    "{}: {} is {range}, which no map can match. Put the lower number first, \
+                     or set the second to {NO_MAX} for no limit.",
+                    Self::NAME,
+                    stat.name()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn matches(&self, map: &Map) -> bool {
+        let holds = |&(stat, range): &(Stat, Span)| {
+            let max = if range.max == NO_MAX { i32::MAX } else { range.max };
+            range == Self::ANY || (range.min..=max).contains(&map.stat(stat))
+        };
+        let has_piece = || map.plan().pieces.iter().any(|piece| piece.id == self.required_piece);
+        (self.allow_warnings || map.warnings().is_empty())
+            && (self.required_piece.is_empty() || has_piece())
+            && self.ranges.iter().all(holds)
+    }
+}

@@ -1,0 +1,137 @@
+//! Tries seeds in order, on several threads.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::thread;
+
+use super::query::Query;
+use crate::base::check;
+use crate::{Error, Request, Result, generate, refuse};
+
+/// If this many seeds at the beginning are all refused, the settings are at fault and not luck.
+pub const MAX_OPENING_REFUSALS: u64 = 256;
+
+/// Which seeds to try, and when to stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    /// Seeds count up from here, and go on from the lowest after the highest.
+    pub first_seed: i64,
+    /// How many matches are enough.
+    pub count: i64,
+    pub max_tries: i64,
+    /// The caller's included. It changes the time, never the result.
+    pub threads: usize,
+}
+
+impl Search {
+    /// A search on every core.
+    pub fn new(first_seed: i64, count: i64, max_tries: i64) -> Self {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Self { first_seed, count, max_tries, threads }
+    }
+
+    /// The first seeds that match, in order. `request_for` gives the settings for a seed.
+    ///
+    /// A seed that is refused does not match. If the opening seeds are all refused, the first
+    /// one's reason is the error.
+    pub fn run(
+        self,
+        query: &Query,
+        request_for: impl Fn(i64) -> Result<Request> + Sync,
+    ) -> Result<Vec<i64>> {
+        query.check()?;
+        check::within("count", self.count, 0..=i64::MAX)?;
+        check::within("max_tries", self.max_tries, 0..=i64::MAX)?;
+        let seed_at = |offset| self.first_seed.wrapping_add_unsigned(offset);
+        let state = Mutex::new(SearchState::new(self.count as u64, self.max_tries as u64));
+        let lock = || state.lock().expect("no thread panics while it counts");
+        let take = || lock().take();
+        let work = || {
+            while let Some(offset) = take() {
+                let map = request_for(seed_at(offset)).and_then(|request| generate(&request));
+                let outcome = map.map(|map| query.matches(&map));
+                lock().record(offset, outcome);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads.min(self.max_tries.try_into().unwrap_or(usize::MAX)) {
+                // Where there are no threads, as on the web, the caller does it all.
+                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                    break;
+                }
+            }
+            work();
+        });
+        Ok(lock().result()?.map(seed_at).collect())
+    }
+}
+
+/// What the threads share. Tries are handed out in order and always finished, so whatever comes
+/// before the end is known in full, however the threads ran.
+struct SearchState {
+    count: u64,
+    next: u64,
+    /// The first try that is not needed.
+    end: u64,
+    /// The lowest matches so far, at most `count` of them.
+    matches: BTreeSet<u64>,
+    /// How many tries make the opening.
+    opening: u64,
+    opening_refusals: u64,
+    first_refusal: Option<Error>,
+}
+
+impl SearchState {
+    fn new(count: u64, max_tries: u64) -> Self {
+        Self {
+            count,
+            next: 0,
+            end: if count == 0 { 0 } else { max_tries },
+            matches: BTreeSet::new(),
+            opening: max_tries.min(MAX_OPENING_REFUSALS),
+            opening_refusals: 0,
+            first_refusal: None,
+        }
+    }
+
+    fn take(&mut self) -> Option<u64> {
+        (self.next < self.end && !self.is_opening_refused()).then(|| {
+            self.next += 1;
+            self.next - 1
+        })
+    }
+
+    fn is_opening_refused(&self) -> bool {
+        self.opening_refusals == self.opening
+    }
+
+    fn record(&mut self, offset: u64, outcome: Result<bool>) {
+        match outcome {
+            Ok(false) => {}
+            Ok(true) => {
+                self.matches.insert(offset);
+                if self.matches.len() as u64 > self.count {
+                    self.matches.pop_last();
+                }
+                if self.matches.len() as u64 == self.count {
+                    self.end = self.matches.last().copied().unwrap_or(0);
+                }
+            }
+            Err(error) => {
+                self.opening_refusals += u64::from(offset < self.opening);
+                if offset == 0 {
+                    self.first_refusal = Some(error);
+                }
+            }
+        }
+    }
+
+    fn result(&self) -> Result<impl Iterator<Item = u64>> {
+        match &self.first_refusal {
+            Some(error) if self.is_opening_refused() => {
+                refuse!("None of the first {} seeds gives a map. {error}", self.opening)
+            }
+            _ => Ok(self.matches.iter().copied()),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What 2D and 3D themes share: the trait that paints a map, and its result.
+
+use crate::{Map, Result, refuse};
+
+/// The most cells that one painting has. The engine needs hundreds of bytes for each.
+pub const MAX_PAINTED_CELLS: usize = 2_000_000;
+
+/// A theme and its tile set or mesh library, as plain data that any thread may use.
+pub trait Art: Send + Sync + 'static {
+    /// One painted cell.
+    type Painted: Copy + Send;
+
+    /// Fails if the painting would be too large.
+    fn paint(&self, map: &Map) -> Result<Painting<Self::Painted>>;
+
+    /// The cells that its decoration blocks.
+    fn obstacles(&self, map: &Map) -> Vec<crate::Cell>;
+}
+
+/// What to write into the engine. Each list is in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Painting<S> {
+    /// The floor, and the walls too unless they need or were given a layer of their own.
+    pub ground: Vec<S>,
+    pub walls: Vec<S>,
+    pub decoration: Vec<S>,
+    pub warnings: Vec<String>,
+}
+
+impl<S> Painting<S> {
+    pub fn layers(&self) -> [&[S]; 3] {
+        [&self.ground, &self.walls, &self.decoration]
+    }
+}
+
+pub(super) fn check_cell_count(count: usize, map: &Map) -> Result<()> {
+    if count > MAX_PAINTED_CELLS {
+        refuse!(
+            "Painting size {} takes {count} cells, over the limit of {MAX_PAINTED_CELLS}. Lower the \
+             layout's size, or use a DungeonGenerator, which makes the map without painting it.",
+            map.size()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! Which of a piece's cells reach the map, and which of the theme's they hide.
+
+use rustc_hash::FxHashSet;
+
+use super::look::{CellUsage, LayerKind, PieceCell, PieceLook};
+use super::piece_art::PieceArt;
+use crate::base::grid::Grid;
+use crate::map::PlacedPiece;
+use crate::{Cell, CellKind, Map, Size};
+
+const EVERY_LEVEL: u8 = u8::MAX;
+
+pub struct HiddenCells {
+    /// How many levels of each layer are hidden in a cell. Above them the theme goes on, so that
+    /// its higher walls and its ceiling close a lower piece.
+    levels: Grid<[u8; 3]>,
+    floor_goes_under_walls: bool,
+}
+
+impl HiddenCells {
+    pub fn new(size: Size, floor_goes_under_walls: bool) -> Self {
+        Self { levels: Grid::new(size, [0; 3]), floor_goes_under_walls }
+    }
+
+    pub fn hides(&self, target: LayerKind, (cell, level): (Cell, u8)) -> bool {
+        self.levels.get(cell).is_some_and(|levels| level < levels[target as usize])
+    }
+
+    /// The cells of each sheet on the map.
+    pub fn place_piece<A: PieceArt>(
+        &mut self,
+        look: &PieceLook<A::Content>,
+        piece: &PlacedPiece,
+        map: &Map,
+    ) -> Vec<Vec<PieceCell<A::Content>>> {
+        self.hide_footprint(look, piece);
+        let (shape, placement) = (&look.shape, piece.placement);
+        let on_map = |cell: Cell| placement.cell_on_map(cell - shape.origin);
+        let walls: FxHashSet<_> = look.cells_of(CellUsage::Wall).into_iter().collect();
+        // A wall that would stand in a joint gives way, and so does the floor beneath it.
+        let stands = |cell: Cell| walls.contains(&cell) && !map.is_walkable(on_map(cell));
+        let is_floor =
+            |cell| shape.cells.get(cell - shape.origin).is_some_and(CellKind::is_walkable);
+        let is_kept = |piece_cell: &&PieceCell<A::Content>| match piece_cell.usage {
+            CellUsage::Floor => is_floor(piece_cell.cell) || stands(piece_cell.cell),
+            CellUsage::Wall => stands(piece_cell.cell),
+            CellUsage::Extra => true,
+        };
+        let place = |piece_cell: &PieceCell<A::Content>| PieceCell {
+            cell: on_map(piece_cell.cell),
+            content: A::turned(&piece_cell.content, placement),
+            ..*piece_cell
+        };
+        let layers = look
+            .layers
+            .iter()
+            .map(|piece_layer| piece_layer.cells.iter().filter(is_kept).map(place));
+        let mut layers: Vec<Vec<_>> = layers.map(Iterator::collect).collect();
+        wall_up::<A>(&mut layers, piece);
+        layers.iter().flatten().for_each(|piece_cell| self.hide_beneath(piece_cell));
+        layers
+    }
+
+    /// The designer furnishes a piece, and a prefab stands for all of its drawing.
+    fn hide_footprint<C>(&mut self, look: &PieceLook<C>, piece: &PlacedPiece) {
+        let shape = &look.shape;
+        let is_connector = |cell| shape.connectors.iter().any(|own| own.rect.contains(cell));
+        let drawn = shape.cells.cells_where(|kind| kind != CellKind::Solid);
+        let drawn = drawn.filter(|&cell| !is_connector(cell));
+        let connectors = piece.connectors.iter().zip(look.prefab_plugs.iter().flatten());
+        let plugged = connectors.filter(|&(placed, &has_plug)| has_plug && !placed.is_open);
+        let cells = drawn.map(|cell| piece.placement.cell_on_map(cell));
+        for cell in cells.chain(plugged.flat_map(|(placed, _)| placed.connector.rect.cells())) {
+            self.hide(LayerKind::Decoration, cell, EVERY_LEVEL);
+            if look.prefab_plugs.is_some() {
+                self.hide(LayerKind::Ground, cell, EVERY_LEVEL);
+                self.hide(LayerKind::Walls, cell, EVERY_LEVEL);
+            }
+        }
+    }
+
+    fn hide_beneath<C>(&mut self, &PieceCell { cell, level, usage, .. }: &PieceCell<C>) {
+        let levels = (level + 1).clamp(1, EVERY_LEVEL.into()) as u8;
+        if usage == CellUsage::Wall {
+            self.hide(LayerKind::Walls, cell, levels);
+            self.hide(LayerKind::Decoration, cell, EVERY_LEVEL);
+        }
+        if usage == CellUsage::Floor || usage == CellUsage::Wall && !self.floor_goes_under_walls {
+            self.hide(LayerKind::Ground, cell, levels);
+        }
+    }
+
+    fn hide(&mut self, target: LayerKind, cell: Cell, levels: u8) {
+        if self.levels.bounds().contains(cell) {
+            let hidden = &mut self.levels[cell][target as usize];
+            *hidden = levels.max(*hidden);
+        }
+    }
+}
+
+/// Runs a piece's own wall on across the gaps that it left for connectors that stayed unused.
+fn wall_up<A: PieceArt>(layers: &mut [Vec<PieceCell<A::Content>>], piece: &PlacedPiece) {
+    let is_wall_at = |piece_cell: &PieceCell<A::Content>, cell| {
+        piece_cell.usage == CellUsage::Wall && piece_cell.cell == cell
+    };
+    for connector in piece.connectors.iter().filter(|own| !own.is_open).map(|own| own.connector) {
+        for cell in connector.rect.cells() {
+            if layers.iter().flatten().any(|piece_cell| is_wall_at(piece_cell, cell)) {
+                continue;
+            }
+            let before = cell.step(connector.facing.across().opposite());
+            for piece_layer in layers.iter_mut() {
+                let models = piece_layer.iter().filter(|piece_cell| {
+                    is_wall_at(piece_cell, before) && A::can_continue(&piece_cell.content)
+                });
+                let copies: Vec<_> =
+                    models.map(|model| PieceCell { cell, ..model.clone() }).collect();
+                piece_layer.extend(copies);
+            }
+        }
+    }
+}

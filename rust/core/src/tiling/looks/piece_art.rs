@@ -1,0 +1,31 @@
+//! What differs between tiles and meshes when a piece is painted.
+
+use super::look::{KeptCells, PieceCell};
+use crate::map::Placement;
+use crate::tiling::art::{Art, Painting};
+use crate::{Cell, Map};
+
+/// Art that pieces can be laid over.
+pub trait PieceArt: Art {
+    /// A tile or a mesh as a piece's scene has it.
+    type Content: Clone + Send + Sync;
+
+    /// `content` mirrored and turned with its piece.
+    fn turned(content: &Self::Content, placement: Placement) -> Self::Content;
+
+    /// Whether a copy of this wall fits beside it.
+    fn can_continue(content: &Self::Content) -> bool;
+
+    /// `None` if a painting cannot hold it.
+    fn painted(piece_cell: &PieceCell<Self::Content>) -> Option<Self::Painted>;
+
+    /// The cell and the level.
+    fn place_of(painted: &Self::Painted) -> (Cell, u8);
+
+    fn floor_goes_under_walls(&self) -> bool;
+
+    fn walls_were_given_a_layer(&self) -> bool;
+
+    /// Makes the pieces' cells and the theme's fit each other.
+    fn blend(&self, _: &Map, _: &mut Painting<Self::Painted>, _: &mut [KeptCells<Self::Content>]) {}
+}

@@ -1,0 +1,135 @@
+//! The looks of all pieces, and how they replace the theme's cells.
+
+use std::collections::BTreeMap;
+
+use super::hidden_cells::HiddenCells;
+use super::look::{KeptCells, LayerKind, PieceLook};
+use super::piece_art::PieceArt;
+use crate::map::PlacedPiece;
+use crate::tiling::art::Painting;
+use crate::{Cell, Map, Result, refuse};
+
+/// The pieces of a kit by their ids, each with its look unless the theme paints it alone.
+#[derive(Clone, Debug)]
+pub struct PieceLooks<C>(BTreeMap<String, Option<PieceLook<C>>>);
+
+impl<C> Default for PieceLooks<C> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<C: Clone> PieceLooks<C> {
+    pub fn add(&mut self, id: String, look: Option<PieceLook<C>>) -> Result<()> {
+        if self.0.insert(id.clone(), look).is_some() {
+            refuse!("pieces has the id \"{id}\" twice. Give each piece an id of its own.");
+        }
+        Ok(())
+    }
+
+    /// Refuses a map that was made with other pieces.
+    pub fn check(&self, map: &Map) -> Result<()> {
+        for piece in map.plan().pieces.iter().filter(|piece| piece.is_authored) {
+            let id = &piece.id;
+            let Some(look) = self.0.get(id) else {
+                refuse!(
+                    "The map has the piece \"{id}\" at cell {}, which the layout for depth {} \
+                     lacks. Add a DungeonPiece with that id.",
+                    piece.placement.rect.top_left(),
+                    map.depth()
+                );
+            };
+            let checked = look.as_ref().map_or(Ok(()), |look| look.check_placed(piece, map));
+            checked.map_err(|error| error.within(format!("piece \"{id}\"")))?;
+        }
+        Ok(())
+    }
+
+    /// Puts the pieces of `map` into the theme's `painting`, and gives what stays in their scenes.
+    pub fn paint_over<A: PieceArt<Content = C>>(
+        &self,
+        art: &A,
+        map: &Map,
+        painting: &mut Painting<A::Painted>,
+    ) -> Vec<KeptCells<C>> {
+        let Some((hidden_cells, mut kept_cells)) = self.place_pieces(art, map) else {
+            return Vec::new();
+        };
+        let Painting { ground, walls, decoration, .. } = painting;
+        for (target, layer) in [
+            (LayerKind::Ground, ground),
+            (LayerKind::Walls, walls),
+            (LayerKind::Decoration, decoration),
+        ] {
+            layer.retain(|painted| !hidden_cells.hides(target, A::place_of(painted)));
+        }
+        art.blend(map, painting, &mut kept_cells);
+        self.move_into_painting(art, map, &mut kept_cells, painting);
+        kept_cells
+    }
+
+    /// The cells that the theme's decoration blocks, since it keeps out of pieces with a look.
+    pub fn obstacles<A: PieceArt<Content = C>>(&self, art: &A, map: &Map) -> Vec<Cell> {
+        let mut cells = art.obstacles(map);
+        if let Some((hidden_cells, _)) = self.place_pieces(art, map) {
+            cells.retain(|&cell| !hidden_cells.hides(LayerKind::Decoration, (cell, 0)));
+        }
+        cells
+    }
+
+    fn of(&self, piece: &PlacedPiece) -> Option<&PieceLook<C>> {
+        self.0.get(&piece.id).filter(|_| piece.is_authored)?.as_ref()
+    }
+
+    /// `None` if no piece of `map` has a look.
+    fn place_pieces<A: PieceArt<Content = C>>(
+        &self,
+        art: &A,
+        map: &Map,
+    ) -> Option<(HiddenCells, Vec<KeptCells<C>>)> {
+        let pieces = map.plan().pieces.iter().enumerate();
+        let mut with_looks =
+            pieces.filter_map(|(index, piece)| Some((index, piece, self.of(piece)?))).peekable();
+        with_looks.peek()?;
+        let mut hidden_cells = HiddenCells::new(map.size(), art.floor_goes_under_walls());
+        let place_pieces = |(index, piece, look)| KeptCells {
+            piece: index,
+            layers: hidden_cells.place_piece::<A>(look, piece, map),
+        };
+        let kept_cells = with_looks.map(place_pieces).collect();
+        Some((hidden_cells, kept_cells))
+    }
+
+    /// Moves the sheets that have a home into `painting`.
+    fn move_into_painting<A: PieceArt<Content = C>>(
+        &self,
+        art: &A,
+        map: &Map,
+        kept_cells: &mut [KeptCells<C>],
+        painting: &mut Painting<A::Painted>,
+    ) {
+        // A layer holds one thing in a cell, and all walls should be in the same one.
+        let splits = art.walls_were_given_a_layer()
+            || art.floor_goes_under_walls()
+            || self.0.values().flatten().any(PieceLook::has_floor_under_walls);
+        let targets = [&mut painting.ground, &mut painting.walls, &mut painting.decoration];
+        for kept in kept_cells {
+            let look = self.of(&map.plan().pieces[kept.piece]);
+            for (piece_layer, cells) in
+                look.iter().flat_map(|look| &look.layers).zip(&mut kept.layers)
+            {
+                let Some(target) = piece_layer.target else { continue };
+                let target =
+                    if target == LayerKind::Walls && !splits { LayerKind::Ground } else { target };
+                targets[target as usize]
+                    .extend(cells.drain(..).filter_map(|piece_cell| A::painted(&piece_cell)));
+            }
+        }
+        for layer in targets {
+            layer.sort_by_key(|painted| {
+                let (cell, _) = A::place_of(painted);
+                (cell.y, cell.x)
+            });
+        }
+    }
+}
