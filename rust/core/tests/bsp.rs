@@ -1,8 +1,8 @@
 mod support;
 
-use dungeon_core::job::{Change, Observer};
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::bsp::{Bend, BspLayout, CorridorStyle};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::job::{Change, Observer};
+use dungeon_core::generate::layout::bsp::{Bend, BspLayout, CorridorStyle};
 use dungeon_core::map::AreaKind;
 use dungeon_core::{CellKind, Map, Rect, Request, Size, generate_observed};
 use support::{assert_is_preset, error_of, fingerprints, map_of};

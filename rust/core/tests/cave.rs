@@ -1,8 +1,8 @@
 mod support;
 
-use dungeon_core::grid::{BitGrid, Regions};
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::base::grid::{BitGrid, Regions};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::{CellKind, Map};
 use support::{assert_is_preset, error_of, fingerprints, map_of};
 

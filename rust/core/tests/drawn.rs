@@ -1,7 +1,7 @@
 mod support;
 
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::map::AreaKind;
 use dungeon_core::{Cell, Direction, Rect};
 use support::{drawn, error_of, map_of};

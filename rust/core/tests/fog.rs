@@ -2,8 +2,8 @@ mod support;
 
 use std::sync::Arc;
 
-use dungeon_core::fog::Fog;
-use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::query::fog::Fog;
 use dungeon_core::{Cell, Rect};
 use support::{drawn, map_of};
 

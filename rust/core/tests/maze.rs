@@ -1,9 +1,9 @@
 mod support;
 
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::maze::{Algorithm, BY_COVERAGE, MazeLayout};
+use dungeon_core::base::random::{Stage, Stream};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::maze::{Algorithm, BY_COVERAGE, MazeLayout};
 use dungeon_core::map::AreaKind;
-use dungeon_core::random::{Stage, Stream};
 use dungeon_core::{Cell, CellKind, Direction, Map, Rect, Size, Span};
 use support::steps::Replay;
 use support::{error_of, fingerprints, map_of};

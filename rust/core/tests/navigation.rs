@@ -2,9 +2,9 @@ mod support;
 
 use std::collections::BTreeMap;
 
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::navigation::NavigationMesh;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::query::navigation::NavigationMesh;
 use dungeon_core::{Cell, Map, Rect};
 use support::{drawn, map_of};
 

@@ -1,14 +1,15 @@
 mod support;
 
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
-use dungeon_core::layout::maze::MazeLayout;
-use dungeon_core::layout::room_grid::RoomGridLayout;
-use dungeon_core::layout::{Frame, Layout};
-use dungeon_core::playback::Recording;
-use dungeon_core::populate::Population;
-use dungeon_core::sketch::{Overlays, Sketch};
+use dungeon_core::debug::overlay::{OverlayPicture, Overlays};
+use dungeon_core::debug::playback::Recording;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::maze::MazeLayout;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::populate::Population;
 use dungeon_core::{Cell, CellKind, Map, Request, generate, generate_observed};
 use support::{drawn, map_of};
 
@@ -66,13 +67,13 @@ fn a_huge_map_is_refused() {
 #[test]
 fn overlays_draw_only_what_is_asked_for() {
     let map = drawn("<.+,+.$>");
-    let sketch = |overlays| Sketch::of_overlays(&map, overlays);
-    assert_eq!(sketch(Overlays(0)), Sketch::default());
-    assert_eq!(sketch(Overlays::DOORS).bars.len(), 2 * 4, "a bar and a stem each, edged in ink");
-    assert_eq!(sketch(Overlays::SPOTS).bars.len(), 3 * 4 + 2 * 2, "three marks, two of them used");
-    let heat = sketch(Overlays::SCORES).wash.unwrap();
+    let picture = |overlays| OverlayPicture::of_overlays(&map, overlays);
+    assert_eq!(picture(Overlays(0)), OverlayPicture::default());
+    assert_eq!(picture(Overlays::DOORS).bars.len(), 2 * 4, "a bar and a stem each, edged in ink");
+    assert_eq!(picture(Overlays::SPOTS).bars.len(), 3 * 4 + 2 * 2, "three marks, two of them used");
+    let heat = picture(Overlays::SCORES).tint.unwrap();
     let brightness = |cell: Cell| heat[cell].iter().map(|&channel| u32::from(channel)).sum::<u32>();
     assert!(brightness(Cell::new(0, 0)) == 0 && brightness(map.start()) < brightness(map.exit()));
-    let areas = sketch(Overlays::AREAS).wash.unwrap();
+    let areas = picture(Overlays::AREAS).tint.unwrap();
     assert_ne!(areas[Cell::new(2, 1)], areas[Cell::new(4, 1)]);
 }

@@ -1,12 +1,12 @@
 //! Each rule of populating, on a map that shows it.
 
-use dungeon_core::carving::{Carving, SpotScope};
-use dungeon_core::job::Job;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::generate::carving::{Carving, SpotScope};
+use dungeon_core::generate::job::Job;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::populate::{Entry, Pick, Population};
 use dungeon_core::map::SpawnKind::{self, *};
 use dungeon_core::map::{MAX_SCORE, Spawn, is_default_id};
-use dungeon_core::populate::{Entry, Pick, Population};
 use dungeon_core::{Cell, Direction, Map, Rect, Request, Result, Span, generate};
 
 fn nothing() -> Population {

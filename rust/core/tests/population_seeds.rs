@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
-use dungeon_core::layout::maze::MazeLayout;
-use dungeon_core::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::maze::MazeLayout;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::populate::{Entry, Pick, Population};
 use dungeon_core::map::{AreaKind, Spawn, SpawnKind};
-use dungeon_core::populate::{Entry, Pick, Population};
 use dungeon_core::{Cell, CellKind, Map, Request, generate};
 
 /// One row for each layout.

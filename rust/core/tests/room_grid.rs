@@ -1,11 +1,11 @@
 mod support;
 
-use dungeon_core::grid::BitGrid;
-use dungeon_core::grid::Regions;
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::room_grid::RoomGridLayout;
+use dungeon_core::base::grid::BitGrid;
+use dungeon_core::base::grid::Regions;
+use dungeon_core::base::random::{Stage, Stream};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
 use dungeon_core::map::{AreaId, AreaKind, Exits, Origin, Slot};
-use dungeon_core::random::{Stage, Stream};
 use dungeon_core::{Cell, CellKind, Direction, Map, Size};
 use support::steps::Replay;
 use support::{assert_is_preset, error_of, fingerprints, map_of};

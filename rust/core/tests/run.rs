@@ -1,6 +1,6 @@
 //! The choice of settings by depth.
 
-use dungeon_core::run::{Floor, NO_MAX_DEPTH, Parts, choose};
+use dungeon_core::generate::run::{Floor, NO_MAX_DEPTH, Parts, choose};
 
 const ALL: Parts<bool> = Parts { layout: true, population: true, theme_2d: true, theme_3d: true };
 

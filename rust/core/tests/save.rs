@@ -2,13 +2,15 @@
 
 mod support;
 
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
-use dungeon_core::layout::drawn::DrawnLayout;
-use dungeon_core::layout::room_grid::RoomGridLayout;
-use dungeon_core::layout::{Frame, Layout, MAX_SIDE};
+use dungeon_core::base::geometry::MAX_SIDE;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::populate::{Entry, Population};
 use dungeon_core::map::{Palette, SpawnKind, Stat};
-use dungeon_core::populate::{Entry, Population};
 use dungeon_core::save::MAX_JSON_BYTES;
 use dungeon_core::{Map, Request, Span, generate};
 use proptest::prelude::*;

@@ -2,10 +2,10 @@ mod support;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::map::Stat;
 use dungeon_core::search::{MAX_OPENING_REFUSALS, NO_MAX, Query, Search};
 use dungeon_core::{Map, Request, Result, Span, generate};

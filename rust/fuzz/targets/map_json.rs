@@ -3,9 +3,9 @@
 #![no_main]
 
 use dungeon_core::Map;
-use dungeon_core::navigation::NavigationMesh;
-use dungeon_core::playback::Recording;
-use dungeon_core::sketch::{Overlays, Sketch};
+use dungeon_core::debug::overlay::{OverlayPicture, Overlays};
+use dungeon_core::debug::playback::Recording;
+use dungeon_core::query::navigation::NavigationMesh;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(map) = Map::from_json(text) else { return };
@@ -13,8 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(map.main_path().last(), Some(&map.exit()));
     assert_eq!(NavigationMesh::new(&map, &[], [0.25; 2]).cut_off, None);
     assert_eq!(map.to_text().lines().count(), map.size().height as usize);
-    Sketch::of_overlays(&map, Overlays(u8::MAX));
+    OverlayPicture::of_overlays(&map, Overlays(u8::MAX));
     if let Ok(recording) = Recording::new(&map, None) {
-        Sketch::of_moment(&map, &recording.moment(&map, recording.labels().len() - 1));
+        OverlayPicture::of_moment(&map, &recording.moment(&map, recording.labels().len() - 1));
     }
 });

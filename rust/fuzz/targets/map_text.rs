@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::connector::{ConnectorLayout, Outline, Piece};
-use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::connector::{ConnectorLayout, Outline, Piece};
+use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::populate::Population;
 use dungeon_core::map::AreaKind;
-use dungeon_core::populate::Population;
 use dungeon_core::{CellKind, Request, Span, generate};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -6,7 +6,7 @@
 #[expect(dead_code, reason = "no target here is a lower limit")]
 mod shared;
 
-use dungeon_core::layout::MAX_SIDE;
+use dungeon_core::base::geometry::MAX_SIDE;
 use dungeon_core::{Request, generate};
 use peak_alloc::PeakAlloc;
 

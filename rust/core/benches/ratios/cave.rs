@@ -1,5 +1,5 @@
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::cave::CaveLayout;
 use mapgen::{
     AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, NoiseGenerator, XStart,
     YStart,

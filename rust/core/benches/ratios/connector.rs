@@ -1,7 +1,7 @@
 use dungeon_core::Span;
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
 
 use crate::measure::{Report, Target, Work};
 

@@ -1,6 +1,6 @@
 use dungeon_core::Span;
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::maze::{Algorithm, MazeLayout};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::maze::{Algorithm, MazeLayout};
 use mapgen::{MapBuilder, MazeBuilder};
 use mapgen_rand::SeedableRng;
 use mapgen_rand::rngs::StdRng;

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use dungeon_core::layout::Layout;
+use dungeon_core::generate::layout::Layout;
 use dungeon_core::{Request, generate};
 
 pub use crate::shared::{Report, Target};

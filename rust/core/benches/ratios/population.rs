@@ -1,7 +1,7 @@
 //! What populating adds to a generation.
 
 use dungeon_core::Request;
-use dungeon_core::populate::Population;
+use dungeon_core::generate::populate::Population;
 
 use crate::measure::{Report, Target, Work};
 use crate::shared::LAYOUTS;

@@ -1,6 +1,6 @@
-use dungeon_core::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::populate::Population;
 use dungeon_core::map::Stat;
-use dungeon_core::populate::Population;
 use dungeon_core::search::{NO_MAX, Query, Search};
 use dungeon_core::{Request, Span};
 

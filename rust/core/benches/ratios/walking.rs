@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 use std::hint::black_box;
 use std::sync::Arc;
 
-use dungeon_core::fog::Fog;
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::bsp::BspLayout;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::query::fog::Fog;
 use dungeon_core::{Cell, Map, Request, generate};
 
 use crate::measure::{Report, Target, Work};

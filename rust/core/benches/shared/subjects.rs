@@ -1,14 +1,15 @@
 //! Every layout at any size, and a population that grows with it.
 
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::connector::ConnectorLayout;
-use dungeon_core::layout::drawn::DrawnLayout;
-use dungeon_core::layout::maze::MazeLayout;
-use dungeon_core::layout::room_grid::RoomGridLayout;
-use dungeon_core::layout::{Frame, Layout};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::maze::MazeLayout;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::populate::{Entry, Population};
 use dungeon_core::map::{Profile, SpawnKind};
-use dungeon_core::populate::{Entry, Population};
 use dungeon_core::{Request, generate};
 
 /// A layout's name, and its request for a square map of a given side.

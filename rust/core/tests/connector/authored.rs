@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use dungeon_core::carving::Spot;
-use dungeon_core::job::Job;
-use dungeon_core::layout::connector::{ConnectorLayout, Marker, MarkerKind, Outline, Piece, Shape};
-use dungeon_core::layout::{Frame, Layout};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::job::Job;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::connector::{
+    ConnectorLayout, Marker, MarkerKind, Outline, Piece, Shape,
+};
+use dungeon_core::map::Spot;
 use dungeon_core::map::{AreaKind, Connector, Placement, SpawnKind};
 use dungeon_core::{Cell, CellKind, Direction, Map, Rect, Span};
 

@@ -1,7 +1,9 @@
 //! Settings and kits that are refused, and what the messages say.
 
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::connector::{ConnectorLayout, Marker, MarkerKind, Outline, Piece};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::connector::{
+    ConnectorLayout, Marker, MarkerKind, Outline, Piece,
+};
 use dungeon_core::map::{AreaKind, SpawnKind};
 use dungeon_core::{Cell, Direction, Rect, Span};
 

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use dungeon_core::grid::Grid;
-use dungeon_core::job::{Change, Observer};
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::connector::{ConnectorLayout, Piece};
+use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::job::{Change, Observer};
+use dungeon_core::generate::layout::connector::{ConnectorLayout, Piece};
 use dungeon_core::map::AreaKind;
 use dungeon_core::{Cell, CellKind, Error, Map, Request, Span, generate_observed};
 

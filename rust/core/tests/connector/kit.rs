@@ -1,6 +1,6 @@
 //! The authored pieces that the tests share.
 
-use dungeon_core::layout::connector::{ConnectorLayout, Outline, Piece};
+use dungeon_core::generate::layout::connector::{ConnectorLayout, Outline, Piece};
 use dungeon_core::map::AreaKind;
 
 pub const CROSSING: &str = "

@@ -10,7 +10,7 @@ mod seeds;
 #[path = "../support/mod.rs"]
 mod support;
 
-use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::map::{AreaKind, PlacedPiece};
 use dungeon_core::{Map, Span};
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use dungeon_core::grid::{BitGrid, Regions};
-use dungeon_core::layout::Frame;
-use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::base::grid::{BitGrid, Regions};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::map::{AreaKind, PlacedPiece, Profile};
 use dungeon_core::{CellKind, Map, Span};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dungeon_core::grid::Grid;
-use dungeon_core::layout::connector::{ConnectorLayout, Shape};
+use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::layout::connector::{ConnectorLayout, Shape};
 use dungeon_core::map::{AreaId, AreaKind, Connector, Origin, PlacedPiece};
 use dungeon_core::{Cell, Map, Rect, Size, Span};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::map::{AreaKind, Profile};
 
 use crate::kit::whole_kit;

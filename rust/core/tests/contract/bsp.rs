@@ -1,5 +1,5 @@
 use dungeon_core::Size;
-use dungeon_core::layout::bsp::{Bend, BspLayout, CorridorStyle, SplitAxis};
+use dungeon_core::generate::layout::bsp::{Bend, BspLayout, CorridorStyle, SplitAxis};
 use proptest::prelude::*;
 use proptest::sample::select;
 

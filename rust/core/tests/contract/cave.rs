@@ -1,4 +1,4 @@
-use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
 use proptest::prelude::*;
 
 use crate::{Case, case, frames, shares};

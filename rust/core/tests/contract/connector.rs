@@ -1,8 +1,10 @@
 #[path = "../connector/rules.rs"]
 mod rules;
 
-use dungeon_core::grid::Grid;
-use dungeon_core::layout::connector::{ConnectorLayout, Marker, MarkerKind, Outline, Piece};
+use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::layout::connector::{
+    ConnectorLayout, Marker, MarkerKind, Outline, Piece,
+};
 use dungeon_core::map::{AreaKind, SpawnKind};
 use dungeon_core::{Cell, Direction, Rect, Request, Size, Span, generate};
 use proptest::collection::vec;

@@ -1,4 +1,4 @@
-use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use proptest::prelude::*;
 
 use crate::{Case, case};

@@ -13,7 +13,8 @@ mod solver;
 
 use std::sync::Arc;
 
-use dungeon_core::layout::{Frame, Layout};
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::Layout;
 use dungeon_core::{Request, Size};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -1,4 +1,4 @@
-use dungeon_core::layout::maze::{Algorithm, BY_COVERAGE, MazeLayout};
+use dungeon_core::generate::layout::maze::{Algorithm, BY_COVERAGE, MazeLayout};
 use dungeon_core::{Size, Span};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use dungeon_core::grid::Grid;
-use dungeon_core::layout::Frame;
+use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::populate::{Entry, Pick, Population};
 use dungeon_core::map::{Spawn, SpawnKind, is_default_id};
-use dungeon_core::populate::{Entry, Pick, Population};
 use dungeon_core::{CellKind, Map, Request, Span, generate};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -88,7 +88,7 @@ fn entry_of(spawn: &Spawn, population: &Population) -> Entry {
         Some(index) => population.entries[index].clone(),
         None => {
             assert!(is_default_id(&spawn.entry_id));
-            Entry::stand_in(spawn.kind)
+            Entry::default_for(spawn.kind)
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 
-use dungeon_core::grid::Grid;
-use dungeon_core::job::{Change, Observer};
-use dungeon_core::layout::Frame;
+use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::job::{Change, Observer};
 use dungeon_core::map::SpawnKind;
 use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, generate_observed};
 

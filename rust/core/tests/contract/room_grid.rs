@@ -1,5 +1,5 @@
 use dungeon_core::Size;
-use dungeon_core::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
 use proptest::array::uniform5;
 use proptest::prelude::*;
 

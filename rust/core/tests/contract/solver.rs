@@ -1,7 +1,7 @@
 //! Plays a floor knowing only its cells and spawns.
 
 use dungeon_core::Map;
-use dungeon_core::grid::Grid;
+use dungeon_core::base::grid::Grid;
 use dungeon_core::map::{Spawn, SpawnKind};
 
 use crate::promises::flood;

@@ -4,8 +4,8 @@
 
 pub mod steps;
 
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::{Map, Request, generate};
 
 const PINNED_SEEDS: [i64; 3] = [0, 1, i64::MIN];

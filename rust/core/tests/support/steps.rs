@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use dungeon_core::grid::Grid;
-use dungeon_core::job::{Change, Observer};
-use dungeon_core::layout::{Frame, Layout};
+use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::job::{Change, Observer};
+use dungeon_core::generate::layout::Layout;
 use dungeon_core::{CellKind, Map, Request, generate_observed};
 
 /// What a generation reported, and the terrain that playing its steps gives.

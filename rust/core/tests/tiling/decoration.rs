@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
-use dungeon_core::layout::bsp::BspLayout;
-use dungeon_core::layout::cave::CaveLayout;
-use dungeon_core::layout::maze::MazeLayout;
+use dungeon_core::generate::layout::bsp::BspLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::maze::MazeLayout;
 use dungeon_core::tiling::{Art, Decoration, Places, Tile, TileArt, Variants};
 use dungeon_core::{Cell, CellKind, Map};
 

@@ -6,7 +6,7 @@ mod kits;
 mod support;
 mod tiles;
 
-use dungeon_core::grid::Grid;
+use dungeon_core::base::grid::Grid;
 use dungeon_core::{Cell, Map};
 
 /// Checks that `marks`, drawn at their cells, look like `expected`, whose indentation is ignored.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::tiling::{
     Art, Lattice, MatchMode, PlacedTile, TerrainSet, TerrainTile, Tile, TileArt, TileBrush,
     Variants,
@@ -62,7 +62,7 @@ fn a_bit_is_set_where_every_cell_that_shares_it_has_the_terrain() {
 }
 
 #[test]
-fn stand_ins_share_their_flaws_from_the_ends_of_a_corridor() {
+fn substitutes_share_their_flaws_from_the_ends_of_a_corridor() {
     let map = drawn(
         "
         ......
