@@ -1,4 +1,4 @@
-//! Checks of single settings, so that every resource words its errors alike.
+//! Checks of single settings, so that all resources use the same words in their errors.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;

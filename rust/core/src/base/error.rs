@@ -15,7 +15,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Says whose setting is at fault, such as a class or a property that holds a resource.
+    /// Puts the owner of the faulty setting, such as a class or a property, before the message.
     #[must_use]
     pub fn within(self, owner: impl std::fmt::Display) -> Self {
         match self {

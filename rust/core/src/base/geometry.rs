@@ -119,7 +119,8 @@ impl Direction {
         matches!(self, Self::Right | Self::Left)
     }
 
-    /// Right or down, whichever lies at a right angle: the way that a doorway's cells run.
+    /// Right or down, whichever is at a right angle to this direction. A doorway's cells run that
+    /// way.
     #[must_use]
     pub fn across(self) -> Self {
         if self.is_horizontal() { Self::Down } else { Self::Right }
@@ -250,7 +251,7 @@ impl Rect {
             & (self.y.max(other.y) < self.bottom().min(other.bottom()))
     }
 
-    /// The cells in both; empty, with no negative side, if there are none.
+    /// The cells in both rectangles. An empty result has no negative side.
     #[must_use]
     pub fn intersection(self, other: Rect) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
@@ -266,7 +267,7 @@ impl Rect {
         Self::new(x, y, right - x, bottom - y)
     }
 
-    /// Larger by `margin` on every side, or smaller if it is negative.
+    /// Larger by `margin` on every side. A negative margin shrinks the rectangle.
     #[must_use]
     pub fn grown(self, margin: i32) -> Self {
         Self::new(

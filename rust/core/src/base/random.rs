@@ -3,7 +3,8 @@
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
 
-/// Who draws. Each has a stream of its own, so that changing one never disturbs another.
+/// A user of random numbers. Each stage has its own stream, so a change in one stage never affects
+/// another.
 ///
 /// The numbers decide what a seed gives: never change one.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +24,8 @@ pub enum Stage {
     Floors = 25,
 }
 
-/// Chances and weights count in these parts, so that 0.55 gives the same dungeon whether it
-/// passed through a 32-bit float or not.
+/// Chances and weights are rounded to multiples of 1 / `PARTS`, so that 0.55 gives the same dungeon
+/// as a 32-bit float and as a 64-bit float.
 const PARTS: u32 = 10_000;
 
 /// A chance, share or weight in whole parts. Anything above zero stays above zero.
@@ -106,7 +107,7 @@ impl Stream {
         self.0.random_range(min..=max)
     }
 
-    /// An index into something of length `len`, which must not be zero.
+    /// An index below `len`, which must not be zero.
     pub fn index(&mut self, len: usize) -> usize {
         self.0.random_range(0..len as u32) as usize
     }

@@ -15,7 +15,7 @@ const DOOR: Color = [255, 150, 40, 255];
 const OPEN: Color = [70, 230, 110, 255];
 const CLOSED: Color = [240, 70, 70, 255];
 const FLOODED: Color = [104, 170, 232, 255];
-/// For things that only need telling apart.
+/// Colours without a meaning, which only tell neighbours apart.
 const SERIES: [Color; 8] = [
     [255, 92, 92, 255],
     [255, 190, 60, 255],
@@ -66,12 +66,13 @@ pub struct OverlayPicture {
 type Draw = fn(&mut OverlayPicture, &Map);
 
 impl OverlayPicture {
-    /// To lie over the painted map. Scores hide areas, as both colour every cell.
+    /// A picture to draw over the painted map. Scores replace areas, because both colour every
+    /// cell.
     pub fn of_overlays(map: &Map, overlays: Overlays) -> Self {
         let mut picture = Self::default();
         if overlays.has(Overlays::SCORES) {
             picture.tint = Some(heat(map));
-            // The wash covers the things that explain it.
+            // The tint covers the enemies that explain the scores, so spawns are drawn on top.
             picture.spawns(map.spawns());
         } else if overlays.has(Overlays::AREAS) {
             picture.tint = Some(tints(map));
@@ -90,7 +91,7 @@ impl OverlayPicture {
         picture
     }
 
-    /// To hide the painted map.
+    /// An opaque picture of one playback step, which hides the painted map.
     pub fn of_moment(map: &Map, moment: &Moment) -> Self {
         let mut tint = moment.cells.map(cell_color);
         if let Some(reach) = moment.flood {
@@ -144,7 +145,7 @@ impl OverlayPicture {
         map.doors().iter().for_each(|door| self.pointer(door.rect, door.facing, DOOR));
     }
 
-    /// A frame for each spot that was marked, and a dot for each that holds something.
+    /// A frame for each marked spot, and a dot for each spawn.
     fn spots(&mut self, map: &Map) {
         for spot in &map.plan().spots {
             self.outline(Rect::of(spot.cell), 0.06, 0.12, spawn_color(spot.kind));
@@ -159,13 +160,13 @@ impl OverlayPicture {
         }
     }
 
-    /// A bar across an opening, with a stem that points through it.
+    /// A bar across an opening, with a stem that points along `facing`.
     fn pointer(&mut self, rect: Rect, facing: Direction, color: Color) {
         let Cell { x, y } = facing.offset();
         let middle =
             [rect.x as f32 + rect.width as f32 / 2.0, rect.y as f32 + rect.height as f32 / 2.0];
         let tip = [middle[0] + x as f32 * 0.7, middle[1] + y as f32 * 0.7];
-        // An edge of ink sets it off from a door tile of its own colour.
+        // A dark outline keeps the pointer visible on a door tile of the same colour.
         for (edge, color) in [(0.08, OUTLINE), (0.0, color)] {
             self.fill(rect, 0.28 - edge, color);
             let from = [0, 1].map(|i| middle[i].min(tip[i]) - 0.1 - edge);
@@ -212,7 +213,8 @@ fn heat(map: &Map) -> Grid<Color> {
     })
 }
 
-/// A tint for each area that its earlier neighbours do not have, fainter outside rooms.
+/// A tint for each area that differs from its earlier neighbours' tints. Tints are fainter outside
+/// rooms.
 fn tints(map: &Map) -> Grid<Color> {
     let mut colors = Grid::new(map.size(), CLEAR);
     let mut tints: Vec<usize> = Vec::new();

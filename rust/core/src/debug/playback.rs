@@ -1,7 +1,7 @@
 //! Replays how a map was made.
 //!
-//! A generation is repeatable, so nothing is recorded until somebody asks: the request then runs
-//! again. The flood and the population are read off the finished map.
+//! A generation is repeatable, so nothing is recorded in advance: the request runs again for the
+//! replay. The steps of the flood and the population come from the finished map.
 
 use crate::base::grid::Grid;
 use crate::generate::job::{Change, Observer};
@@ -9,13 +9,29 @@ use crate::generate::survey;
 use crate::map::{Partition, SpawnKind};
 use crate::{CellKind, Map, Request, Result, generate_observed, refuse};
 
-/// The most cells of a map that can be replayed, since many steps hold a copy of it.
+/// The most cells of a map that can be replayed. The limit exists because many steps hold a copy of
+/// the terrain.
 pub const MAX_CELLS: usize = 1024 * 1024;
 
 /// How many steps the flood from the start takes.
 const FLOOD_STEPS: i32 = 12;
 
-/// The steps of one generation. There is at least one.
+/// The steps of one generation. A recording made by [`Recording::new`] has at least one step.
+///
+/// ```
+/// use dungeon_core::debug::playback::Recording;
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::{Request, generate};
+///
+/// let request = Request::new(BspLayout::default(), 7);
+/// let map = generate(&request)?;
+/// let recording = Recording::new(&map, Some(&request))?;
+/// assert_eq!(recording.labels().next(), Some("Split"));
+///
+/// let last = recording.moment(&map, recording.labels().len() - 1);
+/// assert_eq!(&last.cells, map.cells());
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
     steps: Vec<(&'static str, Step)>,
@@ -34,7 +50,7 @@ enum Step {
 pub struct Moment {
     pub cells: Grid<CellKind>,
     pub partitions: Vec<Partition>,
-    /// While the flood runs, the distance that it has reached.
+    /// The distance that the flood has reached, during the flood's steps.
     pub flood: Option<i32>,
     /// How many of the map's spawns are placed.
     pub spawns: usize,
@@ -51,7 +67,8 @@ impl Observer for Recording {
 }
 
 impl Recording {
-    /// The steps of `map`. Without the request that made it, they begin at its finished terrain.
+    /// Records the steps of `map`. Without the `request` that made the map, the steps begin at the
+    /// finished terrain.
     pub fn new(map: &Map, request: Option<&Request>) -> Result<Self> {
         if map.size().area() > MAX_CELLS {
             refuse!(

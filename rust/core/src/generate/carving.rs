@@ -1,4 +1,4 @@
-//! What a layout hands on: open cells, the zones they belong to, and marks.
+//! The result of a layout: open cells, the zone of each cell, and marks.
 
 use super::frame::Frame;
 use crate::base::grid::{BitGrid, Grid};
@@ -43,17 +43,17 @@ pub enum SpotScope {
     Map,
 }
 
-/// A layout's wishes about what goes where.
+/// What a layout asks of the population.
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
     /// Spots that a designer drew.
     pub spots: Vec<Spot>,
     pub scope: SpotScope,
-    /// A cell of the room to start in. Without one, any room may be drawn.
+    /// A cell of the room to start in. With `None`, the start's room is random.
     pub first_room: Option<Cell>,
 }
 
-/// Terrain in the making. It holds no walls yet: a closed cell is [`CellKind::Solid`].
+/// Unfinished terrain. A carving has no walls yet: every closed cell is [`CellKind::Solid`].
 ///
 /// Nothing opens outside the frame's inner rectangle, so the border stays sealed and every open
 /// cell has all eight neighbours.
@@ -61,10 +61,12 @@ pub struct Marks {
 pub struct Carving {
     pub(crate) frame: Frame,
     pub(crate) cells: Grid<CellKind>,
-    /// The [`ZoneId`] of each cell, kept as a bare number so that it can become the area's id.
+    /// The [`ZoneId`] of each cell, as a bare number so that the survey can reuse the grid for area
+    /// ids.
     pub(crate) zone_ids: Grid<u32>,
     pub(crate) zones: Vec<Zone>,
-    /// Set by a layout that has joined all parts itself, which spares a second search for them.
+    /// Set by a layout that has joined all parts itself, so that the finish need not search for
+    /// separate parts.
     pub(crate) is_connected: bool,
     /// Whether to put a door wherever a corridor enters a room squarely.
     pub hangs_doors: bool,
@@ -90,7 +92,7 @@ impl Carving {
             frame,
             cells,
             zone_ids,
-            // In the order of the `ZoneId` constants; rock's is never read.
+            // In the order of the `ZoneId` constants. The zone of rock is never read.
             zones: [AreaKind::Room, AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd]
                 .map(Zone::of)
                 .into(),
@@ -123,8 +125,8 @@ impl Carving {
         ZoneId(self.zones.len() as u32 - 1)
     }
 
-    /// Makes `rect` that kind of cell in that zone, whatever was there.
-    /// [`CellKind::Solid`] goes with [`ZoneId::ROCK`] and closes it again.
+    /// Overwrites the kind and the zone of the cells in `rect`. To close cells again, pass
+    /// [`CellKind::Solid`] with [`ZoneId::ROCK`].
     pub fn set(&mut self, rect: Rect, kind: CellKind, zone: ZoneId) {
         debug_assert_eq!(kind.is_walkable(), zone != ZoneId::ROCK);
         let rect = rect.intersection(self.frame.inner());

@@ -33,7 +33,8 @@ impl Frame {
         Self { size: Size::new(width, height), border: 1, min_wall_thickness: 1 }
     }
 
-    /// The cells that may be opened. The border is a wall too, so it is never thinner than one.
+    /// The cells that may be opened. The border counts as a wall, so the border is at least
+    /// `min_wall_thickness` thick.
     pub fn inner(self) -> Rect {
         Rect::at(Cell::default(), self.size).grown(-self.border.max(self.min_wall_thickness))
     }

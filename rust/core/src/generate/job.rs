@@ -1,4 +1,4 @@
-//! What every stage is handed: the seed, somewhere to put warnings, and the observer.
+//! What every stage receives: the seed, the list of warnings, and the observer.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +10,7 @@ use crate::{CellKind, Error, Rect, Result};
 /// What one step of a generation did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// The whole terrain now looks like this.
+    /// The whole terrain after the step.
     Terrain(Grid<CellKind>),
     /// These rectangles became that kind of cell, in order. A corridor leaves open cells as they are.
     Cells(Vec<(Rect, CellKind)>),
@@ -18,17 +18,17 @@ pub enum Change {
     Partitions(Vec<Partition>),
 }
 
-/// Watches a generation. By default it does nothing, and nothing it does changes the map.
+/// Follows a generation. The default methods do nothing, and no observer can change the map.
 pub trait Observer {
-    /// Whether to call [`Observer::step`]. Steps are not even described otherwise.
+    /// Whether to call [`Observer::step`]. If false, no time is spent on describing steps.
     fn wants_steps(&self) -> bool {
         false
     }
 
-    /// Something was done, which `label` names for a person.
+    /// Receives a finished step. `label` is the step's name for users.
     fn step(&mut self, _label: &'static str, _change: Change) {}
 
-    /// Hears how far the work is, from 0 to 1, and cancels it by breaking.
+    /// Receives the progress, from 0 to 1. Returning `Break` cancels the generation.
     fn progress(&mut self, _ratio: f32) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
@@ -42,7 +42,7 @@ pub struct Job<'a> {
     pub(crate) depth: i64,
     pub(crate) warnings: Vec<String>,
     observer: &'a mut dyn Observer,
-    /// The part of the whole that the current stage's progress maps to.
+    /// The range of the overall progress that the current stage covers.
     window: (f32, f32),
     reported: f32,
 }
@@ -62,17 +62,17 @@ impl<'a> Job<'a> {
         Stream::new(self.seed, self.depth, stage, branch)
     }
 
-    /// Says that a request was met only in part.
+    /// Adds a warning that the request was met only in part.
     pub fn warn(&mut self, warning: String) {
         self.warnings.push(warning);
     }
 
-    /// Whether anybody records steps.
+    /// Whether the observer records steps.
     pub fn is_recording(&self) -> bool {
         self.observer.wants_steps()
     }
 
-    /// Reports a step. `change` runs only if somebody records.
+    /// Reports a step. `change` runs only if the observer records steps.
     pub fn record(&mut self, label: &'static str, change: impl FnOnce() -> Change) {
         if self.is_recording() {
             self.observer.step(label, change());
@@ -90,7 +90,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Begins a stage that ends when the whole is `until` done.
+    /// Begins a stage that ends when the overall progress reaches `until`.
     pub(crate) fn begin_stage(&mut self, until: f32) -> Result<()> {
         self.window = (self.window.1, until);
         self.progress(0.0)

@@ -12,10 +12,10 @@ use crate::{Map, Result};
 #[derive(Clone, Debug)]
 pub struct Request {
     pub layout: Arc<dyn Layout>,
-    /// Without one, only the start and the exit are placed.
+    /// With `None`, only the start and the exit are placed.
     pub population: Option<Population>,
     pub seed: i64,
-    /// Which floor of a run this is.
+    /// The level's number in a run, from 1.
     pub depth: i64,
 }
 
@@ -26,12 +26,43 @@ impl Request {
     }
 }
 
-/// Makes the map that `request` describes, or says which setting stands in the way.
+/// Makes the map that `request` describes. An error names the setting that cannot be met.
+///
+/// ```
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::{Request, generate};
+///
+/// let request = Request::new(BspLayout::default(), 7);
+/// let map = generate(&request)?;
+/// assert!(map.is_walkable(map.start()));
+/// assert_eq!(generate(&request)?, map, "a seed always gives the same map");
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 pub fn generate(request: &Request) -> Result<Map> {
     generate_observed(request, &mut ())
 }
 
 /// As [`generate`], with an observer that can follow and cancel the work.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use dungeon_core::generate::job::Observer;
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::{Error, Request, generate_observed};
+///
+/// struct StopHalfway;
+///
+/// impl Observer for StopHalfway {
+///     fn progress(&mut self, ratio: f32) -> ControlFlow<()> {
+///         if ratio < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+///     }
+/// }
+///
+/// let request = Request::new(BspLayout::default(), 7);
+/// assert_eq!(generate_observed(&request, &mut StopHalfway), Err(Error::Cancelled));
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Result<Map> {
     let mut job = Job::new(request.seed, request.depth, observer);
     let name = request.layout.name();

@@ -7,7 +7,7 @@ use crate::{Result, refuse};
 /// As `max_depth`, lets a floor serve every depth from its `min_depth` on.
 pub const NO_MAX_DEPTH: i64 = -1;
 
-/// Something for each of the four resources that a floor may set.
+/// A value for each of the four resources that a floor may set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parts<T> {
     pub layout: T,
@@ -16,8 +16,8 @@ pub struct Parts<T> {
     pub theme_3d: T,
 }
 
-/// The settings of `DungeonFloor`, whose help describes each. The default sets nothing, so it
-/// can hold the place of an empty element.
+/// The settings of `DungeonFloor`, whose help describes each. The default sets no resource, and
+/// represents an empty element of `floors`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Floor {
     pub min_depth: i64,
@@ -34,7 +34,7 @@ impl Default for Floor {
 }
 
 impl Floor {
-    /// The name that heads its errors.
+    /// The class name in Godot, which begins a floor's errors.
     pub const NAME: &str = "DungeonFloor";
 
     fn serves(&self, depth: i64) -> bool {
@@ -53,10 +53,11 @@ impl Floor {
     }
 }
 
-/// For each resource, the index of the floor to take it from, or none to use the generator's own.
+/// For each resource, the index of the floor that supplies the resource, or `None` for the
+/// generator's own resource.
 ///
-/// Each is drawn on its own stream, so giving one floor a theme never changes a layout. A faulty
-/// floor is refused at every depth, so that it shows before a player gets there.
+/// Each resource is drawn on its own stream, so giving one floor a theme never changes a layout. A
+/// faulty floor is refused at every depth, so that the developer sees the error early.
 pub fn choose(floors: &[Floor], seed: i64, depth: i64) -> Result<Parts<Option<usize>>> {
     for (index, floor) in floors.iter().enumerate() {
         floor

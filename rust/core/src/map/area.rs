@@ -35,16 +35,16 @@ pub struct Area {
     pub origin: Origin,
     /// The smallest rectangle around its cells.
     pub rect: Rect,
-    /// Its cell nearest to the middle of `rect`.
+    /// The area's cell nearest to the middle of `rect`.
     pub center: Cell,
     pub cell_count: u32,
-    /// The steps from the start to its nearest cell.
+    /// The steps from the start to the area's nearest cell.
     pub distance: i32,
-    /// What entering it adds to a score: its enemies' danger times `danger_weight`, in steps.
+    /// What entering the area adds to a score: its enemies' danger times `danger_weight`, in steps.
     pub danger_cost: i32,
     /// The lowest score among its cells.
     pub score: i32,
-    /// Whether the shortest way from the start to the exit passes through it.
+    /// Whether the shortest path from the start to the exit passes through the area.
     pub on_main_path: bool,
 }
 
@@ -52,7 +52,7 @@ pub struct Area {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Areas {
     pub(crate) list: Vec<Area>,
-    /// Each cell's area plus one, and 0 where it is closed.
+    /// Each cell's area id plus one, or 0 for a closed cell.
     pub(crate) ids: Grid<u32>,
     pub(crate) runs: Lists<Run>,
     pub(crate) neighbors: Lists<AreaId>,
@@ -92,7 +92,7 @@ impl Areas {
             .flat_map(|run| (run.start..run.end).map(|x| Cell::new(x.into(), run.y.into())))
     }
 
-    /// The areas that are one step from this one, in order.
+    /// The areas that touch the area `id`, sorted by id.
     pub fn neighbors(&self, id: AreaId) -> &[AreaId] {
         self.neighbors.get(id.index())
     }

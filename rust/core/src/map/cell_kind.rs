@@ -6,7 +6,7 @@
 pub enum CellKind {
     #[default]
     Solid = 0,
-    /// A closed cell with a walkable one among its eight neighbours.
+    /// A closed cell with a walkable cell among its eight neighbours.
     Wall = 1,
     Room = 2,
     Corridor = 3,

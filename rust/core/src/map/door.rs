@@ -10,8 +10,8 @@ pub const MAX_DOOR_WIDTH: i32 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Door {
     pub rect: Rect,
-    /// The way through it that leads away from the start.
+    /// The direction through the door that leads away from the start.
     pub facing: Direction,
-    /// The areas behind and in front of it, going that way.
+    /// The area on the start's side of the door, then the area on the far side.
     pub areas: [AreaId; 2],
 }

@@ -56,7 +56,7 @@ fn spawn_of(symbol: u8) -> Option<SpawnKind> {
     LETTERS.iter().find(|letter| letter.0 == symbol).map(|letter| letter.1)
 }
 
-/// Cells and spots as somebody drew them.
+/// The cells and spots of a text drawing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drawing {
     pub cells: Grid<CellKind>,
@@ -128,7 +128,7 @@ fn read_symbols(text: &str) -> Result<Grid<u8>> {
     Ok(symbols)
 }
 
-/// A letter hides its floor, so the cells around it have to tell.
+/// The kind of floor under a spawn's letter, guessed from the cells around the letter.
 fn floor_under(spot: Spot, symbols: &Grid<u8>) -> CellKind {
     let at = |cell| symbols.get(cell).unwrap_or(b' ');
     let fills_doorway =

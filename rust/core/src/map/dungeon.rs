@@ -13,7 +13,19 @@ use crate::base::grid::Grid;
 use crate::base::seed;
 use crate::{Cell, Size};
 
-/// A finished dungeon. It does not change once made. The default has no cells at all.
+/// A finished level, which never changes. The default map has no cells.
+///
+/// ```
+/// use dungeon_core::generate::layout::drawn::DrawnLayout;
+/// use dungeon_core::{Cell, CellKind, Request, generate};
+///
+/// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+/// let map = generate(&Request::new(layout, 1))?;
+/// assert_eq!(map.cell(Cell::new(0, 0)), CellKind::Wall);
+/// assert_eq!(map.distance(map.exit()), Some(4));
+/// assert_eq!(map.areas().at(map.start()), map.areas().at(map.exit()));
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     pub(crate) seed: i64,
@@ -21,7 +33,7 @@ pub struct Map {
     pub(crate) cells: Grid<CellKind>,
     /// Steps from the start, and -1 where closed.
     pub(crate) distances: Grid<i32>,
-    /// Steps plus danger. Without any danger there is none, and the distances serve.
+    /// Steps plus danger. `None` on a map without danger, where the scores equal the distances.
     pub(crate) scores: Option<Grid<i32>>,
     pub(crate) areas: Areas,
     pub(crate) doors: Vec<Door>,
@@ -48,7 +60,7 @@ impl Map {
         &self.cells
     }
 
-    /// Outside the map is solid.
+    /// The kind of `cell`. Cells outside the map are solid.
     pub fn cell(&self, cell: Cell) -> CellKind {
         self.cells.get(cell).unwrap_or_default()
     }
@@ -81,7 +93,7 @@ impl Map {
         &self.plan
     }
 
-    /// What was asked for and met only in part.
+    /// A message for each setting that was met only in part.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

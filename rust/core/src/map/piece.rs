@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::area::AreaKind;
 use crate::{Cell, Direction, Rect};
 
-/// The scale of a floor: how many procedural rooms it has, and how large.
+/// The scale of a level: the number and the size of its procedural rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Profile {
@@ -46,7 +46,7 @@ impl Connector {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlacedConnector {
     pub connector: Connector,
-    /// Whether it leads to another piece. It is plain wall otherwise.
+    /// Whether the connector leads to another piece. A closed connector is plain wall.
     pub is_open: bool,
 }
 
@@ -95,16 +95,16 @@ impl Placement {
     }
 }
 
-/// A room, corridor or dead end on the map, with all that it takes to rebuild its look.
+/// A room, corridor or dead end on the map, with the data needed to place its scene again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedPiece {
-    /// An authored piece's id. A procedural one is `corridor`, `alcove`, or a room's size class
-    /// and shape, such as `large_hollow`.
+    /// An authored piece's id. A procedural piece's id is `corridor`, `alcove`, or a room's size
+    /// class and shape, such as `large_hollow`.
     pub id: String,
     pub is_authored: bool,
     pub kind: AreaKind,
     /// A procedural piece is never turned, and its drawing is its floor with a wall all round.
     pub placement: Placement,
-    /// In the order of the piece's own.
+    /// In the same order as the connectors of the piece's shape.
     pub connectors: Vec<PlacedConnector>,
 }

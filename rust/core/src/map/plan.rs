@@ -1,11 +1,11 @@
-//! What a layout tells about how it built a map.
+//! A layout's record of how the map was built.
 
 use super::piece::{PlacedPiece, Profile};
 use super::slot::Slot;
 use super::spawn::Spot;
 use crate::Rect;
 
-/// The parts that a layout built the map from. Each layout fills only its own.
+/// The parts that a layout built the map from. Each layout fills only the fields that apply.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
     /// From the root down.
@@ -14,7 +14,7 @@ pub struct Plan {
     pub slots: Vec<Slot>,
     /// In the order that they were placed, the first room first.
     pub pieces: Vec<PlacedPiece>,
-    /// What the procedural rooms were drawn by, if there could be any.
+    /// The profile of the procedural rooms. `None` if the layout allowed no procedural rooms.
     pub profile: Option<Profile>,
     /// The spots that a designer marked, used or not, by kind.
     pub spots: Vec<Spot>,
@@ -24,7 +24,7 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Partition {
     pub rect: Rect,
-    /// The number of splits above it.
+    /// The number of splits above this rectangle.
     pub depth: i32,
     pub is_leaf: bool,
 }

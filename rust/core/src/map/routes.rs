@@ -14,6 +14,16 @@ impl Map {
     }
 
     /// A shortest way from the start to the exit, both included.
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::drawn::DrawnLayout;
+    /// use dungeon_core::{Cell, Request, generate};
+    ///
+    /// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+    /// let map = generate(&Request::new(layout, 1))?;
+    /// assert_eq!(map.main_path(), [1, 2, 3, 4, 5].map(|x| Cell::new(x, 1)));
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
     pub fn main_path(&self) -> Vec<Cell> {
         let back = |&cell: &Cell| {
             let steps = self.distances[cell];
@@ -26,8 +36,8 @@ impl Map {
         path
     }
 
-    /// Fills in everything that depends on where the start is, and returns the steps to each area's
-    /// farthest cell.
+    /// Fills in the distances and the doors' facings, and returns the steps to each area's farthest
+    /// cell.
     pub(crate) fn measure_from(&mut self, start: Cell) -> Vec<i32> {
         let mut distances = self.cells.map(|kind| if kind.is_walkable() { UNREACHED } else { -1 });
         distances[start] = 0;
@@ -57,7 +67,7 @@ impl Map {
 
 /// The least and the greatest distance on `runs`.
 fn span_of(runs: &[Run], distances: &Grid<i32>) -> Span {
-    /// Whole blocks spare the branches that runs of any length take.
+    /// Reading whole blocks avoids the branches of a loop of variable length.
     const BLOCK: usize = 4;
     let mut span = Span::new(UNREACHED, 0);
     for run in runs {

@@ -9,7 +9,7 @@ use super::dungeon::Map;
 use crate::Cell;
 use crate::base::grid::Grid;
 
-/// Scores stop growing here, so that adding two never overflows.
+/// The highest score. The limit keeps the sum of two scores from overflowing.
 pub const MAX_SCORE: i32 = 1_000_000_000;
 
 /// A cell that the flood has not reached holds this plus its area's id, which is above any score.
@@ -17,8 +17,8 @@ pub const MAX_SCORE: i32 = 1_000_000_000;
 const UNREACHED: i32 = 1 << 30;
 
 impl Map {
-    /// The cost of the cheapest route from the start to `cell`, if it is walkable: 1 for each
-    /// step, plus an area's `danger_cost` for each step into it from another.
+    /// The cost of the cheapest route from the start to `cell`, if `cell` is walkable. Each step
+    /// costs 1, and a step into another area adds that area's `danger_cost`.
     pub fn score(&self, cell: Cell) -> Option<i32> {
         self.scores().get(cell).filter(|&score| score >= 0)
     }
@@ -28,8 +28,8 @@ impl Map {
         self.scores.as_ref().unwrap_or(&self.distances)
     }
 
-    /// Fills in the scores. It needs only the start, the distances and each area's
-    /// `danger_cost`, from 0 to [`MAX_SCORE`], so it serves a loaded map too.
+    /// Fills in the scores. Needs only the start, the distances and each area's `danger_cost` (from
+    /// 0 to [`MAX_SCORE`]), which a loaded map has too.
     pub(crate) fn measure_scores(&mut self) {
         if self.areas.list.iter().all(|area| area.danger_cost == 0) {
             self.scores = None;
@@ -99,7 +99,7 @@ impl<'a> Flood<'a> {
             let olds = nexts.map(|next| scores[next]);
             let (slots, mut used) = (&mut reached[count..count + 4], 0);
             for (next, old) in nexts.into_iter().zip(olds) {
-                // No branch: whether a neighbour is new is as good as random.
+                // No branch: the processor cannot predict whether a neighbour is new.
                 scores[next] = select_unpredictable(old == alike, score, old);
                 slots[used] = next as u32;
                 used += usize::from(old == alike);

@@ -15,14 +15,15 @@ impl SlotId {
 /// A place in a grid of rooms, with a room in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
-    /// Its column and row.
+    /// The slot's column and row.
     pub position: Cell,
-    /// Its cells, with its half of the walls. Neighbouring slots touch and do not overlap.
+    /// The slot's cells, including its half of the walls. Neighbouring slots touch and do not
+    /// overlap.
     pub rect: Rect,
     pub exits: Exits,
 }
 
-/// The sides by which one can leave a place.
+/// The sides on which a slot or a maze node has an exit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Exits(u8);
 

@@ -26,7 +26,7 @@ pub enum SpawnKind {
     Prop = 12,
 }
 
-/// Whether `id` belongs to an entry that the generator supplied. A user's id cannot begin so.
+/// Whether `id` belongs to a default entry. A user's id may not begin with `@`.
 pub fn is_default_id(id: &str) -> bool {
     id.starts_with('@')
 }
@@ -49,7 +49,7 @@ impl SpawnKind {
         Self::Prop,
     ];
 
-    /// The id of the entry that stands in when the population has none of this kind.
+    /// The id of the default entry, which is used when the population has no entry of this kind.
     pub fn default_id(self) -> &'static str {
         match self {
             Self::Start => "@start",
@@ -72,7 +72,7 @@ impl SpawnKind {
         matches!(self, Self::EasyEnemy | Self::HardEnemy | Self::SpecialEnemy | Self::DoorEnemy)
     }
 
-    /// Whether a player goes out of their way to collect it.
+    /// Whether a player collects spawns of this kind.
     pub fn is_pickup(self) -> bool {
         matches!(self, Self::Treasure | Self::Item | Self::Key)
     }
@@ -83,18 +83,19 @@ impl SpawnKind {
     }
 }
 
-/// One thing on the map.
+/// One thing on the map, such as an enemy, a treasure or the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spawn {
     pub kind: SpawnKind,
-    /// The id of its entry, which for an entry without one is its index in decimal.
+    /// The id of the spawn's entry. An entry with an empty id uses its index, in decimal.
     pub entry_id: Arc<str>,
-    /// The cells that it covers.
+    /// The cells that the spawn covers.
     pub rect: Rect,
     pub facing: Direction,
     /// The area of its top left cell.
     pub area: AreaId,
-    /// What a lock shares with its key. Locks count from 0 in an order in which they can be opened.
+    /// The number that a lock shares with its key. Locks count from 0, in an order in which they
+    /// can be opened.
     pub lock_id: Option<u32>,
 }
 
@@ -105,7 +106,7 @@ impl Spawn {
     }
 }
 
-/// A place where a thing of one kind may go.
+/// A cell that a designer marked for spawns of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     pub kind: SpawnKind,

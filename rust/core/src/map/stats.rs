@@ -62,7 +62,7 @@ impl Stat {
 }
 
 impl Map {
-    /// Measures one number, so that a search pays only for those that it asks about.
+    /// Measures one number on demand, so that a seed search measures only the numbers in its query.
     pub fn stat(&self, stat: Stat) -> i32 {
         let areas = |kind| self.areas.of_kind(kind).count();
         let spawns = |kind| self.spawns.iter().filter(|spawn| spawn.kind == kind).count();
@@ -84,9 +84,10 @@ impl Map {
         count as i32
     }
 
-    /// The masses of rock that can be walked around, but for the pillars inside one room.
+    /// Counts the masses of rock that can be walked around, except pillars inside one room.
     fn loop_count(&self) -> usize {
-        // Nobody walks between two corners, so rock joins diagonally, as longer runs would.
+        // Nobody can walk between two corners, so rock that touches diagonally is one mass.
+        // Lengthening each run by a cell makes such runs overlap.
         let mut runs = BitGrid::of(&self.cells, |kind| !kind.is_walkable()).runs();
         runs.iter_mut().for_each(|run| run.end += 1);
         let masses = Regions::from_runs(runs, |_, _| true);

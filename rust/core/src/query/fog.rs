@@ -8,13 +8,27 @@ use crate::base::grid::BitGrid;
 use crate::map::{AreaId, AreaKind};
 use crate::{Cell, CellKind, Map, Rect, Result, refuse};
 
-/// The farthest that anybody sees, in cells.
+/// The largest radius of sight, in cells.
 pub const MAX_RADIUS: i32 = 64;
 
-/// Heads the saved text, and changes with its format.
+/// The first word of the saved text. A new format needs a new tag.
 const TAG: &str = "revealed1";
 
 /// The revealed cells of one map. Solid rock is never among them.
+///
+/// ```
+/// use dungeon_core::generate::layout::drawn::DrawnLayout;
+/// use dungeon_core::query::fog::Fog;
+/// use dungeon_core::{Request, generate};
+///
+/// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+/// let map = generate(&Request::new(layout, 1))?;
+/// let (start, exit) = (map.start(), map.exit());
+/// let mut fog = Fog::new(map.into());
+/// fog.look_from(start, 2);
+/// assert!(fog.revealed().get(start) && !fog.revealed().get(exit));
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Fog {
     map: Arc<Map>,
@@ -23,7 +37,7 @@ pub struct Fog {
 }
 
 impl Fog {
-    /// Nothing is revealed.
+    /// A fog that hides the whole map.
     pub fn new(map: Arc<Map>) -> Self {
         Self { revealed: BitGrid::new(map.size()), entered_rooms: FxHashSet::default(), map }
     }
@@ -40,8 +54,8 @@ impl Fog {
         self.revealed = BitGrid::of(self.map.cells(), |kind| kind != CellKind::Solid);
     }
 
-    /// Reveals the floor within `radius` that is in sight of `eye`, and the walls beside it.
-    /// Returns a rectangle around what is new, if anything is.
+    /// Reveals the floor within `radius` that is in sight of `eye`, and the walls beside that
+    /// floor. Returns a rectangle around the newly revealed cells, if there are any.
     pub fn look_from(&mut self, eye: Cell, radius: i32) -> Option<Rect> {
         if !self.map.is_walkable(eye) {
             return None;
@@ -53,8 +67,8 @@ impl Fog {
         self.reveal(around.filter(|&cell| map.is_walkable(cell) && is_in_sight(&map, eye, cell)))
     }
 
-    /// Reveals the room that holds `cell` with its walls and doors, the first time that it is
-    /// entered. Returns a rectangle around what is new, if anything is.
+    /// Reveals the room that holds `cell`, with its walls and doors, on the first visit only.
+    /// Returns a rectangle around the newly revealed cells, if there are any.
     pub fn enter_room(&mut self, cell: Cell) -> Option<Rect> {
         let map = self.map.clone();
         let room = map.areas().at(cell).filter(|&id| map.areas()[id].kind == AreaKind::Room)?;
@@ -81,8 +95,8 @@ impl Fog {
         changed
     }
 
-    /// Four bytes for each cell of `rect`, row by row: its kind's colour, or zeros where it is
-    /// hidden. `colors` is in the order of [`CellKind::ALL`].
+    /// Four bytes for each cell of `rect`, row by row: the colour of the cell's kind, or zeros for
+    /// a hidden cell. `colors` is in the order of [`CellKind::ALL`].
     pub fn to_pixels(&self, rect: Rect, colors: &[[u8; 4]; 5], shows_all: bool) -> Vec<u8> {
         let color = |cell| {
             let is_shown = shows_all || self.revealed.get(cell);
@@ -91,8 +105,8 @@ impl Fog {
         rect.cells().map(color).collect::<Vec<_>>().into_flattened()
     }
 
-    /// One line: a tag, the terrain's fingerprint, then how many cells are hidden and how many
-    /// revealed, in turns and row by row.
+    /// One line: a tag, the terrain's fingerprint, then alternating counts of hidden and revealed
+    /// cells, in reading order.
     pub fn to_text(&self) -> String {
         let mut text = format!("{TAG} {}", self.map.terrain_fingerprint());
         let mut next = 0;
@@ -146,8 +160,8 @@ impl Fog {
     }
 }
 
-/// Follows the line between two cells' centres by sides, so that sight never slips between two
-/// walls that touch at a corner.
+/// Follows the line between two cells' centres without diagonal steps, so that sight never passes
+/// between two walls that touch at a corner.
 fn is_in_sight(map: &Map, eye: Cell, target: Cell) -> bool {
     let Cell { x: dx, y: dy } = target - eye;
     let (across, down) = (Cell::new(dx.signum(), 0), Cell::new(0, dy.signum()));

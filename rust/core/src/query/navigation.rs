@@ -22,6 +22,21 @@ use crate::{Cell, CellKind, Map, Rect, Size};
 const UNIT: i32 = 256;
 
 /// Convex polygons, each clockwise with Y downward.
+///
+/// ```
+/// use dungeon_core::generate::layout::drawn::DrawnLayout;
+/// use dungeon_core::query::navigation::NavigationMesh;
+/// use dungeon_core::{Request, generate};
+///
+/// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+/// let map = generate(&Request::new(layout, 1))?;
+/// let mesh = NavigationMesh::new(&map, &[], [0.25, 0.25]);
+/// assert_eq!((mesh.polygons.len(), mesh.cut_off), (1, None));
+///
+/// let too_wide = NavigationMesh::new(&map, &[], [0.75, 0.75]);
+/// assert_eq!(too_wide.cut_off, Some(map.start()));
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NavigationMesh {
     /// In cells from the map's top left corner.
@@ -29,11 +44,12 @@ pub struct NavigationMesh {
     /// The vertices of each polygon. The first three are never in line: Godot takes a polygon's
     /// normal from them.
     pub polygons: Vec<Range<u32>>,
-    /// A cell of a place that the agent cannot get to from the start, if there is one.
+    /// A cell of an area or spawn that the agent cannot reach from the start, if there is any.
     pub cut_off: Option<Cell>,
 }
 
-/// A rectangle of the mesh, with the places where others meet its top and its bottom.
+/// A rectangle of the mesh, with the X positions where other rectangles meet its top and its
+/// bottom.
 struct MeshRect {
     rect: Rect,
     top: Vec<i32>,
@@ -46,7 +62,7 @@ impl NavigationMesh {
         let mut open = BitGrid::of(map.cells(), CellKind::is_walkable);
         obstacles.iter().for_each(|&cell| open.fill(Rect::of(cell), false));
         let longest = f64::from(map.size().width.max(map.size().height));
-        // The allowance keeps a rounding error from adding a part.
+        // Subtracting 0.01 keeps a rounding error from adding one unit.
         let [x, y] =
             radius.map(|cells| (cells.min(longest) * f64::from(UNIT) - 0.01).ceil() as i32);
         let radius = Cell::new(x, y);
@@ -138,7 +154,8 @@ fn slabs(open: &BitGrid, radius: i32) -> (BitGrid, Vec<i32>) {
     (free, edges)
 }
 
-/// The start if the agent does not fit there, else the nearest area or spawn that it cannot touch.
+/// The start, if the agent does not fit there. Otherwise the nearest area or spawn that the agent
+/// cannot reach.
 fn cut_off(map: &Map, mesh_rects: &[MeshRect], parts: &[u32], radius: Cell) -> Option<Cell> {
     let swept = |MeshRect { rect, .. }: &MeshRect| {
         let cell = |x, y| Cell::new(x / UNIT, y / UNIT);

@@ -8,15 +8,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{Cell, Direction, Map};
 
 impl Map {
-    /// A shortest way by steps up, down, left and right that enters no `blocked` cell, both ends
-    /// included. Empty if there is none. `from` may be blocked, as by the walker itself.
+    /// A shortest path by steps up, down, left and right that enters no `blocked` cell. The path
+    /// includes both ends, and is empty if `to` cannot be reached. `from` may be among `blocked`,
+    /// such as when the list holds every character's cell.
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::drawn::DrawnLayout;
+    /// use dungeon_core::{Cell, Request, generate};
+    ///
+    /// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+    /// let map = generate(&Request::new(layout, 1))?;
+    /// assert_eq!(map.find_path(map.start(), map.exit(), &[]).len(), 5);
+    /// assert!(map.find_path(map.start(), map.exit(), &[Cell::new(3, 1)]).is_empty());
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
     pub fn find_path(&self, from: Cell, to: Cell, blocked: &[Cell]) -> Vec<Cell> {
         let blocked: FxHashSet<_> = blocked.iter().copied().filter(|&cell| cell != from).collect();
         let is_open = |cell| self.is_walkable(cell) && !blocked.contains(&cell);
         if !is_open(from) || !is_open(to) {
             return Vec::new();
         }
-        // Searching from both ends in turns notices at once that either of them is shut in.
+        // Searching from both ends in turns stops early if either end is enclosed.
         let (mut back, mut forth) = (Search::new(self, to, from), Search::new(self, from, to));
         loop {
             if let ControlFlow::Break(path) = back.advance(is_open) {
@@ -32,7 +44,7 @@ impl Map {
 
 /// A* that stores only the cells that it visits.
 ///
-/// A step changes the estimate by exactly one, so it leaves the estimated total as it is or adds
+/// A step changes the estimate by exactly one, so the estimated total stays the same or grows by
 /// two. Two stacks therefore do the work of a heap.
 struct Search<'a> {
     map: &'a Map,
@@ -49,13 +61,15 @@ impl<'a> Search<'a> {
         Self { map, goal, arrivals: FxHashMap::default(), direct, detours: Vec::new() }
     }
 
-    /// No way is shorter than the straight one, or than the gap between two distances from the start.
+    /// A lower bound on the steps to the goal: the steps without obstacles, or the difference
+    /// between the two cells' distances from the start.
     fn estimate(&self, cell: Cell) -> i32 {
         let gap = self.map.distances[cell] - self.map.distances[self.goal];
         cell.steps_to(self.goal).max(gap.abs())
     }
 
-    /// Visits one cell. Ends with the way from the goal back to the origin, or with none.
+    /// Visits one cell. Breaks with the path from the goal back to the origin, or with an empty
+    /// path if the goal cannot be reached.
     fn advance(&mut self, is_open: impl Fn(Cell) -> bool) -> ControlFlow<Vec<Cell>> {
         if self.direct.is_empty() {
             std::mem::swap(&mut self.direct, &mut self.detours);

@@ -1,4 +1,5 @@
-//! The shape of a file. Its names are the format: changing one takes a new `format_version`.
+//! The structure of a saved map. The field names are the format: renaming a field needs a new
+//! `format_version`.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -61,7 +62,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// All that every version shares.
+/// The only field that every version of the format shares.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a format_version")]
 pub struct Version {
@@ -81,7 +82,7 @@ pub struct Lengths {
 #[serde(deny_unknown_fields)]
 pub struct Document {
     pub format_version: Index,
-    /// A string, as is the depth, because a JSON number keeps only 53 bits.
+    /// The seed and the depth are strings, because a JSON number keeps only 53 bits.
     pub seed: String,
     pub depth: String,
     pub width: Side,
@@ -159,7 +160,7 @@ pub struct SavedPiece {
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_authored: bool,
     pub areas: Vec<Index>,
-    /// The cells of each, the way out, and whether it is open.
+    /// For each connector: its cells, its facing, and whether the connector is open.
     pub connectors: Vec<(SavedRect, Direction, bool)>,
 }
 

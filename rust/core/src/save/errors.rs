@@ -11,7 +11,7 @@ pub(super) fn area_mut(areas: &mut Areas, id: i32) -> Result<&mut Area> {
     }
 }
 
-/// Heads an error with the element at fault.
+/// Puts the name of the faulty element before an error's message.
 pub(super) fn within(list: &str, index: usize) -> impl Fn(Error) -> Error {
     move |error| error.within(format!("{list}[{index}]"))
 }

@@ -8,7 +8,7 @@ use serde_json::ser::Formatter;
 
 use crate::{Error, Result};
 
-/// An error quotes the value at fault, which may be a whole file.
+/// The limit on an error's length. An error quotes the faulty value, which may be a whole file.
 const MAX_QUOTED_CHARACTERS: usize = 300;
 
 /// An error gives the path to the value at fault, and its line and column.

@@ -1,8 +1,9 @@
-//! A letter for each area, which tells its kind and sets it apart from its neighbours.
+//! A letter for each area, which gives the area's kind and differs from its neighbours' letters.
 
 use crate::map::{AreaId, AreaKind, Areas};
 
-/// Areas lie in a plane, so among any of them one has at most this many neighbours.
+/// Areas form a planar graph, so every subset has an area with at most this many neighbours in the
+/// subset.
 const MAX_NEIGHBORS: usize = 5;
 
 const ALPHABETS: [(AreaKind, &[u8; MAX_NEIGHBORS + 1]); 3] =
@@ -12,8 +13,8 @@ pub fn kind_of(letter: u8) -> Option<AreaKind> {
     ALPHABETS.iter().find(|(_, letters)| letters.contains(&letter)).map(|&(kind, _)| kind)
 }
 
-/// Sets aside areas with few neighbours until none is left, then letters them last to first.
-/// Each then has too few lettered neighbours to use up its alphabet.
+/// Removes areas with few neighbours until no area is left, then assigns letters in reverse order.
+/// Each area then has fewer lettered neighbours than its alphabet has letters.
 pub fn assign(areas: &Areas) -> Vec<u8> {
     let mut degrees: Vec<_> = areas.iter().map(|(id, _)| areas.neighbors(id).len()).collect();
     let mut order: Vec<AreaId> =

@@ -1,8 +1,8 @@
 //! A map as JSON.
 //!
 //! A file holds only what cannot be derived. Walls, rectangles, neighbours, distances and scores
-//! are measured again on loading, so they cannot disagree with the cells. The rest is checked
-//! before anything uses it.
+//! are measured again on loading, so they cannot disagree with the cells. Every stored value is
+//! checked before use.
 
 mod document;
 mod errors;
@@ -23,11 +23,21 @@ pub const FORMAT_VERSION: i32 = 1;
 /// The longest JSON, in bytes. A map of the largest size with a door on every other cell fits.
 pub const MAX_JSON_BYTES: usize = 1 << 30;
 
-/// Far more than a generation gives, which is a few for each entry of its population.
+/// Far more warnings than a generation gives, which is a few for each entry of the population.
 const MAX_WARNINGS: usize = 1 << 16;
 
 impl Map {
-    /// The map as JSON. Fails for the empty map, and if very long ids take it over the limit.
+    /// The map as JSON. Fails for the empty map, or if very long ids take the text over
+    /// [`MAX_JSON_BYTES`].
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::bsp::BspLayout;
+    /// use dungeon_core::{Map, Request, generate};
+    ///
+    /// let map = generate(&Request::new(BspLayout::default(), 7))?;
+    /// assert_eq!(Map::from_json(&map.to_json()?)?, map);
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
     pub fn to_json(&self) -> Result<String> {
         if self.size().area() == 0 {
             refuse!("The map is empty, so it has no JSON. Save one that a generator made.");
@@ -43,7 +53,15 @@ impl Map {
         Ok(text)
     }
 
-    /// The map that `text` holds, or why it holds none.
+    /// Loads the text of [`Map::to_json`]. The error says what is damaged, too large or too new.
+    ///
+    /// ```
+    /// use dungeon_core::Map;
+    ///
+    /// let error = Map::from_json(r#"{"format_version": 99}"#).unwrap_err();
+    /// assert!(error.to_string().ends_with("Update the addon."));
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
     pub fn from_json(text: &str) -> Result<Self> {
         check_json_length(text.len())?;
         let text = text.trim_start_matches('\u{feff}');
@@ -61,7 +79,8 @@ impl Map {
     }
 }
 
-/// Refuses a text of that many bytes, which lets a caller do so before converting it.
+/// Refuses a length over [`MAX_JSON_BYTES`]. A caller can check the length before converting a
+/// text.
 pub fn check_json_length(bytes: usize) -> Result<()> {
     if bytes > MAX_JSON_BYTES {
         refuse!(

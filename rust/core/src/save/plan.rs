@@ -1,4 +1,4 @@
-//! Partitions, slots, pieces and spots, and which areas come from what.
+//! Saves and loads partitions, slots, pieces, spots, and the origin of each area.
 
 use super::document::{
     Document, Index, SavedCell, SavedPartition, SavedPiece, SavedRect, SavedSlot, SavedSpots, Whole,

@@ -1,4 +1,4 @@
-//! Spawns, and the checks that they leave a map that can be finished.
+//! Saves and loads spawns, and checks that a player can finish the loaded map.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,7 +21,7 @@ pub fn describe(spawn: &Spawn) -> SavedSpawn {
     }
 }
 
-/// `map` has its cells and areas.
+/// `map` must already have its cells and areas.
 pub fn rebuild(saved: &[SavedSpawn], map: &Map) -> Result<Vec<Spawn>> {
     let mut vacant = BitGrid::of(&map.cells, CellKind::is_walkable);
     let place = |(index, saved)| place(saved, map, &mut vacant).map_err(within("spawns", index));

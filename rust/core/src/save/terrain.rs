@@ -58,7 +58,7 @@ pub fn rebuild(size: Size, cell_rows: &[String], area_rows: &[String]) -> Result
     Ok(Map { cells, areas, doors, ..Map::default() })
 }
 
-/// Walls are written only for people to read, and are raised again from the floor.
+/// Walls are written only for people to read. Loading derives the walls from the floor.
 fn cell_kind(symbol: u8) -> Option<CellKind> {
     match symbol {
         BLANK | b'#' => Some(CellKind::Solid),
@@ -81,7 +81,7 @@ fn read_rows(
     let mut symbols = Grid::new(size, BLANK);
     for (y, row) in (0..).zip(rows) {
         if let Some(x) = row.bytes().position(|symbol| symbol != BLANK && !is_known(symbol)) {
-            // Every byte before it is ASCII, so a character begins there.
+            // Every byte before `x` is ASCII, so `x` is a character boundary.
             refuse!("{name} has the unknown character \"{:.1}\" at ({x}, {y})", &row[x..]);
         }
         let Some(part) = symbols.row_mut(y).get_mut(..row.len()) else {
@@ -113,7 +113,8 @@ fn check_floor(cells: &Grid<CellKind>, letters: &Grid<u8>) -> Result<()> {
     Ok(())
 }
 
-/// Each row of like door symbols is a door, or several if it is wider than one can be.
+/// Each row of equal door symbols is one door, or several doors if the row is longer than
+/// [`MAX_DOOR_WIDTH`].
 fn find_doorways(mut symbols: Grid<u8>, cells: &Grid<CellKind>) -> Result<Vec<(Rect, Direction)>> {
     let mut doorways = Vec::new();
     for first in cells.cells_where(|kind| kind == CellKind::Door) {

@@ -3,7 +3,7 @@
 use crate::map::Stat;
 use crate::{Map, Result, Span, refuse};
 
-/// As the upper end of a range, lets a number be as high as it likes.
+/// As the upper end of a range, means no limit.
 pub const NO_MAX: i32 = -1;
 
 /// The settings of `DungeonQuery`, whose help describes each. The default matches every map.
@@ -22,7 +22,7 @@ impl Default for Query {
 }
 
 impl Query {
-    /// The name that heads its errors.
+    /// The class name in Godot, which begins a query's errors.
     pub const NAME: &str = "DungeonQuery";
     /// The range that holds every number.
     pub const ANY: Span = Span::new(0, NO_MAX);

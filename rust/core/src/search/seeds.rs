@@ -8,18 +8,32 @@ use super::query::Query;
 use crate::base::check;
 use crate::{Error, Request, Result, generate, refuse};
 
-/// If this many seeds at the beginning are all refused, the settings are at fault and not luck.
+/// If the first seeds, up to this many, are all refused, the search blames the settings and fails.
 pub const MAX_OPENING_REFUSALS: u64 = 256;
 
 /// Which seeds to try, and when to stop.
+///
+/// ```
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::map::Stat;
+/// use dungeon_core::search::{NO_MAX, Query, Search};
+/// use dungeon_core::{Request, Span, generate};
+///
+/// let query = Query { ranges: vec![(Stat::Loops, Span::new(2, NO_MAX))], ..Query::default() };
+/// let request_for = |seed| Ok(Request::new(BspLayout::default(), seed));
+/// let seeds = Search::new(0, 3, 1000).run(&query, request_for)?;
+/// assert_eq!(seeds.len(), 3);
+/// assert!(generate(&request_for(seeds[0])?)?.stat(Stat::Loops) >= 2);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
-    /// Seeds count up from here, and go on from the lowest after the highest.
+    /// Seeds count up from here, and wrap around after `i64::MAX`.
     pub first_seed: i64,
     /// How many matches are enough.
     pub count: i64,
     pub max_tries: i64,
-    /// The caller's included. It changes the time, never the result.
+    /// The number of threads, including the caller's. The number never changes the result.
     pub threads: usize,
 }
 
@@ -32,8 +46,8 @@ impl Search {
 
     /// The first seeds that match, in order. `request_for` gives the settings for a seed.
     ///
-    /// A seed that is refused does not match. If the opening seeds are all refused, the first
-    /// one's reason is the error.
+    /// A refused seed does not match. If the first [`MAX_OPENING_REFUSALS`] seeds are all refused,
+    /// the search fails with the first seed's error.
     pub fn run(
         self,
         query: &Query,
@@ -55,7 +69,7 @@ impl Search {
         };
         thread::scope(|scope| {
             for _ in 1..self.threads.min(self.max_tries.try_into().unwrap_or(usize::MAX)) {
-                // Where there are no threads, as on the web, the caller does it all.
+                // Where threads cannot start, as on the web, the calling thread does all the work.
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
@@ -66,8 +80,8 @@ impl Search {
     }
 }
 
-/// What the threads share. Tries are handed out in order and always finished, so whatever comes
-/// before the end is known in full, however the threads ran.
+/// The state that the threads share. Tries start in order and always finish, so every try before
+/// `end` has a result, however the threads were scheduled.
 struct SearchState {
     count: u64,
     next: u64,
@@ -75,7 +89,7 @@ struct SearchState {
     end: u64,
     /// The lowest matches so far, at most `count` of them.
     matches: BTreeSet<u64>,
-    /// How many tries make the opening.
+    /// How many of the first tries must all be refused for the search to fail.
     opening: u64,
     opening_refusals: u64,
     first_refusal: Option<Error>,

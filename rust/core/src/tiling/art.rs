@@ -2,7 +2,7 @@
 
 use crate::{Map, Result, refuse};
 
-/// The most cells that one painting has. The engine needs hundreds of bytes for each.
+/// The most cells in one painting. The engine needs hundreds of bytes for each cell.
 pub const MAX_PAINTED_CELLS: usize = 2_000_000;
 
 /// A theme and its tile set or mesh library, as plain data that any thread may use.
@@ -10,10 +10,23 @@ pub trait Art: Send + Sync + 'static {
     /// One painted cell.
     type Painted: Copy + Send;
 
-    /// Fails if the painting would be too large.
+    /// Chooses the tile or mesh for every cell of `map`. Fails above [`MAX_PAINTED_CELLS`].
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::drawn::DrawnLayout;
+    /// use dungeon_core::tiling::{Art, Tile, TileArt, TileBrush, Variants};
+    /// use dungeon_core::{Request, generate};
+    ///
+    /// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+    /// let map = generate(&Request::new(layout, 1))?;
+    /// let floor = Variants::new([(Tile::default(), 1.0)]).map(TileBrush::Tiles);
+    /// let painting = TileArt { floor, ..TileArt::default() }.paint(&map)?;
+    /// assert_eq!(painting.ground.len(), 5, "one tile for each floor cell");
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
     fn paint(&self, map: &Map) -> Result<Painting<Self::Painted>>;
 
-    /// The cells that its decoration blocks.
+    /// The cells that the theme's decoration blocks.
     fn obstacles(&self, map: &Map) -> Vec<crate::Cell>;
 }
 

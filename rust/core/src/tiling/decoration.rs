@@ -20,7 +20,7 @@ impl Places {
     /// Wall cells with floor on a side.
     pub const WALLS: Self = Self(32);
 
-    /// Whether `cell` is of one of these kinds. A door is of none.
+    /// Whether `cell` is of one of these kinds. A door is never included.
     fn include(self, map: &Map, cell: Cell) -> bool {
         let has = |place: Self| self.0 & place.0 != 0;
         let is_wall = |way: Direction| !map.is_walkable(cell.step(way));
@@ -46,14 +46,15 @@ impl Places {
 pub struct Decoration<B> {
     pub brush: B,
     pub places: Places,
-    /// The share of those cells that get one.
+    /// The share of the cells in `places` that get this decoration.
     pub density: f64,
-    /// Whether it blocks its cell, and so may only stand where there is a way round it.
+    /// Whether the decoration blocks its cell. An obstacle is placed only where a player can walk
+    /// around the cell.
     pub is_obstacle: bool,
 }
 
-/// The cells to decorate, each with the brush of the first rule that wants it. Spawns keep
-/// their cells to themselves.
+/// The cells to decorate, each with the brush of the first rule that chooses the cell. Cells under
+/// spawns are never decorated.
 pub fn scatter<'a, B>(rules: &'a [Decoration<B>], map: &Map) -> Vec<(Cell, &'a B)> {
     if rules.is_empty() {
         return Vec::new();

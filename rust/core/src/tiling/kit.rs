@@ -54,7 +54,8 @@ pub struct FloorKit {
     pub dead_end: Option<ItemBrush>,
 }
 
-/// A 3D theme. An empty door brush uses the corridor's, and that the floor's.
+/// A 3D theme. An empty door brush falls back to the corridor brush, and an empty corridor brush to
+/// the floor brush.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KitArt {
     pub floor: Option<ItemBrush>,
@@ -120,7 +121,7 @@ impl FloorKit {
     }
 }
 
-/// The slot whose mesh can be turned to have `sides`, and the turns that takes.
+/// The slot whose mesh can be turned to have `sides`, and the number of turns needed.
 fn slot_for<'a>(slots: &[Slot<'a>], sides: Sides) -> Option<(Slot<'a>, u8)> {
     let turned = |sides: Sides, turns: u8| (sides | sides << 4) >> turns & 15;
     slots
@@ -188,13 +189,14 @@ impl KitArt {
         self.floor_under_walls || self.wall_kit.is_used()
     }
 
-    /// A door that took the place of a floor kit's piece would take its side walls with it.
+    /// Whether doors stand on floor. A door that replaced a floor kit's mesh would remove that
+    /// mesh's side walls.
     pub fn has_floor_under_doors(&self) -> bool {
         self.has_floor_under_walls() || self.floor_kit.is_used()
     }
 }
 
-/// Decoration turns its back to a wall, and faces any way in the open.
+/// Decoration faces away from an adjacent wall, and faces a random direction elsewhere.
 fn decoration_turns(map: &Map, cell: Cell, spin: Noise) -> u8 {
     let faces_floor = |&way: &Direction| {
         map.is_walkable(cell.step(way))
@@ -234,7 +236,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Calls `place` for each mesh of `cell`: whether it belongs with the walls, its level, and what it is.
+    /// Calls `place` for each mesh of `cell`, with whether the mesh belongs to the walls, the
+    /// mesh's level, and its brush and turns.
     fn build(&mut self, cell: Cell, mut place: impl FnMut(bool, u8, Fit<'a>)) {
         let art = self.art;
         let kind = self.map.cells()[cell];
@@ -311,8 +314,8 @@ impl<'a> Builder<'a> {
         brush.map(|brush| (brush, turns))
     }
 
-    /// Whether a thin wall runs on from `cell`. It does only along floor, so that a thick mass of
-    /// wall gets an outline rather than a ladder.
+    /// Whether a thin wall continues from `cell` towards `way`. A wall continues only beside floor,
+    /// so that a thick mass of wall gets an outline without cross walls.
     fn wall_runs(&self, cell: Cell, way: Direction) -> bool {
         let next = cell.step(way);
         match self.map.cell(next) {

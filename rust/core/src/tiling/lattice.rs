@@ -12,7 +12,8 @@ pub enum Lattice {
     /// Map cells are the layer's own: square, hexagonal and diamond layouts.
     #[default]
     Direct,
-    /// Every other row, or column if `vertical`, is shifted; the even ones if `offset`.
+    /// Every other row is shifted, or every other column if `vertical`. With `offset`, the even
+    /// rows or columns are the shifted ones.
     Stacked {
         vertical: bool,
         offset: bool,
@@ -42,7 +43,8 @@ impl Lattice {
     /// The map cell at the layer's coordinates.
     pub fn to_map(self, at: Cell) -> Cell {
         let (x, y) = (i64::from(at.x), i64::from(at.y));
-        // The two halves add up to an even number, which tells what the shift lost.
+        // `across` and `down` add up to an even number, which restores the bit that the shift
+        // dropped.
         let doubled = |half: i64, other: i64, offset| {
             2 * half + if offset { -(other & 1) } else { other & 1 }
         };

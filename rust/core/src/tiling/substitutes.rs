@@ -1,7 +1,7 @@
 //! Chooses among the tiles that are equally near to a missing pattern.
 //!
-//! Each has a flaw: a side or corner of the wrong terrain. Neighbours that put their flaws on the
-//! same corner agree with each other, so a corridor shows half as many seams:
+//! Each substitute has a flaw: a side or corner of the wrong terrain. Neighbours that put their
+//! flaws on the same corner match each other, so a corridor shows half as many seams:
 //!
 //! ```text
 //! apart  │ ▗│ ▗│ ▗│ ▗│      together  │ ▗│▖ │ ▗│▖ │
@@ -20,14 +20,15 @@ pub struct Substitute<'a> {
     pub found: &'a Match<'a>,
 }
 
-/// The tiles for each of `substitutes`, and for the cells beside them that do better to follow suit.
-/// `found_at` gives what any cell was matched with, if it has a terrain.
+/// The tiles for each of `substitutes`, and for neighbouring cells that show fewer seams by copying
+/// a flaw. `found_at` gives the match of any cell that has a terrain.
 pub fn settle<'a>(
     substitutes: &[Substitute<'a>],
     found_at: impl Fn(Cell) -> Option<&'a Match<'a>>,
 ) -> BTreeMap<Cell, Candidate<'a>> {
     let chosen = choose(substitutes);
-    // For each corner of a cell that has its own pattern, the flaws that others have put there.
+    // For each corner of a cell with an exact match, counts the flaws that neighbours have put on
+    // that corner.
     let mut flaws: BTreeMap<(Cell, usize, Option<i32>), usize> = BTreeMap::new();
     for (Substitute { cell, found }, (pattern, _)) in substitutes.iter().zip(&chosen) {
         for bit in (0..8).filter(|&bit| pattern[bit] != found.wanted[bit]) {
@@ -40,7 +41,7 @@ pub fn settle<'a>(
         }
     }
     let mut settled: BTreeMap<_, _> = substitutes.iter().map(|one| one.cell).zip(chosen).collect();
-    // Two of the three cells that share a corner outvote the third.
+    // If two neighbours have the same flaw on a corner, the cell copies the flaw.
     for ((cell, bit, edge), _) in flaws.into_iter().filter(|flaw| flaw.1 >= 2) {
         let Some(found) = found_at(cell) else { continue };
         let mut pattern = settled.get(&cell).map_or(found.wanted, |earlier| *earlier.0);
@@ -79,15 +80,15 @@ struct Choices<'a, 'b> {
 }
 
 impl Choices<'_, '_> {
-    /// The stand-in of the same terrain set at `offset` from this one.
+    /// The substitute of the same terrain set at `offset` from the substitute `index`.
     fn near(&self, index: usize, offset: Cell) -> Option<usize> {
         let Substitute { cell, found } = self.substitutes[index];
         let near = *self.indexes.get(&(cell + offset))?;
         found.blends_with(self.substitutes[near].found).then_some(near)
     }
 
-    /// The lowest goes first: a cell that can share a flaw already made, then the loose ends of a
-    /// corridor. Starting in its middle could leave a cell over at both ends.
+    /// The lowest rank chooses first: a cell that can share an existing flaw, then the ends of a
+    /// corridor. Starting in a corridor's middle could leave an unpaired cell at both ends.
     fn rank(&self, index: usize) -> usize {
         let wanted = self.substitutes[index].found.wanted;
         let touches_flaw = (0..8).any(|bit| {
@@ -101,8 +102,9 @@ impl Choices<'_, '_> {
         if touches_flaw { 0 } else { 1 + open.filter(|&near| self.chosen[near].is_none()).count() }
     }
 
-    /// The disputes that a candidate would cause: with the four cells beside it, then the sides and
-    /// corners in dispute, then with all eight. A cell that has yet to choose agrees if it can.
+    /// Three counts of a candidate's mismatches: with the four side neighbours, of its own peering
+    /// bits, and with all eight neighbours. An undecided neighbour matches if any of its candidates
+    /// does.
     fn seams(&self, index: usize, (pattern, _): Candidate) -> [usize; 3] {
         let wanted = self.substitutes[index].found.wanted;
         let (mut beside, mut bits, mut all) = (0, 0, 0);
@@ -130,7 +132,7 @@ fn is_side(offset: Cell) -> bool {
     offset.x == 0 || offset.y == 0
 }
 
-/// The neighbours that share a peering bit, each with the bit that it is to them.
+/// The neighbours that share a peering bit, each with its own index for that bit.
 fn sharers(bit: usize) -> impl Iterator<Item = (Cell, usize)> {
     let shifts: &[(usize, usize)] =
         if bit.is_multiple_of(2) { &[(0, 4)] } else { &[(7, 2), (0, 4), (1, 6)] };

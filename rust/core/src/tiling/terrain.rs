@@ -1,7 +1,8 @@
 //! Godot's terrains: which tile fits a cell, given the terrains around it.
 //!
-//! A tile has a terrain and up to eight peering bits, each the terrain of a side or corner that
-//! it shares with its neighbours. Here they are in the order of [`Cell::AROUND`](crate::Cell).
+//! A tile has a terrain and up to eight peering bits. Each bit is the terrain of a side or corner
+//! that the tile shares with its neighbours. The bits are in the order of
+//! [`Cell::AROUND`](crate::Cell).
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,17 +53,17 @@ pub enum Neighbor {
 /// A pattern that has tiles, and those tiles.
 pub type Candidate<'a> = (&'a Pattern, &'a Variants<Tile>);
 
-/// What a terrain set has for one neighbourhood.
+/// The tiles that a terrain set offers for one neighbourhood.
 pub struct Match<'a> {
     set: &'a TerrainSet,
     terrain: i32,
     pub wanted: Pattern,
-    /// The wanted pattern alone, or all those that are equally near to it. Never empty.
+    /// The wanted pattern if that pattern has tiles, or else all the nearest patterns. Never empty.
     pub nearest: Vec<Candidate<'a>>,
 }
 
 impl<'a> Match<'a> {
-    /// Whether both are of one terrain set.
+    /// Whether both matches come from the same terrain set.
     pub fn blends_with(&self, other: &Match) -> bool {
         std::ptr::eq(self.set, other.set)
     }
@@ -86,7 +87,8 @@ impl<'a> Match<'a> {
 #[derive(Clone, Debug, PartialEq)]
 struct Terrain {
     patterns: BTreeMap<Pattern, Variants<Tile>>,
-    /// What its tiles can end in, with the number of patterns that do.
+    /// The other terrains at the edges of this terrain's tiles, each with the number of patterns
+    /// that have such an edge.
     edges: BTreeMap<Option<i32>, usize>,
 }
 
@@ -135,7 +137,7 @@ impl TerrainSet {
         self.terrains.contains_key(&terrain)
     }
 
-    /// The terrain with tiles that has that name, however it is spelled.
+    /// The terrain with tiles that has that name, ignoring case, spaces and punctuation.
     pub(super) fn named(&self, name: &str) -> Option<i32> {
         let letters = |name: &'_ str| -> Vec<char> {
             name.chars()
@@ -196,7 +198,8 @@ impl TerrainSet {
         let edges = neighbors.map(|neighbor| self.edge(own, neighbor));
         let mut pattern = [None; 8];
         for bit in self.mode.bits() {
-            // A corner is shared with three cells, and is the cell's own only if all agree.
+            // A corner is shared with three neighbours, and has the cell's terrain only if all
+            // three edges do.
             let sharing = if bit % 2 == 0 { [bit; 3] } else { [bit - 1, bit, (bit + 1) % 8] };
             pattern[bit] = sharing
                 .map(|bit| edges[bit])

@@ -22,8 +22,8 @@ pub enum TileBrush {
     Terrain(Arc<TerrainSet>, i32),
 }
 
-/// A 2D theme. An empty door brush uses the corridor's, that the floor's, and an empty wall
-/// face the wall's.
+/// A 2D theme. An empty brush falls back to another brush: door to corridor, corridor to floor, and
+/// wall face to wall.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TileArt {
     pub floor: Option<TileBrush>,
@@ -39,14 +39,14 @@ pub struct TileArt {
     pub decorations: Vec<Decoration<Variants<Tile>>>,
 }
 
-/// What a cell is to a theme: the kinds of cell, then these two.
+/// The index of a cell's brush: a [`CellKind`] number, [`WALL_FACE`] or [`OUTSIDE`].
 type CellClass = usize;
 const WALL_FACE: CellClass = 5;
 const OUTSIDE: CellClass = 6;
 const DOOR: CellClass = CellKind::Door as CellClass;
 const CORRIDOR: CellClass = CellKind::Corridor as CellClass;
 
-/// The brush that one layer has for each role.
+/// The brush that one layer has for each cell class.
 type Brushes<'a> = [Option<&'a TileBrush>; 7];
 
 impl Art for TileArt {
@@ -88,7 +88,7 @@ impl Art for TileArt {
 }
 
 impl TileArt {
-    /// The brush of each role, as on a single layer.
+    /// The brush of each cell class, when everything is painted on one layer.
     fn brushes(&self) -> Brushes<'_> {
         let (floor, wall) = (self.floor.as_ref(), self.wall.as_ref());
         let corridor = self.corridor.as_ref().or(floor);
@@ -124,7 +124,7 @@ impl TileArt {
         self.layers()[layer][class_at(map, cell)]?.terrain()
     }
 
-    /// The terrain that a tile of that layer takes `cell` to have.
+    /// The terrain that neighbouring tiles in that layer see at `cell`.
     pub(super) fn terrain_seen_at(
         &self,
         map: &Map,
@@ -154,7 +154,7 @@ fn class_at(map: &Map, cell: Cell) -> CellClass {
     }
 }
 
-/// The role of each cell, with a rim of [`OUTSIDE`] around the map.
+/// The class of each cell, with a rim of [`OUTSIDE`] around the map.
 fn classes(map: &Map) -> Grid<u8> {
     let size = map.size();
     let mut classes = Grid::new(Size::new(size.width + 2, size.height + 2), OUTSIDE as u8);
@@ -169,7 +169,8 @@ fn classes(map: &Map) -> Grid<u8> {
     classes
 }
 
-/// Paints with `brushes`, whose terrains take their neighbours to be painted with `seen`.
+/// Paints one layer with `brushes`. Terrain tiles are matched as if their neighbours were painted
+/// with `seen`.
 fn paint_layer(
     brushes: &Brushes,
     seen: &Brushes,
@@ -225,16 +226,17 @@ fn paint_layer(
     placed
 }
 
-/// The brush that a cell of `class` has in the eyes of its neighbours.
+/// The brush that neighbouring tiles see at a cell of `class`.
 fn seen_brush<'a>(brushes: &Brushes<'a>, class: CellClass) -> Option<&'a TileBrush> {
     match brushes[class] {
-        // A plain door tile should not make the floor end on both its sides.
+        // The floor's terrain should continue through a plain door tile, without an edge on either
+        // side.
         Some(TileBrush::Tiles(_)) if class == DOOR => brushes[CORRIDOR],
         brush => brush,
     }
 }
 
-/// A number that tells three rows of three roles from all others, and the roles around their middle.
+/// A unique key for the classes of 3 by 3 cells, and the eight classes around the middle cell.
 #[inline]
 fn neighborhood([above, level, below]: [&[u8]; 3]) -> (u64, [u8; 8]) {
     let around = [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]];

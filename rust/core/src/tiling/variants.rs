@@ -3,10 +3,10 @@
 use crate::base::random::{Noise, parts};
 use crate::{Cell, Result, refuse};
 
-/// Things that may stand for each other, with their weights. Never empty.
+/// Interchangeable tiles or meshes, with their weights. Never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variants<T> {
-    /// Each with the sum of the weights up to and including its own.
+    /// Each choice with the running sum of the weights, including its own weight.
     choices: Vec<(T, u64)>,
 }
 
@@ -22,7 +22,7 @@ impl<T: Copy> Variants<T> {
         (!choices.is_empty()).then_some(Self { choices })
     }
 
-    /// As [`Variants::new`], for a list that a user made, where weights of zero alone are a mistake.
+    /// As [`Variants::new`], for a user's list. Refuses a list whose weights are all zero.
     pub fn of_weights(name: &str, weighted: Vec<(T, f64)>) -> Result<Option<Self>> {
         if !weighted.is_empty() && weighted.iter().all(|choice| choice.1 == 0.0) {
             refuse!("every weight of {name} is 0. Raise at least one.");

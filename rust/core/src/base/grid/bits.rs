@@ -56,7 +56,7 @@ impl BitGrid {
 
     /// `set` where a cell is in the set and `clear` elsewhere.
     pub fn to_grid<T: Copy>(&self, set: T, clear: T) -> Grid<T> {
-        // What each byte stands for, so that eight cells are copied at a time.
+        // The eight values for each possible byte, so that eight cells are copied at a time.
         let patterns: [[T; 8]; 256] = std::array::from_fn(|byte| {
             std::array::from_fn(|bit| if byte >> bit & 1 == 1 { set } else { clear })
         });
@@ -122,7 +122,8 @@ impl BitGrid {
     pub fn any_in(&self, rect: Rect) -> bool {
         let rect = rect.intersection(self.bounds());
         masks(rect).any(|(column, mask)| {
-            // Most rectangles are small, and leaving one early costs more than it saves.
+            // Most rectangles are small, so an early exit from the rows costs more time than it
+            // saves.
             let word = |y: i32| self.words[y as usize * self.stride + column];
             (rect.y..rect.bottom()).fold(0, |all, y| all | word(y)) & mask != 0
         })
@@ -182,7 +183,7 @@ impl BitGrid {
         self
     }
 
-    /// Every cell moved one step. What leaves the grid is lost.
+    /// Every cell moved one step. Cells that leave the grid are dropped.
     #[must_use]
     pub fn shifted(&self, direction: Direction) -> Self {
         let mut moved = Self::new(self.size);
@@ -245,7 +246,7 @@ impl BitGrid {
     /// The set cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let mut words = self.words.iter();
-        // What is left of the current word, and its first cell.
+        // The unread bits of the current word, and the word's first cell.
         let (mut word, mut first) = (0, Cell::new(-64, 0));
         std::iter::from_fn(move || {
             while word == 0 {
@@ -272,7 +273,8 @@ impl BitGrid {
                         .map(|bit| (i as u32 * 64 + bit) as u16),
                 );
             }
-            // Closes a run that reaches the end of the last word, and is left over otherwise.
+            // Ends a run that reaches the end of the last word. Without such a run, `as_chunks`
+            // drops this edge.
             edges.push(self.size.width as u16);
             runs.extend(edges.as_chunks().0.iter().map(|&[start, end]| Run {
                 y: y as u16,
@@ -284,7 +286,8 @@ impl BitGrid {
     }
 }
 
-/// Each word of a row that `rect` covers, with the bits that it covers. `rect` was cut to the grid.
+/// The index of each word that `rect` covers in a row, with a mask of the covered bits. `rect` must
+/// lie in the grid.
 fn masks(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) =
         if rect.is_empty() { (0, 0) } else { (rect.x as usize, rect.right() as usize) };

@@ -9,7 +9,7 @@ use crate::Cell;
 /// The steps that [`Grid::flood_from_many`] takes band by band.
 const EARLY_STEPS: usize = 16;
 
-/// Tall enough that floods from two bands with a third between them do not meet in those steps.
+/// Tall enough that, within [`EARLY_STEPS`], no floods meet across a whole band.
 const BAND_ROWS: usize = 2 * EARLY_STEPS;
 
 /// The indexes of the cells that a flood reached last, at the start of a buffer that only grows.
@@ -42,8 +42,8 @@ impl<T: Copy + PartialEq> Grid<T> {
     /// As [`Grid::flood`], for sources all over the grid, in reading order.
     ///
     /// Each step of such a flood would read the whole grid from memory. Here a band of rows takes
-    /// its first steps while it is in the cache. It stays a step ahead of the band below, so every
-    /// cell goes to the same source.
+    /// its first steps while the band is in the cache. Each band stays a step ahead of the band
+    /// below, so the result equals that of a plain flood.
     pub fn flood_from_many(
         &mut self,
         sources: impl Iterator<Item = Cell>,
@@ -67,7 +67,7 @@ impl<T: Copy + PartialEq> Grid<T> {
         self.flood(rest, dry, onward);
     }
 
-    /// Takes one step from `front`, which becomes the cells that it reached.
+    /// Takes one step from `front`, and replaces `front` with the newly reached cells.
     #[inline]
     fn advance(&mut self, front: &mut Front, spare: &mut Front, dry: T, onward: impl Fn(T) -> T) {
         let (width, values) = (self.size.width as usize, self.values.as_mut_slice());
@@ -78,12 +78,13 @@ impl<T: Copy + PartialEq> Grid<T> {
         for &index in front.cells() {
             let index = index as usize;
             let value = onward(values[index]);
-            // Reading all four first keeps each read from waiting for the write before it.
+            // Reading all four neighbours first keeps each read from waiting for the previous
+            // write.
             let neighbors = [index + 1, index + width, index - 1, index - width]
                 .map(|next| (next, values[next]));
             let (slots, mut used) = (&mut reached[count..count + 4], 0);
             for (next, old) in neighbors {
-                // No branch: whether a neighbour is dry is as good as random.
+                // No branch: the processor cannot predict whether a neighbour is dry.
                 values[next] = select_unpredictable(old == dry, value, old);
                 slots[used] = next as u32;
                 used += usize::from(old == dry);

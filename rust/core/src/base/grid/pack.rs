@@ -13,7 +13,7 @@ pub fn pack<T: Copy, const N: usize>(
         words[0] = word_of(|bit| bit < length && test(rows.map(|row| row[bit])));
         return;
     }
-    // Only a fixed length is vectorised well, so the last window overlaps the one before it.
+    // Only a fixed length is vectorised well, so the last window overlaps the previous window.
     for (word, wanted) in words.iter_mut().zip((0..length).step_by(64)) {
         let first = wanted.min(length - 64);
         let windows = rows.map(|row| &row[first..first + 64]);

@@ -7,7 +7,7 @@ use super::union_find::UnionFind;
 /// Calls `visit(upper, lower)` with the indexes of each two runs that touch from row to row.
 /// `runs` are in reading order.
 pub fn for_each_stacked_pair(runs: &[Run], mut visit: impl FnMut(usize, usize)) {
-    // Shifting the upper run down a row puts both on one line, where this is a merge.
+    // With the upper run shifted down a row, finding the pairs is a merge of two sorted lists.
     let place = |y: u16, x: u16| u32::from(y) << 16 | u32::from(x);
     const ROW: u32 = 1 << 16;
     let ends: Vec<u32> = runs.iter().map(|run| place(run.y, run.end)).collect();
@@ -44,7 +44,7 @@ impl Regions {
         Self::from_runs(bits.runs(), |_, _| true)
     }
 
-    /// Groups `runs`, joining two that are stacked if `belong_together` says so of their indexes.
+    /// Groups `runs`. Two stacked runs are joined if `belong_together` accepts their indexes.
     pub fn from_runs(
         runs: Vec<Run>,
         mut belong_together: impl FnMut(usize, usize) -> bool,

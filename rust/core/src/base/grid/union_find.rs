@@ -13,7 +13,7 @@ impl UnionFind {
         Self { parents: (0..len as u32).collect() }
     }
 
-    /// An item for each flag, which says whether it is joined to the item before it.
+    /// Creates an item for each flag. A true flag joins its item to the previous item.
     pub fn chained(flags: impl Iterator<Item = bool>) -> Self {
         let mut first = 0;
         let parent = |(item, is_joined): (usize, bool)| {
@@ -23,7 +23,7 @@ impl UnionFind {
         Self { parents: flags.enumerate().map(parent).collect() }
     }
 
-    /// For each item, whether it is the lowest of its set.
+    /// For each item, whether the item is the lowest of its set.
     pub fn lowest_flags(&self) -> impl Iterator<Item = bool> {
         self.parents.iter().enumerate().map(|(item, &parent)| parent == item as u32)
     }
@@ -38,10 +38,11 @@ impl UnionFind {
         item
     }
 
-    /// Joins two sets. False if they were one already.
+    /// Joins the sets of `a` and `b`. False if both were in the same set already.
     #[inline]
     pub fn join(&mut self, mut a: u32, mut b: u32) -> bool {
-        // Rem's way: climb both paths at once, hanging the higher on the lower, until they meet.
+        // Rem's algorithm: climb both paths at once, attaching the higher parent to the lower,
+        // until the paths meet.
         loop {
             let (over_a, over_b) = (self.parents[a as usize], self.parents[b as usize]);
             if over_a == over_b {
@@ -59,7 +60,7 @@ impl UnionFind {
     /// Numbers the sets from 0 in order of their lowest items: each item's number, and the count.
     pub fn into_labels(mut self) -> (Vec<u32>, usize) {
         let mut count = 0;
-        // A parent never follows its child, so it has its label by the time the child asks.
+        // A parent has a lower index than its child, so the parent is labelled first.
         for item in 0..self.parents.len() {
             let parent = self.parents[item] as usize;
             self.parents[item] = if parent == item { count } else { self.parents[parent] };

@@ -6,7 +6,7 @@ use crate::map::MAX_DOOR_WIDTH;
 use crate::{Cell, CellKind, Direction, Rect};
 
 /// Makes a door of each row of corridor cells that has a wall at both ends, a room in front and
-/// floor behind. A corridor that grazes a room gets none.
+/// floor behind. A corridor that runs along a room's side gets no door.
 pub fn hang(carving: &mut Carving) {
     let rooms = BitGrid::of(&carving.cells, |kind| kind == CellKind::Room);
     let corridors = BitGrid::of(&carving.cells, |kind| kind == CellKind::Corridor);
@@ -19,7 +19,7 @@ pub fn hang(carving: &mut Carving) {
     }
 }
 
-/// The doorway whose top left cell is `first`, if it is one.
+/// The doorway whose top left cell is `first`, if there is such a doorway.
 fn doorway_from(first: Cell, outward: Direction, carving: &Carving) -> Option<Rect> {
     let along = outward.across().offset();
     if carving.is_open(first - along) {

@@ -1,8 +1,8 @@
 //! Finds where separate regions come nearest to each other.
 //!
-//! Picture all regions flooding the rock at once, a step in each round. Where two floods meet, the
-//! two open cells that they came from are a candidate, and a spanning tree takes the shortest. The
-//! cost grows with the area, however many regions there are.
+//! All regions flood the rock at once, one step in each round. Where two floods meet, their two
+//! source cells are a candidate link, and a spanning tree takes the shortest candidates. The cost
+//! grows with the map's area, however many regions there are.
 
 use std::collections::BTreeMap;
 
@@ -18,8 +18,8 @@ pub struct Link {
     pub to: Cell,
 }
 
-/// The links that make `regions` one, inside `inner`. With `loops`, each region is also linked
-/// to the nearest neighbour that it has no link to yet.
+/// The links inside `inner` that connect all `regions`. With `loops`, each region is also linked to
+/// its nearest neighbour among those not yet linked to the region.
 pub fn nearest_links(open: &BitGrid, regions: &Regions, inner: Rect, loops: bool) -> Vec<Link> {
     if regions.count() < 2 {
         return Vec::new();
@@ -28,7 +28,8 @@ pub fn nearest_links(open: &BitGrid, regions: &Regions, inner: Rect, loops: bool
     let (frontiers, rounds) = frontiers(&nearest, inner);
     let mut joined = UnionFind::new(regions.count());
     let mut tree = Vec::new();
-    // For each two regions that have met, the link that is spare, or `None` if the tree has it.
+    // For each pair of regions that have met: their unused link, or `None` if the tree uses the
+    // link.
     let mut met = BTreeMap::new();
     for round in 0..rounds {
         if !loops && tree.len() + 1 == regions.count() {
@@ -84,8 +85,8 @@ impl Meeting {
     }
 }
 
-/// For each round, the indexes of the neighbouring cells of `inner` where two floods meet in it;
-/// and the number of rounds.
+/// The pairs of neighbouring cells in `inner` where two floods meet, listed by round, and the
+/// number of rounds.
 fn frontiers(
     NearestRegions { steps, owners }: &NearestRegions,
     inner: Rect,

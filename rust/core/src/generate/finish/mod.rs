@@ -1,4 +1,4 @@
-//! The passes that every carving goes through, whatever made it.
+//! The passes that follow every layout.
 
 mod doors;
 pub mod links;
@@ -10,10 +10,10 @@ use super::job::{Change, Job};
 use crate::base::grid::Regions;
 use crate::{Cell, Rect, Result};
 
-/// Makes the carving one connected whole with no wall too thin, and hangs its doors.
+/// Connects all parts of the carving, removes walls that are too thin, and adds the doors.
 pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
-    // A tunnel can leave a thin wall, and removing one can open a cell that touches no floor.
-    // Both only ever open cells, so this ends.
+    // A tunnel can leave a thin wall, and removing a thin wall can open an isolated cell. Both
+    // steps only open cells, so the loop ends.
     loop {
         if thickness::remove_thin_walls(carving) {
             carving.is_connected = false;
@@ -32,7 +32,7 @@ pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
     Ok(())
 }
 
-/// Tunnels between separate parts. False if there is only one.
+/// Digs tunnels between separate parts. False if the carving was connected already.
 fn join_parts(carving: &mut Carving) -> bool {
     if carving.is_connected {
         debug_assert_eq!(Regions::of(&carving.open_cells()).count(), 1);

@@ -1,7 +1,8 @@
-//! Shares out a map among its regions: each cell goes to the one that is fewest steps away.
+//! Finds, for each cell of a map, the region that is fewest steps away.
 //!
-//! Steps along rows and along columns simply add up. So each row is shared among its own runs,
-//! and one sweep down and one up then offer each row's claims to the next, many cells at a time.
+//! Steps along rows and steps along columns add up. So each row is first divided among its own
+//! runs. A sweep down and a sweep up then carry each row's result to the next row, many cells at a
+//! time.
 
 use crate::base::grid::{BitGrid, Grid, Regions, Run};
 use crate::{Cell, Size};
@@ -9,13 +10,13 @@ use crate::{Cell, Size};
 /// More steps than any map is across.
 const FAR: i16 = i16::MAX / 2;
 
-/// A run claims this many cells at a time, and the next run overwrites what it took too much.
+/// A run writes this many cells at a time, and the next run overwrites the excess.
 const BLOCK: usize = 16;
 
 pub struct NearestRegions {
-    /// The steps from each cell to the nearest open one.
+    /// The steps from each cell to the nearest open cell.
     pub steps: Grid<i16>,
-    /// The region of that open cell; of the first in reading order, if several are as near.
+    /// The region of the nearest open cell. A tie goes to the first open cell in reading order.
     pub owners: Grid<u32>,
 }
 
@@ -37,14 +38,14 @@ impl NearestRegions {
         all
     }
 
-    /// Offers the claims of the first of `rows` to the second.
+    /// Carries the nearest regions of the first of `rows` over to the second.
     fn propagate(&mut self, rows: [i32; 2], wins: impl Fn(i16, i16) -> bool) {
         let [their_steps, steps] = self.steps.two_rows_mut(rows);
         let [their_owners, owners] = self.owners.two_rows_mut(rows);
         take_nearer(their_steps, their_owners, steps, owners, wins);
     }
 
-    /// The open cell that `cell` belongs to. `open` holds the cells of the regions.
+    /// The open cell nearest to `cell`. `open` holds the cells of the regions.
     pub fn source(&self, cell: Cell, open: &BitGrid) -> Cell {
         let steps = i32::from(self.steps[cell]);
         let sides = |dy: i32| [dy.abs() - steps, steps - dy.abs()].map(|dx| Cell::new(dx, dy));
@@ -53,8 +54,10 @@ impl NearestRegions {
     }
 }
 
-/// Gives each cell of a row to the owner of its neighbour in another row, if that one `wins`.
-// Vectorised only while it is a function of separate slices that reads before it writes.
+/// Gives each cell of a row the region of its neighbour in another row, if the neighbour's distance
+/// `wins`.
+// The compiler vectorises this loop only in a function of separate slices that reads before
+// writing.
 #[inline(never)]
 fn take_nearer(
     their_steps: &[i16],
@@ -71,7 +74,7 @@ fn take_nearer(
     }
 }
 
-/// Shares one row among its `runs`. `steps` and `owners` are a [`BLOCK`] longer than the row.
+/// Divides one row among its `runs`. `steps` and `owners` are a [`BLOCK`] longer than the row.
 fn share_row(
     runs: &[Run],
     labels: impl Iterator<Item = u32>,
@@ -102,7 +105,7 @@ mod tests {
     use crate::base::random::{Stage, Stream};
 
     #[test]
-    fn territories_match_comparing_each_cell_with_every_open_one() {
+    fn nearest_regions_match_comparing_each_cell_with_every_open_one() {
         for (seed, chance) in (0..24).zip([0.01, 0.05, 0.4].into_iter().cycle()) {
             let mut rng = Stream::new(seed, 1, Stage::Layout, 0);
             let grid = Grid::from_fn(Size::new(50 + seed as i32, 20), |_| rng.chance(chance));

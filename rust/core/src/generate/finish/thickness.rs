@@ -1,13 +1,13 @@
 //! Removes walls that the user's art cannot draw.
 //!
-//! Layouts keep their own walls thick enough. This clears what is left, such as the spurs of a
-//! cave or the sliver between two corridors.
+//! Layouts keep their own walls thick enough. This pass removes the remaining thin walls, such as
+//! the spurs of a cave or the sliver between two corridors.
 
 use crate::generate::carving::{Carving, ZoneId};
 use crate::{CellKind, Rect};
 
-/// Opens every closed cell that lies in no closed square of `min_wall_thickness`.
-/// False if there is none.
+/// Opens every closed cell that lies in no closed square of `min_wall_thickness`. False if no cell
+/// was opened.
 pub fn remove_thin_walls(carving: &mut Carving) -> bool {
     let thickness = carving.frame.min_wall_thickness;
     if thickness == 1 {

@@ -12,6 +12,16 @@ use crate::map::drawing::Drawing;
 use crate::{Cell, CellKind, Direction, Rect, Result, Size, refuse};
 
 /// The settings of `DungeonDrawnLayout`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::drawn::DrawnLayout;
+/// use dungeon_core::{Cell, Request, generate};
+///
+/// let layout = DrawnLayout::new("#######\n#<...>#\n#######");
+/// let map = generate(&Request::new(layout, 1))?;
+/// assert_eq!([map.start(), map.exit()], [Cell::new(1, 1), Cell::new(5, 1)]);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DrawnLayout {
     pub text: String,
@@ -78,7 +88,7 @@ impl Layout for DrawnLayout {
             match drawing.cells[cell] {
                 CellKind::Corridor => carving.dig_corridor(rect),
                 _ => {
-                    // However thick its wall has become, a door stays one cell deep.
+                    // A door stays one cell deep, even in a thickened wall.
                     let leads_down = [-1, 1].iter().all(|&dy| {
                         drawing
                             .cells
@@ -113,8 +123,8 @@ impl Layout for DrawnLayout {
 
 /// Where a drawing's columns go on the map.
 ///
-/// Rock is added where floor comes too near the edge. A wall that is too thin is thickened by
-/// repeating its whole column, which leaves every route as it was drawn.
+/// Rock is added where floor comes too near the edge. A thin wall is thickened by repeating its
+/// whole column, which keeps every route of the drawing.
 struct Axis {
     /// The first column and the width that each drawn column gets.
     spans: Vec<(i32, i32)>,
@@ -122,7 +132,7 @@ struct Axis {
 }
 
 impl Axis {
-    /// The columns if `way` is right, and the rows if it is down. `floor` bounds the open cells.
+    /// The columns if `way` is right, and the rows if `way` is down. `floor` bounds the open cells.
     fn of(open: &BitGrid, floor: Rect, way: Direction, thickness: i32) -> Self {
         let view = |rect: Rect| if way.is_horizontal() { rect } else { rect.transposed() };
         let drawn_width = view(open.bounds()).width;

@@ -8,7 +8,7 @@ use crate::generate::job::Job;
 
 /// The settings of one way to make terrain.
 pub trait Layout: Debug + Send + Sync {
-    /// The name that users know the layout by. It heads its errors and warnings.
+    /// The layout's class name in Godot, which begins its errors and warnings.
     fn name(&self) -> &'static str;
 
     /// Checks the settings, then opens at least two cells. Separate parts are joined afterwards.

@@ -1,4 +1,4 @@
-//! Evenly spaced nodes with walls between them: the skeleton of a maze and of a room grid.
+//! Evenly spaced nodes with walls between them. Mazes and room grids are both built on a lattice.
 
 use crate::base::grid::{BitGrid, Grid, UnionFind};
 use crate::generate::frame::Frame;
@@ -18,7 +18,8 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    /// As many nodes as fit the frame, centred. Refuses fewer than two, and blames `settings`.
+    /// As many nodes as fit the frame, centred. Refuses fewer than two nodes, naming `settings` in
+    /// the error.
     pub fn fit(frame: Frame, node_size: Size, wall: i32, settings: &str) -> Result<Self> {
         let space = frame.inner();
         let axis = |start: i32, length: i32, node: i32| {
@@ -64,10 +65,11 @@ impl Lattice {
     }
 }
 
-/// The exits of each node, which always match its neighbours'. A node with none is rock.
+/// The exits of each node, which always match the exits of its neighbours. A node without exits is
+/// rock.
 pub type Links = Grid<Exits>;
 
-/// The ways that reach each link once when tried from every node.
+/// Trying these directions from every node visits each link once.
 pub const ONWARD: [Direction; 2] = [Direction::Right, Direction::Down];
 
 impl Links {
@@ -128,7 +130,7 @@ impl Groups {
         self.sets.join(self.index(a), self.index(b));
     }
 
-    /// Links a straight run of nodes and makes one group of all that it meets.
+    /// Links a straight run of nodes, and merges the groups of those nodes.
     pub fn link_run(&mut self, links: &mut Links, node: Cell, way: Direction, steps: i32) {
         links.link_run(node, way, steps);
         (1..=steps).for_each(|step| self.join(node, node + way.offset() * step));

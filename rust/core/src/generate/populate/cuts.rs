@@ -1,8 +1,8 @@
 //! Tells which doorways cannot be walked around, without a search for each.
 //!
-//! A way round a doorway would be a loop of floor with the wall at one end of it inside and the
-//! wall at the other end outside. So there is none exactly when those two walls are one mass of
-//! rock, counting cells that touch at a corner, since nobody can step between those.
+//! A route around a doorway would be a loop of floor that separates the walls at the doorway's two
+//! ends. So no such route exists exactly when both walls belong to one mass of rock. Rock that
+//! touches at a corner counts as one mass, since nobody can step through a corner.
 
 use super::doorways::Doorway;
 use crate::base::grid::{BitGrid, Regions, Run};
@@ -16,12 +16,12 @@ pub struct Cuts<'a> {
 impl<'a> Cuts<'a> {
     pub fn of(map: &'a Map) -> Self {
         let mut runs = BitGrid::of(map.cells(), |kind| !kind.is_walkable()).runs();
-        // One cell longer, runs that touched at a corner touch along a side.
+        // Lengthening each run by a cell makes runs that touch at a corner overlap.
         runs.iter_mut().for_each(|run| run.end += 1);
         Self { map, masses: Regions::from_runs(runs, |_, _| true) }
     }
 
-    /// Whether closing `doorway` parts its two sides.
+    /// Whether closing `doorway` disconnects its two sides.
     pub fn parts_the_map(&self, doorway: &Doorway) -> bool {
         let (along, way) = (doorway.facing.across().offset(), doorway.facing.offset());
         let first = doorway.rect.top_left();
@@ -32,7 +32,7 @@ impl<'a> Cuts<'a> {
     }
 }
 
-/// The region of `cell`, which must lie in one.
+/// The region of `cell`, which must lie in a region.
 pub fn region_at(regions: &Regions, cell: Cell) -> usize {
     let is_not_after = |run: &Run| (i32::from(run.y), i32::from(run.start)) <= (cell.y, cell.x);
     regions.labels[regions.runs.partition_point(is_not_after) - 1] as usize

@@ -1,4 +1,4 @@
-//! The places for things that bar a way: doors, drawn spots, alcove mouths and narrows.
+//! The places for spawns that block a passage: doors, drawn spots, alcove entrances and narrows.
 
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -9,14 +9,15 @@ use crate::base::random::Stream;
 use crate::map::{AreaId, SpawnKind};
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
-/// Narrows come in rows, so one keeps this many cells clear of whatever bars another.
+/// Narrows often lie side by side, so a narrow must be this many cells away from any blocked
+/// doorway.
 const NARROWS_GAP: i32 = 3;
 
-/// A row of cells across a way.
+/// A row of cells across a passage.
 #[derive(Clone, Copy, Debug)]
 pub struct Doorway {
     pub rect: Rect,
-    /// The way through it that leads away from the start.
+    /// The direction through the doorway that leads away from the start.
     pub facing: Direction,
     is_narrow: bool,
 }
@@ -32,12 +33,12 @@ impl Doorway {
         self.rect.width.max(self.rect.height)
     }
 
-    /// A cell on its far side.
+    /// A cell on the side that is farther from the start.
     pub fn beyond(&self) -> Cell {
         self.rect.top_left().step(self.facing)
     }
 
-    /// Whether none of `barred` lies within `gap` cells, or within a narrow's own gap.
+    /// Whether no cell of `barred` lies within `gap` cells. A narrow uses [`NARROWS_GAP`] instead.
     pub fn keeps_clear_of(&self, barred: &BitGrid, gap: i32) -> bool {
         !barred.any_in(self.rect.grown(if self.is_narrow { NARROWS_GAP } else { gap }))
     }
@@ -47,7 +48,7 @@ impl Doorway {
             && self.rect.cells().all(|cell| floor.is_vacant(kind, cell))
     }
 
-    /// Whether no drawn spot of `kind` rules it out, on either side.
+    /// Whether the areas of the doorway and of both its sides allow derived spots of `kind`.
     fn is_derived(&self, floor: &Floor, kind: SpawnKind) -> bool {
         let cell = self.rect.top_left();
         let cells = [cell, self.beyond(), cell.step(self.facing.opposite())];
@@ -57,7 +58,7 @@ impl Doorway {
     }
 }
 
-/// The doorways with a drawn spot of `kind`, and the doors that those do not rule out.
+/// The doorways with a drawn spot of `kind`, and the doors where derived spots are allowed.
 pub fn doors(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
     let doors = floor.map.doors().iter();
     let doors =
@@ -67,7 +68,8 @@ pub fn doors(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
     doorways
 }
 
-/// A spot stands for its door, else for the passage that it lies in, else for its own cell.
+/// The doorway of each drawn spot: the spot's door, or else the passage around the spot, or else
+/// the spot's cell.
 fn drawn(floor: &Floor, kind: SpawnKind, doors: impl Iterator<Item = Doorway>) -> Vec<Doorway> {
     if floor.spots.of(kind).len() == 0 {
         return Vec::new();
@@ -97,7 +99,8 @@ pub fn narrows(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
     all.filter(|narrow| narrow.is_derived(floor, kind)).collect()
 }
 
-/// Where the way from the start enters `area`, unless a door or a drawn spot of `kind` serves.
+/// The doorway where the path from the start enters `area`. `None` at a door, or where a drawn spot
+/// of `kind` rules the doorway out.
 pub fn mouth(floor: &Floor, kind: SpawnKind, area: AreaId) -> Option<Doorway> {
     let first = floor.map.areas.cells(area).min_by_key(|&cell| floor.map.distances[cell])?;
     passage(floor.map, first).filter(|mouth| mouth.is_derived(floor, kind))
@@ -114,7 +117,7 @@ pub fn ranked<R: Ord, F: Fn(&Doorway) -> R>(
     Ranked { doorways, order }
 }
 
-/// Sorts no further than it is read.
+/// Doorways in order of rank, sorted lazily because most are never read.
 pub struct Ranked<R> {
     doorways: Vec<Doorway>,
     order: BinaryHeap<(R, u64, usize)>,

@@ -37,7 +37,7 @@ fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone 
     marks.spots.iter().filter(move |spot| spot.kind == kind).map(|spot| spot.cell)
 }
 
-/// Tells whether a cell has no drawn spot. An end without spots of its own keeps off the others'.
+/// A test for cells without a drawn spot. A derived start or exit avoids the spots of other kinds.
 fn unmarked(marks: &Marks) -> impl Fn(Cell) -> bool {
     let mut cells: Vec<_> = marks.spots.iter().map(|spot| spot.cell).collect();
     cells.sort_unstable();
@@ -66,7 +66,7 @@ fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
     free.find(|&cell| is_unmarked(cell)).or(fallback)
 }
 
-/// A deep spot: outside the start's area if there is one, and out of the way if possible.
+/// A cell far from the start: outside the start's area and outside corridors where possible.
 /// `farthest` has the steps to the farthest cell of each area.
 fn choose_exit(
     map: &Map,
@@ -98,7 +98,8 @@ fn choose_exit(
     };
     let mut candidates: Vec<_> = areas.iter().filter(|(id, _)| !is_marked[id.index()]).collect();
     if pick == Pick::Deepest {
-        // Only the most promising areas need searching, unless none keeps its promise.
+        // Only the areas with the best possible rank are searched, unless none of their farthest
+        // cells is free.
         let best_case = |&(id, area): &(AreaId, &Area)| {
             (Some(id) != start_area, area.kind != AreaKind::Corridor, farthest[id.index()])
         };

@@ -12,7 +12,7 @@ use crate::generate::job::Job;
 use crate::map::{AreaId, AreaKind, MAX_SCORE, SpawnKind};
 use crate::{Cell, CellKind, Map, Rect};
 
-/// Spends the budget, then measures the scores.
+/// Places up to `enemy_budget` enemies, then measures the scores.
 pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     let mut placer = EnemyPlacer {
         population,
@@ -61,7 +61,7 @@ struct EnemyPlacer<'a> {
 }
 
 impl EnemyPlacer<'_> {
-    /// Puts one enemy on a spot, and if it is an easy one, the rest of its group around it.
+    /// Puts one enemy on a spot. An easy enemy also gets the rest of its group.
     fn place_group(&mut self, floor: &mut Floor, member: usize) -> Option<()> {
         let entry = self.pool.entry(member);
         let (kind, footprint, sizes) = (entry.kind, entry.footprint, entry.group_size);
@@ -76,7 +76,8 @@ impl EnemyPlacer<'_> {
         Some(())
     }
 
-    /// Adds up to `count` more around `first_body`, each beside or diagonal to an earlier one.
+    /// Adds up to `count` enemies around `first_body`, each beside or diagonal to an earlier enemy
+    /// of the group.
     fn add_rest_of_group(
         &mut self,
         floor: &mut Floor,
@@ -110,7 +111,7 @@ impl EnemyPlacer<'_> {
         self.dangers[area.index()] += hundredths(self.pool.entry(member).danger);
     }
 
-    /// Puts a door enemy in a doorway, facing whoever comes from the start.
+    /// Puts a door enemy in a doorway, facing the start's side.
     fn place_door_enemy(&mut self, floor: &mut Floor, member: usize) -> Option<()> {
         let (side, safe_distance) =
             (self.pool.entry(member).footprint, self.population.safe_distance);
@@ -123,7 +124,8 @@ impl EnemyPlacer<'_> {
         })?;
         floor.bar(doorway.rect);
         floor.add_facing(self.pool.take(member), body, doorway.facing.opposite());
-        // A large body may reach into the room before the doorway, but it guards what lies behind.
+        // A large enemy may reach into the room before the doorway, but its danger counts for the
+        // area behind the doorway.
         let rear = body.cells().max_by_key(|&cell| (floor.map.distances[cell], cell))?;
         let area = floor.map.areas.id_of_walkable(rear);
         self.dangers[area.index()] += hundredths(self.pool.entry(member).danger);
@@ -148,7 +150,7 @@ fn area_middle(map: &Map, id: AreaId, _: &mut Stream) -> Cells {
     if area.kind == AreaKind::Corridor { Box::new(std::iter::empty()) } else { Box::new(middle) }
 }
 
-/// The doorways for a body of that side, those that it comes nearest to filling first.
+/// The doorways for an enemy `side` cells wide. The doorways nearest to that width come first.
 fn guard_doorways(floor: &Floor, side: i32, rng: &mut Stream) -> Ranked<i32> {
     let mut guard_doorways = doorways::doors(floor, SpawnKind::DoorEnemy);
     if floor.map.doors().is_empty() {
@@ -157,7 +159,7 @@ fn guard_doorways(floor: &Floor, side: i32, rng: &mut Stream) -> Ranked<i32> {
     doorways::ranked(guard_doorways, rng, |doorway| -(doorway.width() - side).abs())
 }
 
-/// Where a body of that side can stand in the middle of `doorway`.
+/// The free cells for an enemy `side` cells wide in the middle of `doorway`.
 fn body_in_doorway(floor: &Floor, doorway: Doorway, side: i32, safe_distance: i32) -> Option<Rect> {
     if !doorway.is_vacant(floor, SpawnKind::DoorEnemy) {
         return None;

@@ -1,4 +1,4 @@
-//! One sort of thing that a population may place.
+//! One kind of spawn that a population may place.
 
 use crate::base::check;
 use crate::map::{SpawnKind, is_default_id};
@@ -55,7 +55,7 @@ impl Entry {
         Self { id: id.into(), kind, ..Self::default() }
     }
 
-    /// The entry for a kind that is asked for and has none.
+    /// The default entry, for a kind that the population asks for but has no entry of.
     pub fn default_for(kind: SpawnKind) -> Self {
         let (weight, danger) = match kind {
             SpawnKind::EasyEnemy => (4.0, 1.0),
@@ -66,7 +66,7 @@ impl Entry {
         Self { weight, danger, ..Self::new(kind.default_id(), kind) }
     }
 
-    /// The id that its spawns carry when it is at `index` among the entries.
+    /// The id that the entry's spawns carry, when the entry is at `index` in its population.
     pub fn id_at(&self, index: usize) -> String {
         if self.id.is_empty() { index.to_string() } else { self.id.clone() }
     }

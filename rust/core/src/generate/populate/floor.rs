@@ -1,4 +1,4 @@
-//! A map while it is being populated: what stands where.
+//! A map that is being populated, and the cells that are taken so far.
 
 use super::pool::SpawnIdentity;
 use super::spots::Spots;
@@ -10,16 +10,16 @@ use crate::{Cell, CellKind, Direction, Map, Rect};
 pub struct Floor<'a> {
     pub map: &'a mut Map,
     pub spots: Spots,
-    /// The cells under a spawn, and the rest of any doorway that holds one.
+    /// The cells under a spawn, and all cells of any doorway that holds a spawn.
     pub taken: BitGrid,
-    /// The doorways that hold something.
+    /// The cells of the doorways that hold a spawn.
     pub barred: BitGrid,
     /// For each area, how many enemies, pickups and props it holds.
     loads: Vec<[u32; 3]>,
 }
 
 impl<'a> Floor<'a> {
-    /// `map` has its start and its exit.
+    /// `map` must already have its start and its exit.
     pub fn new(map: &'a mut Map, marks: &Marks) -> Self {
         let mut taken = BitGrid::new(map.size());
         map.spawns.iter().for_each(|spawn| taken.fill(spawn.rect, true));
@@ -32,13 +32,13 @@ impl<'a> Floor<'a> {
         self.map.spawns[0].area
     }
 
-    /// Whether a thing of `kind` may cover `cell`, doorway or not.
+    /// Whether a spawn of `kind` may cover `cell`, which may be a door.
     pub fn is_vacant(&self, kind: SpawnKind, cell: Cell) -> bool {
         let area = self.map.areas.at(cell);
         area.is_some_and(|area| !self.taken.get(cell) && !self.spots.is_reserved(kind, area, cell))
     }
 
-    /// Whether a thing of `kind` that keeps out of doors may cover `cell`.
+    /// Whether `cell` is vacant for a spawn of `kind`, and is not a door.
     pub fn is_free(&self, kind: SpawnKind, cell: Cell) -> bool {
         self.map.cell(cell) != CellKind::Door && self.is_vacant(kind, cell)
     }
@@ -53,12 +53,12 @@ impl<'a> Floor<'a> {
         body.cells().all(|cell| self.map.distances[cell] > steps)
     }
 
-    /// How many things `area` holds that those of `kind` spread out from.
+    /// How many spawns of the same group as `kind` (enemies, pickups or props) `area` holds.
     pub fn load(&self, kind: SpawnKind, area: AreaId) -> u32 {
         load_slot(kind).map_or(0, |slot| self.loads[area.index()][slot])
     }
 
-    /// Adds a thing that faces whoever comes from the start.
+    /// Adds a spawn that faces along the path back to the start.
     pub fn add(&mut self, identity: SpawnIdentity, rect: Rect) -> &mut Spawn {
         let facing = self.way_back(rect.top_left()).unwrap_or(Direction::Down);
         self.add_facing(identity, rect, facing)
@@ -81,7 +81,7 @@ impl<'a> Floor<'a> {
         &mut self.map.spawns[index]
     }
 
-    /// Keeps everything else out of a doorway.
+    /// Keeps all later spawns out of a doorway.
     pub fn bar(&mut self, doorway: Rect) {
         self.taken.fill(doorway, true);
         self.barred.fill(doorway, true);
@@ -99,7 +99,7 @@ impl<'a> Floor<'a> {
         let mut routes = BitGrid::new(self.map.size());
         for spawn in self.map.spawns.iter().filter(|spawn| test(spawn.kind)) {
             let mut next = Some(spawn.cell());
-            // From where two trails meet they are one, so no cell is walked twice.
+            // Two routes that meet continue together, so no cell is walked twice.
             while let Some(cell) = next.filter(|&cell| !routes.get(cell)) {
                 routes.fill(Rect::of(cell), true);
                 next = self.way_back(cell).map(|way| cell.step(way));

@@ -1,4 +1,4 @@
-//! Breakable gates, first where they hide something.
+//! Breakable gates. Doorways that lead to pickups get their gates first.
 
 use std::cmp::Reverse;
 
@@ -44,7 +44,8 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     pool.report("gate_count", population.gate_count, "give the map more doors or gate spots", job);
 }
 
-/// A gate at each end of one corridor hides no more than one gate does.
+/// Puts the first doorway of each area before all others, because a second gate in one corridor
+/// hides nothing more.
 fn one_to_an_area_first(floor: &Floor, doorways: impl Iterator<Item = Doorway>) -> Vec<Doorway> {
     let mut is_served = vec![false; floor.map.areas().count()];
     let vacant = doorways.filter(|doorway| doorway.is_vacant(floor, KIND));

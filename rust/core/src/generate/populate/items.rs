@@ -1,4 +1,4 @@
-//! Items, which reward a look into dead ends and nooks.
+//! Items, which reward exploring dead ends and corners.
 
 use std::collections::BinaryHeap;
 
@@ -28,7 +28,8 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     pool.report("item_count", population.item_count, "give the map more space or item spots", job);
 }
 
-/// Anywhere before a corridor; then the emptiest; then dead ends, leaf rooms and other rooms.
+/// Corridors come last. Among other areas, the area with the fewest pickups comes first. Ties go to
+/// dead ends, then rooms with one neighbour, then other rooms.
 fn priority(_: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut Stream) -> u64 {
     let areas = floor.map.areas();
     let seclusion = match areas[id].kind {

@@ -1,4 +1,4 @@
-//! Finds each key a place that is reached before its lock.
+//! Finds a cell for each key that the player can reach before the key's lock.
 
 use super::cuts::region_at;
 use super::doorways::Doorway;
@@ -7,13 +7,14 @@ use crate::base::grid::{BitGrid, Regions};
 use crate::map::{AreaKind, SpawnKind};
 use crate::{Cell, CellKind};
 
-/// A key within this many cells of a lock takes no looking for.
+/// A key within this many cells of a lock is too easy to find.
 const LOCK_SIGHT: i32 = 4;
 
-/// A cell for the key of each of `locks`, if there is one. The locks part the map, do not touch
-/// each other and come nearest first, so each is reached once the earlier ones are open.
+/// A cell for the key of each of `locks`, or `None` where no cell is free. Each lock must divide
+/// the map, touch no other lock, and come after the locks nearer to the start. So each lock can be
+/// reached once the earlier locks are open.
 ///
-/// A key goes into the part that opened last and has a spot, which makes the locks a chain.
+/// A key goes into the most recently opened part that has a spot, so the locks form a chain.
 pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<Cell>> {
     let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
     locks.iter().for_each(|lock| open.fill(lock.rect, false));
@@ -34,7 +35,7 @@ pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<C
     locks.iter().map(key_for).collect()
 }
 
-/// The greatest is the best.
+/// A candidate cell for a key. Fields compare in order, and the greatest spot is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot {
     is_in_side_area: bool,
@@ -46,7 +47,7 @@ struct Spot {
     cell: Cell,
 }
 
-/// The drawn spots and the best derived one of each run, with the parts that they lie in.
+/// The drawn spots and the best derived spot of each run, each with the index of its part.
 fn spots(
     floor: &Floor,
     parts: &Regions,

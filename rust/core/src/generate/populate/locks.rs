@@ -14,7 +14,7 @@ use crate::{Cell, Rect};
 
 const KIND: SpawnKind = SpawnKind::Lock;
 
-/// How often to choose again without the doorways that had no key spot before them.
+/// How often the locks are chosen. Each retry leaves out the doorways that had no cell for a key.
 const MAX_ATTEMPTS: usize = 8;
 
 /// A wider lock is a last resort.
@@ -77,10 +77,10 @@ fn distance(floor: &Floor, doorway: &Doorway) -> i32 {
     doorway.rect.cells().map(|cell| floor.map.distances[cell]).min().unwrap_or(0)
 }
 
-/// What a lock keeps a player from, the most telling first.
+/// What lies behind a lock. Earlier variants are preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LockPriority {
-    /// Between two of these lies a whole room for the next key.
+    /// Two such locks have a whole room between them for the next key.
     RoomBeforeExit,
     Loot,
     CorridorBeforeExit,
@@ -89,7 +89,8 @@ enum LockPriority {
 
 struct Site {
     doorway: Doorway,
-    /// The lowest is the best: anything at stake, then a door, then the stake, then a snug fit.
+    /// The lowest tier is the best. In order of importance: the lock guards something, is in a
+    /// door, has an early [`LockPriority`], and is not too wide.
     tier: (bool, bool, LockPriority, bool),
 }
 
@@ -122,7 +123,8 @@ fn sites(floor: &Floor, to_exit: &BitGrid) -> Vec<Site> {
     sites
 }
 
-/// Up to `count` doorways that do not touch, from the best tiers and spread along each.
+/// Up to `count` doorways that do not touch. The best tiers come first, and the choices within a
+/// tier are spread over its distances.
 fn choose(floor: &Floor, sites: &[Site], count: usize, rng: &mut Stream) -> Vec<Doorway> {
     let (mut locks, mut locked) = (Vec::new(), BitGrid::new(floor.map.size()));
     for tier in sites.chunk_by(|a, b| a.tier == b.tier) {

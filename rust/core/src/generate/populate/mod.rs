@@ -1,4 +1,4 @@
-//! Places things on a surveyed map, so that rewards lie beyond distance and danger.
+//! Places spawns on a surveyed map, so that rewards lie far from the start and behind enemies.
 
 mod cuts;
 mod doors;
@@ -29,7 +29,7 @@ use crate::base::random::Stage;
 use crate::map::SpawnKind;
 use crate::{Map, Result};
 
-/// Places one kind of thing.
+/// Places one kind of spawn.
 type Step = fn(&mut Floor, &Population, &mut Job);
 
 /// Locks come before gates, which have many more doorways to choose from. Props come last, so
@@ -65,7 +65,7 @@ pub(crate) fn populate(
     Ok(())
 }
 
-/// Lends the start and the exit the ids of their entries.
+/// Gives the start and the exit the ids of their entries.
 fn name_ends(map: &mut Map, population: &Population, job: &Job) {
     for (index, kind) in [SpawnKind::Start, SpawnKind::Exit].into_iter().enumerate() {
         let mut pool = EntryPool::new(population, &[kind]);

@@ -1,4 +1,4 @@
-//! Finds the places where a map without doors could have had one.
+//! Finds narrows: the places that could hold a door on a map without doors.
 //!
 //! ```text
 //! #.....#
@@ -6,17 +6,17 @@
 //! #.....#
 //! ```
 //!
-//! The floor must widen on at least one side of it, or every slice of a small room would count.
-//! For the same reason, a door or corridor that leaves a room does not widen that room.
+//! The floor must widen on at least one side of a narrow, or every slice of a small room would
+//! count. For the same reason, a door or corridor that leaves a room does not widen that room.
 
 use crate::base::grid::BitGrid;
 use crate::map::MAX_DOOR_WIDTH;
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
-/// A wider gap reads as part of the room.
+/// A wider gap looks like part of the room.
 const MAX_WIDTH: i32 = 7;
 
-/// Every narrow, with the way through it.
+/// Every narrow, with the direction of walking through the narrow.
 pub fn all(map: &Map) -> Vec<(Rect, Direction)> {
     let open = BitGrid::of(map.cells(), CellKind::is_walkable);
     let [rooms, corridors] =
@@ -48,7 +48,8 @@ pub fn all(map: &Map) -> Vec<(Rect, Direction)> {
     narrows
 }
 
-/// The narrowest run from wall to wall through `cell`, with the way through it.
+/// The narrowest run from wall to wall through `cell`, with the direction of walking through the
+/// run.
 pub fn through(map: &Map, cell: Cell) -> Option<(Rect, Direction)> {
     let runs = [Direction::Down, Direction::Right].into_iter().filter_map(|way| {
         let end = |side: Direction| {

@@ -1,4 +1,4 @@
-//! Decides which entry comes next: each one's minimum first, then by weight.
+//! Chooses the next entry to place: entries below their `min_count` first, then by weight.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use crate::base::random::Stream;
 use crate::generate::job::Job;
 use crate::map::SpawnKind;
 
-/// What a spawn takes from its entry.
+/// The fields that a spawn copies from its entry.
 pub struct SpawnIdentity {
     pub kind: SpawnKind,
     pub id: Arc<str>,
@@ -20,7 +20,7 @@ struct Member {
     entry: Entry,
     id: Arc<str>,
     placed: i32,
-    /// Whether the floor has no more space for it.
+    /// Whether the map has no more space for this entry.
     is_excluded: bool,
 }
 
@@ -38,14 +38,15 @@ impl Member {
     }
 }
 
-/// The entries that share a count. Each is named by its place in the roster.
+/// The entries that share one budget. A `member` argument is an index into the pool.
 #[derive(Clone)]
 pub struct EntryPool {
     members: Vec<Member>,
 }
 
 impl EntryPool {
-    /// The entries of those kinds, or a default entry for each kind if there are none at all.
+    /// The entries of those kinds. If the population has no such entry, a default entry for each
+    /// kind.
     pub fn new(population: &Population, kinds: &[SpawnKind]) -> Self {
         let mut pool = Self::without_defaults(population, kinds);
         if pool.members.is_empty() {
@@ -61,7 +62,7 @@ impl EntryPool {
                 pool.add(index, entry.clone());
             }
         }
-        // Small things fit around large ones, but not the other way round.
+        // Large footprints come first, because small spawns can still fit around large spawns.
         pool.members.sort_by_key(|member| Reverse(member.entry.footprint));
         pool
     }
@@ -87,7 +88,7 @@ impl EntryPool {
         self.members.iter().map(|member| member.placed).sum()
     }
 
-    /// Who to place next, if anybody may be.
+    /// The member to place next, or `None` if no member may be placed.
     pub fn next(&self, rng: &mut Stream) -> Option<usize> {
         let weight =
             |member: &Member| if member.remaining() > 0 { member.entry.weight } else { 0.0 };
@@ -102,21 +103,22 @@ impl EntryPool {
         (0..count).map_while(draw).collect()
     }
 
-    /// How many more of `member` leave enough of `budget` for the minimums of the others.
+    /// How many more spawns of `member` fit in `budget`, keeping enough for the other members'
+    /// minimums.
     pub fn remaining(&self, member: usize, budget: i32) -> i32 {
         let member = &self.members[member];
         let missing: i32 = self.members.iter().map(Member::missing).sum();
         member.remaining().min(budget - self.placed() - missing + member.missing())
     }
 
-    /// Counts one of `member` as placed.
+    /// Counts one spawn of `member` as placed.
     pub fn take(&mut self, member: usize) -> SpawnIdentity {
         let member = &mut self.members[member];
         member.placed += 1;
         SpawnIdentity { kind: member.entry.kind, id: member.id.clone() }
     }
 
-    /// Draws `member` no more.
+    /// Keeps `member` from being chosen again.
     pub fn exclude(&mut self, member: usize) {
         self.members[member].is_excluded = true;
     }
@@ -128,8 +130,8 @@ impl EntryPool {
         })
     }
 
-    /// Warns if fewer were placed than the setting `name` or a minimum asks for. `remedy` says
-    /// how to make more space.
+    /// Warns if fewer spawns were placed than the setting `name` or a `min_count` asks for.
+    /// `remedy` tells the user how to make more space.
     pub fn report(&self, name: &str, wanted: i32, remedy: &str, job: &mut Job) {
         let placed = self.placed();
         if placed < wanted {

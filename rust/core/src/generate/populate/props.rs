@@ -30,7 +30,8 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
         let scatter =
             scatters.entry(footprint).or_insert_with(|| Scatter::new(rule, floor, &mut rng));
         for _ in 0..count {
-            // The way round a prop must not lead through a doorway, which may be locked.
+            // The route around a prop must not lead through a doorway, because a doorway may be
+            // locked.
             let suits = |body: Rect| !doorways.any_in(body.grown(1)) && has_way_round(&open, body);
             let Some(body) = scatter.next(floor, &mut rng, suits) else { break };
             open.fill(body, false);
@@ -41,7 +42,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     report_countless(&pool, job);
 }
 
-/// How many of which member to place: every minimum before any of the extra ones.
+/// Pairs of a pool member and a count to place. All minimums come before the optional props.
 fn rounds(pool: &EntryPool, rng: &mut Stream) -> Vec<(usize, i32)> {
     let minimums = pool.members().map(|member| (member, pool.entry(member).min_count));
     let extras = pool.members().map(|member| {
@@ -51,7 +52,7 @@ fn rounds(pool: &EntryPool, rng: &mut Stream) -> Vec<(usize, i32)> {
     minimums.chain(extras).collect()
 }
 
-/// A prop left at its default counts would otherwise be missing without a word.
+/// Warns of each prop entry with the default counts, which would otherwise place nothing silently.
 fn report_countless(pool: &EntryPool, job: &mut Job) {
     for member in pool.members() {
         if let Entry { min_count: 0, max_count: -1, .. } = pool.entry(member) {
@@ -67,13 +68,14 @@ fn report_countless(pool: &EntryPool, job: &mut Job) {
     }
 }
 
-/// Whether the open cells beside `body` reach each other through the ring of cells around it.
-/// If so, any route across it can go round it instead.
+/// Whether the open cells beside `body` reach each other through the ring of cells around `body`.
+/// If so, a prop there blocks no route.
 fn has_way_round(open: &BitGrid, body: Rect) -> bool {
     let mut cell = body.grown(1).top_left();
     let mut stretches = 0;
     for way in Direction::ALL {
-        // Each stretch is counted at its last cell beside the body. A corner only links two.
+        // Each stretch of open cells is counted at its last cell beside the body. A corner cell
+        // only links two stretches.
         for step in 1..=body.width {
             cell = cell.step(way);
             let next = cell.step(way);

@@ -1,7 +1,7 @@
-//! Spreads things of one kind and size over the areas.
+//! Spreads spawns of one kind and size over the areas.
 //!
-//! A floor only fills up, so a cell that is turned down is never offered again, and all the
-//! searches together cost one pass over the map.
+//! Cells never become free again, so a rejected cell is never tried twice. All searches together
+//! cost one pass over the map.
 
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -14,19 +14,20 @@ use crate::{Cell, Map, Rect, Size};
 /// An area's derived spots, in the order to try them.
 pub type Cells = Box<dyn Iterator<Item = Cell>>;
 
-/// Where one sort of thing likes to be.
+/// Which areas and cells one kind of spawn prefers.
 #[derive(Clone, Copy)]
 pub struct PlacementRule {
     pub kind: SpawnKind,
     pub footprint: i32,
-    /// The most appealing area gets the next thing. It may depend on the area's load.
+    /// The area with the highest priority gets the next spawn. The priority may depend on the
+    /// area's load.
     pub priority: fn(&PlacementRule, &Floor, AreaId, &mut Stream) -> u64,
     pub derive: fn(&Map, AreaId, &mut Stream) -> Cells,
 }
 
 pub struct Scatter {
     rule: PlacementRule,
-    /// Each area's appeal, and the load that it had when that was judged.
+    /// Each area's priority, and the area's load when that priority was computed.
     areas: BinaryHeap<(u64, AreaId, u32)>,
     untried: BTreeMap<AreaId, Cells>,
 }
@@ -86,20 +87,21 @@ impl PlacementRule {
     }
 }
 
-/// The floor that each thing in the area would have to itself, give or take.
+/// The number of floor cells for each spawn in the area, times a random factor.
 fn space_per_spawn(rule: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut Stream) -> u64 {
-    /// A corridor is a way to somewhere, so its cells count for this many times less.
+    /// Rooms are preferred, so a corridor's cells count this many times less than a room's.
     const CORRIDOR_DIVISOR: u64 = 4;
     let area = &floor.map.areas()[id];
     let is_room = area.kind == AreaKind::Room || floor.spots.are_drawn(rule.kind, id);
     let space = u64::from(area.cell_count) * if is_room { CORRIDOR_DIVISOR } else { 1 };
-    // Little is left to luck for a large body, so that it ends up in a large room.
+    // The random factor varies less for a large footprint, so that large spawns end up in large
+    // rooms.
     let random_factor = rng.between(if rule.footprint > 1 { 700 } else { 200 }, 1000) as u64;
     space * random_factor / u64::from(1 + floor.load(rule.kind, id))
 }
 
-/// Every cell of an area once, in a scattered order, without listing them: a stride that shares
-/// no factor with their number visits them all.
+/// Every cell of an area once, in a scattered order, without a list of the cells. A stride that
+/// shares no factor with the cell count visits every cell.
 fn shuffled(map: &Map, area: AreaId, rng: &mut Stream) -> Cells {
     let mut count = 0;
     let number = |&run: &Run| {
@@ -123,7 +125,7 @@ fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-/// The squares of that side which cover `cell`, the one around it first.
+/// The squares of that side which cover `cell`. The square centred on `cell` comes first.
 pub fn squares_over(cell: Cell, side: i32) -> impl Iterator<Item = Rect> {
     (0..side * side).map(move |index| {
         let offset = |place: i32| (place + side / 2) % side;

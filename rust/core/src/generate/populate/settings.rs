@@ -1,4 +1,4 @@
-//! What to put on a floor, and the checks of it.
+//! The settings of a population, and their checks.
 
 use std::collections::BTreeMap;
 
@@ -38,6 +38,18 @@ impl Pick {
 }
 
 /// The settings of `DungeonPopulation`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::generate::populate::Population;
+/// use dungeon_core::map::Stat;
+/// use dungeon_core::{Request, generate};
+///
+/// let mut request = Request::new(BspLayout::default(), 7);
+/// request.population = Some(Population { treasure_count: 2, ..Population::default() });
+/// assert_eq!(generate(&request)?.stat(Stat::Treasure), 2);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Population {
     pub entries: Vec<Entry>,
@@ -53,7 +65,8 @@ pub struct Population {
 }
 
 impl Default for Population {
-    /// Gates and locks bar the way until a game knows how to open them, so it has to ask for them.
+    /// No gates or locks by default, because they block the player until the game has code to open
+    /// them.
     fn default() -> Self {
         Self {
             entries: Vec::new(),
@@ -71,7 +84,7 @@ impl Default for Population {
 }
 
 impl Population {
-    /// The name that heads its errors and warnings.
+    /// The class name in Godot, which begins the population's errors and warnings.
     pub const NAME: &str = "DungeonPopulation";
 
     /// The index of the entry whose spawns carry `id`. A default entry has none.

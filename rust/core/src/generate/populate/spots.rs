@@ -1,4 +1,4 @@
-//! The spots that a designer drew, and where they rule out derived ones.
+//! The spots that a designer drew. Where none are drawn, spots are derived from the terrain.
 
 use crate::base::grid::BitGrid;
 use crate::generate::carving::{Marks, SpotScope};
@@ -6,7 +6,7 @@ use crate::map::{AreaId, SpawnKind};
 use crate::{Cell, Map, Rect};
 
 pub struct Spots {
-    /// In order, so that those of one kind, and of one area within them, lie together.
+    /// Sorted, so that the spots of one kind and area are consecutive.
     list: Vec<(SpawnKind, AreaId, Cell)>,
     cells: BitGrid,
     scope: SpotScope,

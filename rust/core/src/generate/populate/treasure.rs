@@ -14,7 +14,7 @@ use crate::{Cell, Rect};
 
 const KIND: SpawnKind = SpawnKind::Treasure;
 
-/// An enemy within this many cells of a drawn spot settles a tie in its favour.
+/// Between drawn spots of equal rating, a spot within this many cells of an enemy wins.
 const GUARD_REACH: i32 = 2;
 
 pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
@@ -32,19 +32,20 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     pool.report("treasure_count", population.treasure_count, remedy, job);
 }
 
-/// An area's claim to the next treasure. The greatest wins.
+/// An area's rank for the next treasure. Fields compare in order, and the greatest rank wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct AreaRank {
     is_outside_start_area: bool,
     is_out_of_the_way: bool,
-    /// The score of its best spot, times `random_factor`, divided among the treasure that it would hold.
+    /// The score of the area's best spot, times `random_factor`, divided by one more than the
+    /// treasures in the area.
     rating: i64,
     random_factor: i64,
     area: AreaId,
 }
 
-/// Takes up to `count` cells. An area first bids its highest score, and its spots are looked at
-/// only when that bid comes to the top.
+/// Reserves up to `count` cells. An area is first ranked by its highest score. The area's spots are
+/// listed only when the area reaches the top of the heap.
 fn choose_cells(floor: &mut Floor, count: usize, pick: Pick, rng: &mut Stream) -> Vec<Cell> {
     let ids = floor.map.areas().iter().map(|(id, _)| id).filter(|_| count > 0);
     let mut ranks: BinaryHeap<_> =
@@ -95,7 +96,7 @@ fn first_rank(floor: &Floor, area: AreaId, random_factor: i64) -> Option<AreaRan
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot {
-    /// A derived spot beside another thing waits until no other is left.
+    /// A derived spot beside another spawn is used only when no other spot is left.
     stands_apart: bool,
     rating: i64,
     is_guarded: bool,

@@ -43,9 +43,10 @@ pub fn find(zone_ids: Grid<u32>, zones: &[Zone]) -> Areas {
     Areas { list, ids, runs, neighbors }
 }
 
-/// Gives `id` to the cells of `run`. It may turn later cells to rock, so runs are painted in order.
+/// Writes `id` to the cells of `run`. Later cells may be overwritten with rock, so runs must be
+/// painted in reading order.
 fn paint(ids: &mut Grid<u32>, run: Run, id: u32) {
-    /// Whole blocks spare the branches that a fill of any length takes.
+    /// Writing whole blocks avoids the branches of a fill of variable length.
     const BLOCK: usize = 16;
     let (first, width) = (ids.index_of(run.first()), run.width() as usize);
     let cells = &mut ids.values_mut()[first..];
@@ -96,7 +97,7 @@ fn neighbors(regions: &Regions, stacked: Vec<[u32; 2]>) -> Lists<AreaId> {
 }
 
 impl Area {
-    /// An area of `zone` as far as its first run tells.
+    /// An area of `zone` whose rectangle and centre cover only its first run so far.
     fn new(zone: &Zone, first: Run, cell_count: u32) -> Self {
         Self {
             kind: zone.kind,

@@ -4,7 +4,8 @@ use crate::base::grid::BitGrid;
 use crate::generate::carving::{Carving, ZoneId};
 use crate::{Cell, Direction};
 
-/// Gives each blind corridor one cell wide, from its tip to the first junction, to the dead ends.
+/// Moves each blind corridor that is one cell wide, from its tip to the first junction, into the
+/// zone of dead ends.
 pub fn mark(carving: &mut Carving) {
     let open = carving.open_cells();
     let sides = Direction::ALL.map(|way| open.shifted(way));

@@ -34,10 +34,11 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
     Ok((map, carving.marks))
 }
 
-/// Makes a wall of each closed cell with a walkable one among its eight neighbours.
+/// Turns each closed cell into a wall if any of its eight neighbours is walkable.
 pub fn raise_walls(cells: &mut Grid<CellKind>) {
     let size = cells.size();
-    // Whether each column is walkable in this row or the next ones, with a spare at each end.
+    // Whether each column is walkable in this row or an adjacent row, with a spare column at each
+    // end.
     let mut columns = vec![false; size.width as usize + 2];
     for y in 0..size.height {
         columns.fill(false);

@@ -45,7 +45,8 @@ pub fn blend(
     }
 }
 
-/// In three-quarter-view art, the walls that show a face are others once a piece is turned.
+/// Chooses again which walls show a face in three-quarter-view art, because turning a piece changes
+/// which walls have floor below.
 fn face_downward(map: &Map, kept_cells: &mut [KeptCells<TileContent>]) {
     let mut pairs = FxHashMap::default();
     let cells = kept_cells.iter_mut().flat_map(|kept| &mut kept.layers).flatten();
@@ -65,9 +66,9 @@ struct Blender<'a> {
     map: &'a Map,
     /// The floors and the walls of all pieces.
     surfaces: [Surface<'a>; 2],
-    /// The cells on or beside a terrain of those.
+    /// The cells on or beside a terrain tile of `surfaces`.
     near: BitGrid,
-    /// The answers of [`Self::within`].
+    /// A cache of [`Self::within`].
     equivalents: FxHashMap<([*const TerrainSet; 2], i32, bool), Option<i32>>,
     missing: BTreeSet<String>,
 }
@@ -100,7 +101,8 @@ impl<'a> Blender<'a> {
         }
     }
 
-    /// The tile for each cell of `piece_layer`. Whatever lies on top blends only within its own sheet.
+    /// The tile for each cell of `piece_layer`. A [`CellUsage::Extra`] cell blends only with cells
+    /// of the same layer.
     fn tiles_of(&mut self, piece_layer: &'a [PieceCell<TileContent>]) -> Vec<Tile> {
         let extras = piece_layer.iter().filter(|piece_cell| piece_cell.usage == CellUsage::Extra);
         let extras: Surface =
@@ -139,7 +141,8 @@ impl<'a> Blender<'a> {
             let Some(own) = own.flatten() else { continue };
             let neighbors = Cell::AROUND.map(|offset| {
                 let cell = painted.cell + offset;
-                // Beside a piece's plain tiles, the theme goes on as it would without them.
+                // Beside a piece's plain tiles, the theme's terrain continues as if the piece were
+                // not there.
                 let other = self.of_pieces(cell, layer).flatten().or(self.of_theme(cell, layer));
                 self.neighbor(own, painted.cell, cell, other)
             });
@@ -147,7 +150,8 @@ impl<'a> Blender<'a> {
         }
     }
 
-    /// What the floor, as layer 0, or the walls see of the pieces in `cell`, if anything.
+    /// The terrain that the pieces have at `cell`, as seen by the floor (layer 0) or the walls
+    /// (layer 1). `None` if no piece has a tile there.
     fn of_pieces(&self, cell: Cell, layer: usize) -> Option<Option<Terrain<'a>>> {
         let other = || self.surfaces[1 - layer].get(&cell).filter(|_| !self.art.floor_under_walls);
         self.surfaces[layer].get(&cell).or_else(other).copied()
@@ -172,8 +176,8 @@ impl<'a> Blender<'a> {
         }
     }
 
-    /// The terrain of `set` that `other` counts as. Going by name lets the wall of one TileSet run
-    /// on into that of another.
+    /// The terrain of `set` that `other` counts as. Matching by name lets the wall of one TileSet
+    /// continue into the wall of another TileSet.
     fn within(&mut self, set: &Arc<TerrainSet>, other: Terrain, goes_by_name: bool) -> Option<i32> {
         let key = ([set, other.0].map(Arc::as_ptr), other.1, goes_by_name);
         *self.equivalents.entry(key).or_insert_with(|| {
@@ -182,7 +186,8 @@ impl<'a> Blender<'a> {
         })
     }
 
-    /// The tile that is there if it fits, which keeps the variant that a designer chose.
+    /// Keeps the placed tile if the tile fits its neighbours, which preserves the designer's
+    /// variant. Otherwise picks a fitting tile.
     fn choose(
         &mut self,
         placed: PlacedTile,

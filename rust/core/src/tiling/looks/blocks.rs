@@ -14,7 +14,7 @@ const TURNED: [u8; 24] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MeshContent {
     pub item: u16,
-    /// One of GridMap's 24.
+    /// One of GridMap's 24 orientations.
     pub orientation: u8,
 }
 
@@ -29,7 +29,7 @@ impl PieceArt for KitArt {
         MeshContent { orientation: turn(content.orientation, placement.turns), ..*content }
     }
 
-    /// The mesh beside a gap may be a wall's end.
+    /// Never, because the mesh beside a gap may be a wall's end.
     fn can_continue(_: &MeshContent) -> bool {
         false
     }

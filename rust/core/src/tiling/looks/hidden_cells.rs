@@ -1,4 +1,4 @@
-//! Which of a piece's cells reach the map, and which of the theme's they hide.
+//! Which of a piece's cells are painted, and which of the theme's cells they hide.
 
 use rustc_hash::FxHashSet;
 
@@ -11,8 +11,8 @@ use crate::{Cell, CellKind, Map, Size};
 const EVERY_LEVEL: u8 = u8::MAX;
 
 pub struct HiddenCells {
-    /// How many levels of each layer are hidden in a cell. Above them the theme goes on, so that
-    /// its higher walls and its ceiling close a lower piece.
+    /// How many levels of each layer are hidden in a cell. The theme is still painted above those
+    /// levels, so that the theme's higher walls and ceiling close a lower piece.
     levels: Grid<[u8; 3]>,
     floor_goes_under_walls: bool,
 }
@@ -26,7 +26,8 @@ impl HiddenCells {
         self.levels.get(cell).is_some_and(|levels| level < levels[target as usize])
     }
 
-    /// The cells of each sheet on the map.
+    /// The cells of each layer of `look` at their map positions. Hides the theme's cells beneath
+    /// them.
     pub fn place_piece<A: PieceArt>(
         &mut self,
         look: &PieceLook<A::Content>,
@@ -37,7 +38,7 @@ impl HiddenCells {
         let (shape, placement) = (&look.shape, piece.placement);
         let on_map = |cell: Cell| placement.cell_on_map(cell - shape.origin);
         let walls: FxHashSet<_> = look.cells_of(CellUsage::Wall).into_iter().collect();
-        // A wall that would stand in a joint gives way, and so does the floor beneath it.
+        // A wall in a joint is left out, and so is the floor beneath that wall.
         let stands = |cell: Cell| walls.contains(&cell) && !map.is_walkable(on_map(cell));
         let is_floor =
             |cell| shape.cells.get(cell - shape.origin).is_some_and(CellKind::is_walkable);
@@ -61,7 +62,8 @@ impl HiddenCells {
         layers
     }
 
-    /// The designer furnishes a piece, and a prefab stands for all of its drawing.
+    /// Hides the theme's decoration inside a piece, because the designer decorates the piece. A
+    /// prefab also hides the theme's floor and walls.
     fn hide_footprint<C>(&mut self, look: &PieceLook<C>, piece: &PlacedPiece) {
         let shape = &look.shape;
         let is_connector = |cell| shape.connectors.iter().any(|own| own.rect.contains(cell));
@@ -98,7 +100,7 @@ impl HiddenCells {
     }
 }
 
-/// Runs a piece's own wall on across the gaps that it left for connectors that stayed unused.
+/// Continues a piece's own wall across the gaps of its closed connectors.
 fn wall_up<A: PieceArt>(layers: &mut [Vec<PieceCell<A::Content>>], piece: &PlacedPiece) {
     let is_wall_at = |piece_cell: &PieceCell<A::Content>, cell| {
         piece_cell.usage == CellUsage::Wall && piece_cell.cell == cell

@@ -9,7 +9,7 @@ use crate::{Cell, CellKind, Map, Result, refuse};
 pub enum CellUsage {
     Floor,
     Wall,
-    /// It lies on top, and takes nothing's place.
+    /// A cell that is drawn on top, and replaces no cell of the theme.
     Extra,
 }
 
@@ -35,7 +35,8 @@ pub enum LayerKind {
 pub struct PieceLayer<C> {
     /// In the scene's cells.
     pub cells: Vec<PieceCell<C>>,
-    /// The layer of the painting that takes its cells. With none, they stay in the piece's own.
+    /// The layer of the painting that receives these cells. With `None`, the cells stay in the
+    /// piece's own scene.
     pub target: Option<LayerKind>,
 }
 
@@ -44,24 +45,25 @@ pub struct PieceLayer<C> {
 pub struct PieceLook<C> {
     pub shape: Shape,
     pub layers: Vec<PieceLayer<C>>,
-    /// For a scene of plain nodes, which stand for every cell of the drawing: whether each
-    /// connector brings something to close it with.
+    /// `Some` for a prefab, which is a scene of plain nodes that replaces every cell of the
+    /// drawing. Each flag says whether that connector has its own plug to close the opening.
     pub prefab_plugs: Option<Vec<bool>>,
     pub can_rotate: bool,
     pub can_mirror: bool,
 }
 
-/// What is left to write into the scene of one placed piece.
+/// The cells that stay in the scene of one placed piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeptCells<C> {
     /// An index into the map's pieces.
     pub piece: usize,
-    /// The cells of each sheet, on the map. Those that the painting took are gone.
+    /// The cells of each layer, at their map positions. A layer that was moved into the painting is
+    /// empty.
     pub layers: Vec<Vec<PieceCell<C>>>,
 }
 
 impl<C> PieceLook<C> {
-    /// Refuses a floor that was painted somewhere else than the shape says.
+    /// Refuses floor cells that are painted outside the shape.
     pub fn check(&self) -> Result<()> {
         let Shape { cells, connectors, origin, .. } = &self.shape;
         let is_drawn = |cell| {
@@ -80,7 +82,7 @@ impl<C> PieceLook<C> {
         Ok(())
     }
 
-    /// Sorted.
+    /// The cells with that usage, sorted.
     pub(super) fn cells_of(&self, usage: CellUsage) -> Vec<Cell> {
         let cells = self.layers.iter().flat_map(|piece_layer| &piece_layer.cells);
         let mut cells: Vec<_> = cells
@@ -96,7 +98,7 @@ impl<C> PieceLook<C> {
         self.cells_of(CellUsage::Floor).iter().any(|cell| walls.binary_search(cell).is_ok())
     }
 
-    /// Refuses a piece that was placed when its shape or its settings were others.
+    /// Refuses a placed piece that no longer matches this look's shape or settings.
     pub(super) fn check_placed(&self, piece: &PlacedPiece, map: &Map) -> Result<()> {
         let Placement { rect, turns, is_mirrored } = piece.placement;
         let at = rect.top_left();

@@ -1,7 +1,8 @@
-//! Lays the tiles or meshes of authored pieces over a theme's painting.
+//! Paints the tiles or meshes of authored pieces over a theme's painting.
 //!
-//! A piece's floor and walls take the theme's place cell by cell, so whatever the designer left
-//! out is still painted and no level has a hole. The joints between pieces are always the theme's.
+//! A piece's floor and walls replace the theme's cell by cell. So the theme still paints any cell
+//! that the designer left empty, and no level has a hole. The theme always paints the joints
+//! between pieces.
 
 mod blend;
 mod blocks;

@@ -9,7 +9,7 @@ use crate::map::PlacedPiece;
 use crate::tiling::art::Painting;
 use crate::{Cell, Map, Result, refuse};
 
-/// The pieces of a kit by their ids, each with its look unless the theme paints it alone.
+/// The look of each piece of a kit, by id. A piece without a look is painted by the theme alone.
 #[derive(Clone, Debug)]
 pub struct PieceLooks<C>(BTreeMap<String, Option<PieceLook<C>>>);
 
@@ -45,7 +45,8 @@ impl<C: Clone> PieceLooks<C> {
         Ok(())
     }
 
-    /// Puts the pieces of `map` into the theme's `painting`, and gives what stays in their scenes.
+    /// Paints the pieces of `map` over the theme's `painting`, and returns the cells that stay in
+    /// the pieces' scenes.
     pub fn paint_over<A: PieceArt<Content = C>>(
         &self,
         art: &A,
@@ -68,7 +69,8 @@ impl<C: Clone> PieceLooks<C> {
         kept_cells
     }
 
-    /// The cells that the theme's decoration blocks, since it keeps out of pieces with a look.
+    /// The cells that the theme's decoration blocks, except inside pieces with a look, which get no
+    /// decoration.
     pub fn obstacles<A: PieceArt<Content = C>>(&self, art: &A, map: &Map) -> Vec<Cell> {
         let mut cells = art.obstacles(map);
         if let Some((hidden_cells, _)) = self.place_pieces(art, map) {
@@ -100,7 +102,7 @@ impl<C: Clone> PieceLooks<C> {
         Some((hidden_cells, kept_cells))
     }
 
-    /// Moves the sheets that have a home into `painting`.
+    /// Moves each piece layer that has a `target` into `painting`.
     fn move_into_painting<A: PieceArt<Content = C>>(
         &self,
         art: &A,
@@ -108,7 +110,8 @@ impl<C: Clone> PieceLooks<C> {
         kept_cells: &mut [KeptCells<C>],
         painting: &mut Painting<A::Painted>,
     ) {
-        // A layer holds one thing in a cell, and all walls should be in the same one.
+        // A layer holds one tile or mesh in a cell, so walls that stand on floor need their own
+        // layer. All other walls then go to that layer too.
         let splits = art.walls_were_given_a_layer()
             || art.floor_goes_under_walls()
             || self.0.values().flatten().any(PieceLook::has_floor_under_walls);

@@ -8,11 +8,13 @@ use crate::tiling::tile::Tile;
 /// A cell of a TileMapLayer in a piece's scene.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TileContent {
-    /// With the flips that the tile has in its TileSet, which the engine combines with the cell's.
+    /// `own_flips` are the flips that the tile has in its TileSet. The engine combines them with
+    /// the cell's flips.
     Plain { tile: Tile, own_flips: u16 },
-    /// It stays upright, and gives way to another of its terrain where it no longer fits.
+    /// A terrain tile is never turned. Where the tile no longer fits, another tile of its terrain
+    /// is chosen.
     Terrain { tile: Tile, set: Arc<TerrainSet>, terrain: i32 },
-    /// A scene, which flags cannot turn.
+    /// A scene tile, which flags cannot turn.
     Fixed(Tile),
 }
 

@@ -12,8 +12,8 @@ pub fn first_rooms(split: &Split, rooms: &[Rect]) -> [Rect; 2] {
 
 /// The room of each half whose centres are fewest steps apart.
 pub fn nearest_rooms(split: &Split, rooms: &[Rect]) -> [Rect; 2] {
-    // Two rooms are at least as far apart as their distances to the cut add up to, so with the
-    // nearest to the cut first, only those along it are ever compared.
+    // Two rooms are at least as far apart as the sum of their distances to the cut. Sorting by that
+    // distance means that only rooms near the cut are compared.
     let [first, second] = [0, 1].map(|half| {
         let from_cut = |&room: &Rect| ((split.view(room).center().x - split.cut).abs(), room);
         let mut sorted: Vec<_> = rooms[split.leaves[half].clone()].iter().map(from_cut).collect();

@@ -8,7 +8,7 @@
 //!                               |   ....
 //! ```
 //!
-//! Everything here is written for halves side by side; [`Split::view`] turns the others.
+//! This file assumes halves that lie side by side. [`Split::view`] transposes stacked halves.
 
 use super::settings::BspLayout;
 use super::tree::Split;
@@ -16,24 +16,24 @@ use crate::base::random::Stream;
 use crate::generate::carving::Carving;
 use crate::{Cell, CellKind, Rect};
 
-/// What a flaw is worth, in cells of extra length.
+/// The cost of each flaw of a corridor, in cells of extra length.
 const CORNER_COST: i32 = 8;
 const ENDS_ON_CORRIDOR_COST: i32 = 3;
 /// Up to this much is added to each cost, so that doors do not all line up.
 const JITTER: i32 = 3;
 
-/// How many of the second half's ports a Z may choose from, above and below its own.
+/// How many openings of the second half a Z tries, both above and below the row where the Z starts.
 const Z_REACH: usize = 8;
 
 /// The floor that is nearest to the cut in one row of a half.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Face {
-    /// The cells of rock between it and the cut.
+    /// The cells of rock between this floor and the cut.
     gap: i32,
     kind: CellKind,
 }
 
-/// A place where a corridor can leave a half without grazing anything.
+/// A place where a corridor can leave a half without touching other floor.
 #[derive(Clone, Copy)]
 struct Opening {
     /// The corridor's top row, counted from the top of the split.
@@ -51,7 +51,7 @@ pub fn corridor(
 ) -> Vec<Rect> {
     let crossing = Crossing::survey(layout, split, carving);
     let openings = [0, 1].map(|half| crossing.openings(half, rng));
-    // With little padding there may be no clean way, and then a grazing one has to do.
+    // With little padding there may be no clean route, so the last choice may touch other floor.
     let legs = crossing
         .straight(&openings)
         .or_else(|| crossing.z(&openings, true))
@@ -59,7 +59,8 @@ pub fn corridor(
     legs.unwrap_or_default()
 }
 
-/// The legs of one more corridor across `split`, well away from the others, if a clean one fits.
+/// The legs of an extra corridor across `split`, far from the other corridors, if such a corridor
+/// fits without touching other floor.
 pub fn extra_corridor(
     layout: &BspLayout,
     split: &Split,
@@ -121,7 +122,7 @@ impl<'a> Crossing<'a> {
             .unwrap_or(i32::MAX)
     }
 
-    /// The ports of a half, from the top.
+    /// The openings of a half, from the top.
     fn openings(&self, half: usize, rng: &mut Stream) -> Vec<Opening> {
         let opening = |row: i32| {
             let face = self.face(half, row)?;
@@ -148,7 +149,7 @@ impl<'a> Crossing<'a> {
         Some(vec![self.leg(-a.gap, b.gap, a.row, a.row + self.width)])
     }
 
-    /// The cheapest Z; if `clean`, among those whose middle leg keeps its distance from all floor.
+    /// The cheapest Z. If `clean`, the middle leg must keep a wall's distance from all floor.
     fn z(&self, [first, second]: &[Vec<Opening>; 2], clean: bool) -> Option<Vec<Rect>> {
         let mut best = None;
         let mut least_cost = i32::MAX;

@@ -81,7 +81,8 @@ impl BspLayout {
             job.progress(1.0 / (1 + level[0].depth) as f32)?;
         }
 
-        // Loops come last and draw from their own stream, so that `loop_chance` only adds.
+        // Loops come last and use their own stream, so that raising `loop_chance` only adds
+        // corridors.
         let mut rng = job.branch(Stage::Layout, 2);
         // A second corridor between the same two rooms leads nowhere new.
         for split in tree.splits.iter().rev().filter(|split| split.room_count() > 2) {

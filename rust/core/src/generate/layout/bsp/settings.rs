@@ -32,6 +32,17 @@ pub enum Bend {
 }
 
 /// The settings of `DungeonBspLayout`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::map::Stat;
+/// use dungeon_core::{Request, generate};
+///
+/// let layout = BspLayout { max_depth: 2, ..BspLayout::default() };
+/// let map = generate(&Request::new(layout, 7))?;
+/// assert_eq!(map.stat(Stat::Rooms), 4, "two levels of splits make four leaves");
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct BspLayout {
     pub frame: Frame,
@@ -120,7 +131,8 @@ impl BspLayout {
         Ok(())
     }
 
-    /// The rock between a room and the edge of its leaf. Two leaves share a thick wall.
+    /// The rock between a room and the edge of its leaf. Two neighbouring leaves each supply half
+    /// of a thick wall.
     pub(super) fn padding(&self) -> i32 {
         match self.frame.min_wall_thickness {
             1 => self.room_padding,

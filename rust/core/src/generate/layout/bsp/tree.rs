@@ -1,4 +1,4 @@
-//! The partition itself.
+//! The tree of splits and leaves.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub struct Split {
     pub side_by_side: bool,
     /// The first column, or row, of the second half.
     pub cut: i32,
-    /// The indexes of each half's leaves, which are those of their rooms too.
+    /// The indexes of each half's leaves. A leaf's room has the same index.
     pub leaves: [Range<usize>; 2],
 }
 
@@ -90,7 +90,7 @@ impl Tree {
     }
 }
 
-/// Whether the halves lie side by side, and the length of the first; `None` for a leaf.
+/// Whether the halves lie side by side, and the length of the first half. `None` for a leaf.
 fn choose_cut(size: Size, depth: i32, layout: &BspLayout, rng: &mut Stream) -> Option<(bool, i32)> {
     let stop_chance = layout.stop_chance + layout.stop_chance_per_level * f64::from(depth);
     if depth >= layout.max_depth

@@ -5,7 +5,7 @@ use crate::base::grid::BitGrid;
 use crate::base::random::Stream;
 use crate::generate::frame::Frame;
 
-/// The open cells, when each inside the border is rock with the chance `fill`.
+/// Random open cells: each cell inside the border is rock with the chance `fill`.
 pub fn scatter(frame: Frame, fill: f64, rng: &mut Stream) -> BitGrid {
     let mut open = BitGrid::of_rect(frame.size, frame.inner());
     for y in 0..frame.size.height {
@@ -16,11 +16,11 @@ pub fn scatter(frame: Frame, fill: f64, rng: &mut Stream) -> BitGrid {
     open
 }
 
-/// One pass over `inner`: a cell takes the side of most of its eight neighbours, and a tie
-/// leaves it as it is. That is the majority of all nine.
+/// One pass over `inner`: a cell becomes like most of its eight neighbours, and a tie leaves the
+/// cell unchanged. The rule equals the majority of all nine cells.
 pub fn smooth(open: &BitGrid, inner: Rect) -> BitGrid {
     let mut next = BitGrid::of_rect(open.size(), inner);
-    // The rows are taken as one long line: what spills from one into the next is border.
+    // The rows are treated as one long line. Bits that spill into the next row land in the border.
     let (words, stride) = (open.words(), open.row(0).len());
     let (mut low, mut high) = (vec![0; words.len()], vec![0; words.len()]);
     let sum = |before: u64, word: u64, after: u64| {

@@ -1,7 +1,7 @@
 //! Divides a cave into chambers at its narrows.
 //!
-//! Wearing the floor away from the walls pinches off every narrow and leaves a core in each
-//! chamber. The cores then grow back at the same pace, and meet in the narrows.
+//! Eroding the floor from the walls closes every narrow passage and leaves a core in each chamber.
+//! The cores then grow back at the same speed, and meet in the narrow passages.
 
 use crate::Direction;
 use crate::base::grid::{BitGrid, Regions};
@@ -12,9 +12,9 @@ use crate::map::AreaKind;
 /// A smaller core is a bulge in a passage rather than a chamber.
 const MIN_CORE_CELLS: u32 = 3;
 
-/// What is left of `open` when ways up to `narrows_width` wide are worn away.
+/// The cells of `open` that remain after passages up to `narrows_width` wide are eroded.
 pub fn cores(open: &BitGrid, narrows_width: i32) -> BitGrid {
-    // Taking turns with a cross and a square wears evenly in all directions.
+    // Alternating between a cross and a square erodes evenly in all directions.
     let worn = (0..narrows_width / 2).fold(open.clone(), |core, round| match round % 2 {
         0 => core.interior(),
         _ => core.square_corners(3).shifted(Direction::Right).shifted(Direction::Down),

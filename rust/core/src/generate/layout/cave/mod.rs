@@ -15,6 +15,19 @@ use crate::generate::job::{Change, Job};
 use crate::{Cell, CellKind, Rect, Result, refuse};
 
 /// The settings of `DungeonCaveLayout`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::cave::CaveLayout;
+/// use dungeon_core::map::Stat;
+/// use dungeon_core::{Request, generate};
+///
+/// let floor_cells = |fill| {
+///     let layout = CaveLayout { fill, ..CaveLayout::default() };
+///     generate(&Request::new(layout, 7)).map(|map| map.stat(Stat::WalkableCells))
+/// };
+/// assert!(floor_cells(0.4)? > floor_cells(0.5)?);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CaveLayout {
     pub frame: Frame,
@@ -64,7 +77,7 @@ impl Layout for CaveLayout {
         job.record("Specks removed", || show(&open));
         job.progress(0.4)?;
 
-        // Found before digging, so that a wide passage does not make two chambers one.
+        // The cores are found before digging, so that a wide passage does not merge two chambers.
         let cores = chambers::cores(&open, self.narrows_width);
         for link in nearest_links(&open, &pockets, inner, self.extra_passages) {
             self.dig_passage(&mut open, link);
@@ -88,7 +101,7 @@ impl CaveLayout {
 
     fn remove_islands(&self, open: &mut BitGrid) {
         let rock = Regions::of(&open.inverted());
-        // The first region is the border, which stays however small it is.
+        // The first region is the border, which is kept at any size.
         for (run, island) in rock.iter() {
             if island > 0 && rock.sizes[island] < self.min_island_cells as u32 {
                 open.fill(run.rect(), true);

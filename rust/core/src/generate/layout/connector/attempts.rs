@@ -1,4 +1,4 @@
-//! Grows a floor again when it stalls, and says what is lacking if it always does.
+//! Repeats a growth that stalls, and reports what is missing if every attempt stalls.
 
 use super::growth::Growth;
 use super::kit::Kit;
@@ -12,14 +12,14 @@ use crate::{Result, refuse};
 
 const MAX_ATTEMPTS: u32 = 24;
 
-/// A floor of many rooms owes little to luck, so attempts end early once they have placed this
-/// many parts and three times as many as the best.
+/// Chance matters little on a level of many rooms. So the attempts end once they have placed this
+/// many parts in total, and three times as many as the best attempt.
 const PART_BUDGET: usize = 4000;
 
 /// By how many hundredths each attempt shrinks the procedural rooms.
 const SHRINK_PER_ATTEMPT: i32 = 2;
 
-/// The first attempt that lacks nothing, or else the one that comes nearest.
+/// The first attempt that meets the target, or else the attempt that comes nearest.
 pub fn best(
     layout: &ConnectorLayout,
     kit: &Kit,

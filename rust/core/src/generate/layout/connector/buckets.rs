@@ -1,4 +1,4 @@
-//! Finds what lies near a place, in a time that does not grow with the map.
+//! Finds the items near a rectangle, in a time that does not grow with the map.
 
 use crate::base::grid::Grid;
 use crate::{Cell, Rect, Size};
@@ -6,12 +6,12 @@ use crate::{Cell, Rect, Size};
 const SIDE: i32 = 16;
 const END: u32 = u32::MAX;
 
-/// Items filed under the squares of the map that they touch.
+/// Items listed by the squares of the map that they touch.
 #[derive(Debug)]
 pub struct Buckets<T> {
     /// The latest entry of each square.
     heads: Grid<u32>,
-    /// An item, and the entry before it in the same square.
+    /// An item, and the index of the previous entry in the same square.
     entries: Vec<(T, u32)>,
 }
 
@@ -40,7 +40,8 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
-    /// Every item that touches `rect`, and some that do not. One may come more than once.
+    /// Every item that touches `rect`. The result may include repeats and items that are farther
+    /// away.
     pub fn near(&self, rect: Rect) -> impl Iterator<Item = T> {
         let (mut squares, mut next) = (self.squares(rect).cells(), END);
         std::iter::from_fn(move || {

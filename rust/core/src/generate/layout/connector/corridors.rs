@@ -1,5 +1,5 @@
-//! Procedural corridors. Each is the trail of a square as wide as its connector, so it keeps
-//! that width around every bend.
+//! Procedural corridors. Each corridor is the trail of a square as wide as its connector, so the
+//! width stays the same around every bend.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -10,7 +10,7 @@ use crate::base::random::{Odds, Stream};
 use crate::map::{AreaKind, Connector};
 use crate::{Cell, Rect, Size, Span};
 
-/// Of a corridor with no bend, one and two.
+/// The odds of a corridor with no bend, one bend and two bends.
 const BEND_ODDS: Odds<3> = Odds::new([6.0, 3.0, 1.0]);
 
 /// The trail of a square whose top left passes through `corners`, with a connector at each end.
@@ -31,8 +31,8 @@ fn corridor(footprint: Footprint, ends: [Connector; 2]) -> Part {
     Part { source: Source::Corridor, kind: AreaKind::Corridor, footprint, connectors }
 }
 
-/// A random corridor from `at`: straight, or bent like an L or a Z. Its second connector is its
-/// far end. It may not fit.
+/// A random corridor from `at`: straight, or bent like an L or a Z. The second connector is the far
+/// end. The caller must check that the corridor fits.
 pub fn from(at: Connector, gap: i32, lengths: Span, rng: &mut Stream) -> Part {
     let bends = rng.by_odds(&BEND_ODDS).unwrap_or(0);
     let first = rng.between(lengths.min, lengths.max);
@@ -53,8 +53,9 @@ pub fn from(at: Connector, gap: i32, lengths: Span, rng: &mut Stream) -> Part {
     through(&[start, bend, turned, end][..bends + 2], [at.counterpart(gap), exit])
 }
 
-/// Gives a bent corridor a third connector that leads straight on past its first bend, or a
-/// straight one a turning halfway, if there is space before it.
+/// Adds a third connector, if there is space in front of the connector. In a bent corridor the
+/// branch leads straight on past the first bend. In a straight corridor the branch turns off
+/// halfway.
 pub fn add_branch(corridor: &mut Part, placed: &PlacedParts, rng: &mut Stream) {
     let entrance = corridor.connectors[0].connector;
     let (way, width, leg) = (entrance.facing.opposite(), entrance.width(), corridor.footprint[0]);

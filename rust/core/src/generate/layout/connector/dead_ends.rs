@@ -13,10 +13,10 @@ use crate::base::random::{Stage, Stream};
 use crate::generate::job::Job;
 use crate::map::AreaKind;
 
-/// The most cells that an alcove reaches past its joint. A deeper one looks like a corridor that
-/// was never finished.
+/// The most cells that an alcove reaches past its joint. A deeper alcove looks like an unfinished
+/// corridor.
 const MAX_DEPTH: i32 = 2;
-/// The thickest rock past its joint that a dead end breaks through to another piece.
+/// The most cells of rock that a dead end digs through to reach another piece.
 const TUNNEL_REACH: i32 = 4;
 
 pub fn close_leftovers(
@@ -31,7 +31,7 @@ pub fn close_leftovers(
             if placed[connector_id].state != State::Open {
                 continue;
             }
-            // A corridor that leads nowhere should at least lead to something.
+            // A corridor with only one joint always gets a dead end, unless alcoves are turned off.
             let part = placed.part(connector_id.part);
             let is_blind = part.kind == AreaKind::Corridor && part.neighbors().count() < 2;
             if rng.chance(layout.alcove_chance) || is_blind && layout.alcove_chance > 0.0 {
@@ -66,7 +66,8 @@ fn add_dead_end(connector_id: ConnectorId, kit: &Kit, placed: &mut PlacedParts, 
     }
 }
 
-/// Digs on from `connector_id` for a few cells, and through to another piece if that is what it meets.
+/// Digs a tunnel from `connector_id` if another piece lies close ahead, and a short alcove
+/// otherwise.
 fn add_alcove(connector_id: ConnectorId, placed: &mut PlacedParts, rng: &mut Stream) {
     let at = placed[connector_id].connector;
     let depth = rng.between(1, MAX_DEPTH);

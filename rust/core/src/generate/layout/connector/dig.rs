@@ -1,4 +1,4 @@
-//! Turns the finished board into cells, zones, marks and the map's list of pieces.
+//! Turns the placed parts into cells, zones, marks and the map's list of pieces.
 
 use super::geometry::bounds_of;
 use super::kit::{Entry, Kit};
@@ -16,7 +16,7 @@ use crate::{CellKind, Rect, Result};
 
 pub fn dig(frame: Frame, kit: &Kit, placed: PlacedParts, job: &mut Job) -> Result<Carving> {
     let mut carving = Carving::new(frame);
-    // Each part was joined to an earlier one.
+    // Each part was joined to an earlier part.
     carving.is_connected = true;
     let mut zones = Vec::with_capacity(placed.parts.len());
     let mut fills = Vec::new();
@@ -25,7 +25,7 @@ pub fn dig(frame: Frame, kit: &Kit, placed: PlacedParts, job: &mut Job) -> Resul
         fills.clear();
         add_floor(part, kit, zones[index as usize], &mut fills);
         if index == 0 {
-            // No pillar stands at a room's edge.
+            // A corner cell is always floor, because no pillar stands at a room's edge.
             carving.marks.first_room = fills.iter().map(|fill| fill.0.top_left()).min();
         }
         if let Source::Room(SizeClass::Huge, _) = part.source {
@@ -67,8 +67,9 @@ fn add_floor(part: &Part, kit: &Kit, zone: ZoneId, fills: &mut Vec<Fill>) {
     }
 }
 
-/// The throat between two sockets, with a door at the first of them that is a room's.
-/// It belongs to the other part, which leaves that room's area the shape of its floor.
+/// Adds the passage between two connectors, with a door at the first connector that belongs to a
+/// room. The passage joins the other part's zone, so the room's area keeps the shape of the room's
+/// floor.
 fn add_joint(
     mut ends: [ConnectorId; 2],
     placed: &PlacedParts,
@@ -87,7 +88,8 @@ fn add_joint(
     }
 }
 
-/// A spot in a connector goes to its joint's door, and is dropped if the connector is walled up.
+/// Marks a piece's spots. A spot in a connector moves to the joint's door, or is dropped if the
+/// connector is closed.
 fn mark_spots(entry: &Entry, placement: Placement, gap: i32, carving: &mut Carving) {
     for &Spot { kind, cell } in &entry.shape.spots {
         let connector = entry.shape.connectors.iter().find(|own| own.rect.contains(cell));

@@ -13,7 +13,7 @@ use crate::base::random::Stream;
 use crate::map::Placement;
 use crate::{Cell, Rect, Size};
 
-/// No part of a room is narrower than this, so that the largest enemy can walk all of it.
+/// No part of a room is narrower than this, so that the largest enemy can reach the whole room.
 pub const AISLE: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Form {
 
     /// A floor that spans `size` from (0, 0). The form must fit.
     pub fn floor(self, size: Size, thickness: i32, rng: &mut Stream) -> Footprint {
-        // Each form is drawn lying down, and then turned to any way that has the right size.
+        // Each form is drawn with its long side horizontal, then turned at random to match `size`.
         let is_upright = size.height > size.width;
         let Size { width, height } = if is_upright { size.transposed() } else { size };
         let mut floor = match self {
@@ -67,7 +67,7 @@ impl Form {
     }
 }
 
-/// Square cuts, or on a larger room a staircase that reads as a bevel.
+/// A room with its corners cut off: square cuts, or on a larger room steps that look like a bevel.
 fn cut_corners(width: i32, height: i32, rng: &mut Stream) -> Footprint {
     let cut = rng.between((height / 6).max(1), (height / 4).max(1));
     let inset = |x: i32, y: i32| Rect::new(x, y, width - 2 * x, height - 2 * y);
@@ -75,7 +75,7 @@ fn cut_corners(width: i32, height: i32, rng: &mut Stream) -> Footprint {
     (0..=steps).map(|step| inset(cut * step / steps, cut * (steps - step) / steps)).collect()
 }
 
-/// Two halves, one slid along the other.
+/// Two overlapping rectangles, offset diagonally.
 fn stepped(width: i32, height: i32, rng: &mut Stream) -> Footprint {
     let shift = rng.between((height / 5).max(1), (height / 3).min(height - AISLE - 1));
     let shift = shift.min((height - AISLE) / 2);

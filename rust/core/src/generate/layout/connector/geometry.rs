@@ -37,11 +37,12 @@ impl Connector {
         beside(self.counterpart(gap).rect, self.facing, length)
     }
 
-    /// The space before this connector: the square that a corridor would begin with.
+    /// The space in front of this connector: the first square of a corridor joined here.
     pub(super) fn front(self, gap: i32) -> Rect {
         self.ahead(gap, self.width())
     }
 }
 
-/// Most parts are only tried, so their few rectangles and sockets stay off the heap.
+/// The rectangles that a part covers. Most parts are discarded candidates, so a few rectangles stay
+/// off the heap.
 pub type Footprint = SmallVec<[Rect; 4]>;

@@ -1,4 +1,4 @@
-//! Growth: at one open connector after another, a room, or else a corridor.
+//! Grows a level by joining a room, or else a corridor, to one open connector after another.
 
 use std::collections::VecDeque;
 
@@ -15,31 +15,32 @@ use crate::generate::job::Job;
 use crate::map::{AreaKind, Connector};
 use crate::{Cell, Result};
 
-/// How many procedural rooms are tried straight at a connector.
+/// How many procedural rooms are tried directly at a connector.
 const ROOM_TRIES: usize = 6;
 /// How many procedural corridors are tried at a connector, and how many rooms beyond each.
 const CORRIDOR_TRIES: usize = 10;
 const ROOM_TRIES_BEYOND: usize = 2;
-/// The most authored corridors in a row, which keeps them from filling a map that has no space
-/// for a room.
+/// The most authored corridors in a row. The limit keeps corridors from filling a map that has no
+/// space for a room.
 const LONGEST_CHAIN: u32 = 5;
 /// A required room is tried at the farthest of this many random connectors.
 const FAR_DRAWS: usize = 12;
-/// Fewer open connectors than this are few.
+/// With fewer open connectors than this, growth prefers pieces that branch.
 const FEW: usize = 3;
-/// This many are many, if they also outnumber the rooms to come.
+/// With this many open connectors, and more than there are rooms to come, growth avoids pieces that
+/// branch.
 const MANY: usize = 7;
-/// The chance that a procedural corridor branches when growth has no wish either way.
+/// The chance that a procedural corridor branches under [`Branching::Any`].
 const BRANCH_CHANCE: f64 = 0.3;
 
-/// One attempt at a floor.
+/// One attempt at growing a level.
 pub struct Growth<'a> {
     layout: &'a ConnectorLayout,
     kit: &'a Kit<'a>,
     target: GrowthTarget,
     rng: Stream,
     procedural: Rooms<'a>,
-    /// The open sockets not yet tried, each with the number of corridors since the last room.
+    /// The open connectors not yet tried, each with the number of corridors since the last room.
     frontier: VecDeque<(ConnectorId, u32)>,
     /// With this many rooms to spare or fewer, required pieces are tried first.
     urgency: i32,
@@ -48,7 +49,7 @@ pub struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
-    /// Required pieces normally wait for the second half of growth, which puts a boss far from
+    /// Required pieces normally wait for the second half of growth, which puts a boss room far from
     /// the start. With `is_urgent` they come first, while there is space.
     pub fn new(
         layout: &'a ConnectorLayout,
@@ -70,8 +71,8 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Grows until the room count is reached or no connector is left to try. One at which nothing
-    /// fits stays open, and so keeps the space for its dead end.
+    /// Grows until the room count is reached or no connector is left to try. A connector where
+    /// nothing fits stays open, which reserves the space for a dead end.
     pub fn run(&mut self, job: &mut Job) -> Result<()> {
         if let Some(room) = self.first_room() {
             self.place(None, room, 0);
@@ -104,7 +105,7 @@ impl<'a> Growth<'a> {
         })
     }
 
-    /// A room with a start spot, away from the border so that its connectors are of use.
+    /// A room with a start spot, placed away from the border so that its connectors have space.
     fn authored_first_room(&mut self) -> Option<Part> {
         let inner = self.layout.frame.inner();
         let filter = self.filter(AreaKind::Room, self.rooms_to_spare() <= 0);
@@ -120,8 +121,8 @@ impl<'a> Growth<'a> {
         })
     }
 
-    /// Any open socket, but one far from the start while a required room waits for its place.
-    /// A hub grows breadth first, so that it has branches all round.
+    /// A random open connector, or a connector far from the start while a required room is missing.
+    /// A hub grows breadth first, so that the hub has branches on all sides.
     fn next_connector(&mut self) -> Option<(ConnectorId, u32)> {
         let open = self.frontier.len();
         if open > 0 && self.is_urgent(AreaKind::Room) {
@@ -166,7 +167,7 @@ impl<'a> Growth<'a> {
         if !self.kit.has_procedural(AreaKind::Corridor) {
             return false;
         }
-        // A procedural corridor is only dug together with the room that it leads to.
+        // A procedural corridor is placed only together with the room at its far end.
         for tried in 0..CORRIDOR_TRIES {
             let corridor =
                 corridors::from(at, self.placed.gap, self.layout.corridor_length, &mut self.rng);
@@ -206,8 +207,8 @@ impl<'a> Growth<'a> {
             .find(|room| accepts(room) && self.placed.fits(room))
     }
 
-    /// A piece of the kit that joins `at`: one that is urgently required, or else any, unless it
-    /// is a procedural piece's turn.
+    /// A piece of the kit that joins `at`. An urgently required piece comes first. `None` if no
+    /// piece fits, or if chance chose a procedural piece.
     fn authored_at(
         &mut self,
         at: Connector,
@@ -237,7 +238,7 @@ impl<'a> Growth<'a> {
         entries.into_iter().find_map(|entry| entry.join(at, &self.placed, accepts, &mut self.rng))
     }
 
-    /// Places `part`, after the procedural corridor that leads to it, and opens their connectors.
+    /// Places the procedural `corridor`, if any, then `part`, and opens the connectors of both.
     fn place(&mut self, corridor: Option<Part>, mut part: Part, chain: u32) {
         let branching = self.branching();
         let corridor = corridor.map(|mut corridor| {
@@ -260,7 +261,8 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Required corridors and dead ends take no room's place, so they can still go at the end.
+    /// Required corridors and dead ends do not count as rooms, so they can be added after the room
+    /// count is reached.
     fn place_required_at_leftovers(&mut self) {
         for kind in [AreaKind::Corridor, AreaKind::DeadEnd] {
             if self.kit.missing(kind, &self.placed) == 0 {
@@ -279,7 +281,7 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// The rooms to come that need not be required ones.
+    /// How many of the remaining rooms are not reserved for required pieces.
     fn rooms_to_spare(&self) -> i32 {
         self.target.rooms - self.rooms - self.kit.missing(AreaKind::Room, &self.placed)
     }

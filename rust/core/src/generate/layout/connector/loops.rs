@@ -1,4 +1,4 @@
-//! Links leftover connectors where that shortens a route.
+//! Links unused connectors where the link shortens a route.
 
 use super::corridors;
 use super::part::{ConnectorId, Part, State};
@@ -14,7 +14,7 @@ use crate::{Cell, Result};
 const REACH: i32 = 20;
 /// How many of the nearest connectors are tried.
 const PARTNERS: usize = 3;
-/// How far a link may swing out to get around something.
+/// How far a link may detour around an obstacle, in cells.
 const SWING: i32 = 3;
 
 pub fn link_leftovers(
@@ -48,12 +48,13 @@ fn link(from: ConnectorId, placed: &mut PlacedParts) {
     }
 }
 
-/// The nearest open sockets of the same width on other parts.
+/// The nearest open connectors of the same width on other parts.
 fn partners(from: ConnectorId, placed: &PlacedParts) -> impl Iterator<Item = ConnectorId> {
     let at = placed[from].connector;
     let mut near: Vec<_> = placed
         .connectors_near(at.rect.grown(REACH), at.width())
-        // A front is at hand, and rules out most sockets before they are looked up.
+        // The index holds each connector's front, which rules out most connectors without a
+        // look-up.
         .filter(|(_, front)| {
             front.center().steps_to(at.rect.center()) <= REACH + placed.gap + at.width()
         })
@@ -67,9 +68,9 @@ fn partners(from: ConnectorId, placed: &PlacedParts) -> impl Iterator<Item = Con
     near.into_iter().take(PARTNERS).map(|(_, to)| to)
 }
 
-/// Whether every way between two places, each a part and a cell, is so long that a link would at
-/// least halve it. Ways are measured from joint to joint as if nothing stood between, which can
-/// only make them seem shorter.
+/// Whether a link would at least halve every route between two places, each a part and a cell.
+/// Routes are measured from joint to joint without obstacles, so their length is never
+/// overestimated.
 fn is_far(from: (u32, Cell), (goal_part, goal): (u32, Cell), placed: &PlacedParts) -> bool {
     let limit = 2 * (from.1.steps_to(goal) + 2 * SWING);
     let mut pending = vec![(from, 0)];
@@ -92,8 +93,8 @@ fn is_far(from: (u32, Cell), (goal_part, goal): (u32, Cell), placed: &PlacedPart
     true
 }
 
-/// Searches the corridors of at most two bends between two sockets for one that fits: first those
-/// with one bend or none, then Z shapes from the middle outward, then U shapes.
+/// The first corridor that fits between two connectors. Corridors with at most one bend are tried
+/// first, then Z shapes from the middle outward, then U shapes.
 fn route(from: ConnectorId, to: ConnectorId, placed: &PlacedParts) -> Option<Part> {
     let [from, to] = [from, to].map(|id| placed[id].connector);
     let [a, b] = [from, to].map(|end| end.front(placed.gap).top_left());

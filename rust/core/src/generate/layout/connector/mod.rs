@@ -1,8 +1,8 @@
 //! Pieces grown from connectors: place a room, join another piece to one of its connectors, and
 //! go on from there.
 //!
-//! Every piece keeps its own wall, so two floors are always a gap of two cells apart, or of
-//! `min_wall_thickness` if that is more. A joint is a throat through that gap:
+//! Every piece keeps its own wall, so the floors of two pieces are always a gap apart. The gap is
+//! two cells, or `min_wall_thickness` if that is more. A joint is a passage through the gap:
 //!
 //! ```text
 //! #####
@@ -12,7 +12,7 @@
 //! #####
 //! ```
 //!
-//! That one distance keeps pieces from touching and walls from being thin, joints included.
+//! The gap alone keeps pieces from touching and walls from being too thin, at joints too.
 
 mod attempts;
 mod buckets;

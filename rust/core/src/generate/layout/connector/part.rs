@@ -1,4 +1,4 @@
-//! A piece at a place on the map, tried or placed, and the geometry of joints.
+//! A piece at a position on the map, either as a candidate or placed.
 
 use smallvec::SmallVec;
 
@@ -17,7 +17,7 @@ pub enum Source {
     Alcove,
 }
 
-/// Names a [`PartConnector`] on the board.
+/// Names a [`PartConnector`] among the placed parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ConnectorId {
     pub part: u32,
@@ -26,14 +26,14 @@ pub struct ConnectorId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
-    /// Plain wall, unless a connector comes to face it.
+    /// Plain wall, unless a later part puts a connector opposite.
     Closed,
-    /// Waiting for a piece. The space before it is kept clear.
+    /// Waiting for a piece. The space in front is kept clear.
     Open,
     Joined(ConnectorId),
 }
 
-/// A connector and what has become of it.
+/// A connector of a part, and the connector's state.
 #[derive(Clone, Copy, Debug)]
 pub struct PartConnector {
     pub connector: Connector,
@@ -54,8 +54,8 @@ impl PartConnector {
 pub struct Part {
     pub source: Source,
     pub kind: AreaKind,
-    /// The cells that stay a gap away from other parts, which for a procedural one are its floor.
-    /// The rectangles may overlap.
+    /// The cells that stay a gap away from other parts. For a procedural part, these cells are the
+    /// floor. The rectangles may overlap.
     pub footprint: Footprint,
     pub connectors: SmallVec<[PartConnector; 2]>,
 }
@@ -74,7 +74,7 @@ impl Part {
         self.connectors.iter().filter_map(PartConnector::partner).map(|partner| partner.part)
     }
 
-    /// Whether any of its hull lies within `distance` cells of `rect`.
+    /// Whether any of the footprint lies within `distance` cells of `rect`.
     pub fn is_near(&self, rect: Rect, distance: i32) -> bool {
         self.footprint.iter().any(|own| own.intersects(rect.grown(distance)))
     }

@@ -1,4 +1,4 @@
-//! A piece as its designer gave it.
+//! An authored piece's settings.
 
 use crate::map::{AreaKind, SpawnKind};
 use crate::{Cell, Direction};
@@ -36,7 +36,7 @@ impl Piece {
         }
     }
 
-    /// The id that the map knows this piece by, at that index of its kit.
+    /// The id that the map stores for this piece, when the piece is at `index` in its kit.
     pub fn id_at(&self, index: usize) -> String {
         if self.id.is_empty() { index.to_string() } else { self.id.clone() }
     }
@@ -47,7 +47,7 @@ impl Piece {
 pub enum Outline {
     /// A drawing in the legend of [`crate::map::drawing`].
     Text(String),
-    /// What a scene holds, in the scene's own cells.
+    /// The floor and markers of a scene, in the scene's own cells.
     Painted { floor: Vec<Cell>, markers: Vec<Marker> },
 }
 

@@ -1,12 +1,12 @@
-//! Rows of pillars, which keep a huge room from being a bare field.
+//! Rows of pillars, which keep a huge room from looking empty.
 
 use super::forms::AISLE;
 use super::geometry::bounds_of;
 use crate::base::random::Stream;
 use crate::{Cell, Rect, Size};
 
-/// A pillar's side is at least this part of the room's shorter side, so that a larger room gets
-/// larger pillars rather than ever more.
+/// A pillar's side is at least the room's shorter side divided by this number, so that a larger
+/// room gets larger pillars instead of more pillars.
 const PARTS_OF_SIDE: i32 = 20;
 
 /// Pillars in a lattice about the middle of `floor`, each with an aisle all round it.
@@ -19,7 +19,7 @@ pub fn within(floor: &[Rect], thickness: i32, rng: &mut Stream) -> Vec<Rect> {
     let (columns, rows) =
         (lattice(space.x, space.width, side, pitch), lattice(space.y, space.height, side, pitch));
 
-    // A colonnade keeps only the outermost rows, and leaves a nave between them.
+    // A colonnade keeps only the outermost rows, and leaves the middle open.
     let is_colonnade = rng.chance(0.5);
     let outermost = [rows.first().copied(), rows.last().copied()];
     let rows = rows.into_iter().filter(|&y| !is_colonnade || outermost.contains(&Some(y)));
@@ -28,7 +28,7 @@ pub fn within(floor: &[Rect], thickness: i32, rng: &mut Stream) -> Vec<Rect> {
         .collect()
 }
 
-/// Where each pillar begins, of as many as `length` holds, centred in it.
+/// The first coordinate of each pillar that fits in `length`. The row of pillars is centred.
 fn lattice(start: i32, length: i32, side: i32, pitch: i32) -> Vec<i32> {
     let count = (length + pitch - side).max(0) / pitch;
     let first = start + (length - (count - 1) * pitch - side) / 2;

@@ -1,4 +1,4 @@
-//! The parts placed so far, and the rules of where another may go.
+//! The parts placed so far, and the rules for where the next part may go.
 
 use std::ops::{Index, IndexMut};
 
@@ -18,10 +18,10 @@ pub struct PlacedParts {
     pub uses: Vec<i32>,
     inner: Rect,
     rooms_may_meet: bool,
-    /// The cells within a gap of a part, where no other may have floor.
+    /// The cells within a gap of a part, where no other part may have floor.
     crowded: BitGrid,
     parts_by_place: Buckets<u32>,
-    /// The sockets that are not joined, by the space before them.
+    /// The connectors that are not joined, indexed by the space in front of them.
     connectors_by_place: Buckets<(ConnectorId, Rect)>,
 }
 
@@ -49,7 +49,7 @@ impl PlacedParts {
         self.inner.encloses(floor) && !self.crowded.any_in(floor)
     }
 
-    /// Whether `part` is clear of all others, and blocks no open connector that it does not join.
+    /// Whether `part` is clear of all other parts, and either joins or avoids every open connector.
     pub fn fits(&self, part: &Part) -> bool {
         if !part.footprint.iter().all(|&rect| self.is_clear(rect)) {
             return false;
@@ -69,8 +69,8 @@ impl PlacedParts {
             && (self.rooms_may_meet || [kind, self.part(id.part).kind] != [AreaKind::Room; 2])
     }
 
-    /// Adds a part that fits, and joins each connector of it that faces another.
-    /// The rest are shut until [`PlacedParts::open`].
+    /// Adds a part that fits, and joins each of its connectors that faces another connector. The
+    /// remaining connectors are closed until [`PlacedParts::open`].
     pub fn place(&mut self, part: Part) -> u32 {
         let new = self.parts.len() as u32;
         if let Source::Authored(piece, _) = part.source {
@@ -99,7 +99,7 @@ impl PlacedParts {
         new
     }
 
-    /// Opens a shut socket, unless there is no space before it.
+    /// Opens a closed connector that has space in front. Returns whether the connector was opened.
     pub fn open(&mut self, id: ConnectorId) -> bool {
         let PartConnector { connector, state } = self[id];
         let opens = state == State::Closed && self.is_clear(connector.front(self.gap));
@@ -126,8 +126,8 @@ impl PlacedParts {
         (0..self.part(part).connectors.len() as u32).map(move |index| ConnectorId { part, index })
     }
 
-    /// At least the unjoined sockets of that width whose front touches `rect`, each with its front,
-    /// some of them more than once.
+    /// The unjoined connectors of that width whose front touches `rect`, each with its front. The
+    /// result may include repeats and connectors that are farther away.
     pub fn connectors_near(
         &self,
         rect: Rect,
@@ -136,13 +136,13 @@ impl PlacedParts {
         self.connectors_by_place.near(rect).filter(move |(_, front)| front.width == width)
     }
 
-    /// The sockets that are still open.
+    /// The connectors that are still open.
     pub fn leftovers(&self) -> Vec<ConnectorId> {
         let all = (0..self.parts.len() as u32).flat_map(|part| self.connectors_of(part));
         all.filter(|&id| self[id].state == State::Open).collect()
     }
 
-    /// The part whose hull holds `cell`.
+    /// The part whose footprint holds `cell`.
     pub fn part_at(&self, cell: Cell) -> Option<u32> {
         let cell = Rect::of(cell);
         self.parts_by_place.near(cell).find(|&part| self.part(part).is_near(cell, 0))

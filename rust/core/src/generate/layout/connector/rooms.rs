@@ -36,7 +36,8 @@ impl<'a> Rooms<'a> {
         Self { layout, scale, uses: [0; 5], widths: Odds::new(layout.width_weights) }
     }
 
-    /// The first room, as yet without connectors: a huge one near the middle, or any anywhere.
+    /// The first room, still without connectors. A huge room lies near the middle of the map, and
+    /// any other room lies anywhere.
     pub fn first(&self, profile: Option<Profile>, rng: &mut Stream) -> Part {
         let inner = self.layout.frame.inner();
         let class = match profile {
@@ -60,11 +61,11 @@ impl<'a> Rooms<'a> {
         room
     }
 
-    /// A room whose only connector joins `at`. It may not fit there.
+    /// A room whose only connector joins `at`. The caller must check that the room fits.
     pub fn at(&self, at: Connector, class: SizeClass, rng: &mut Stream) -> Option<Part> {
         let counterpart = at.counterpart(self.layout.gap());
         let Size { width, height } = self.size_of(class, rng);
-        // A door as wide as the wall would make the room a part of its corridor.
+        // A door as wide as the wall would make the room look like part of the corridor.
         let side = at.width() + 2;
         let size = if at.facing.is_horizontal() {
             Size::new(width, height.max(side))
@@ -79,7 +80,7 @@ impl<'a> Rooms<'a> {
         Some(room)
     }
 
-    /// Counts the form of a room that is about to be placed, and gives it more connectors.
+    /// Counts the form of a room that is about to be placed, and adds the room's other connectors.
     pub fn finish(
         &mut self,
         room: &mut Part,
@@ -92,7 +93,7 @@ impl<'a> Rooms<'a> {
         let wanted = connector_count(class, room, branching, rng);
         let mut sides = Direction::ALL;
         rng.shuffle(&mut sides);
-        // Each wall gets a connector before any gets a second.
+        // Each wall gets one connector before any wall gets a second.
         sides.sort_by_key(|&side| room.connectors().any(|own| own.facing == side));
         for side in sides.into_iter().cycle().take(wanted + sides.len()) {
             if room.connectors.len() < wanted
@@ -103,7 +104,7 @@ impl<'a> Rooms<'a> {
         }
     }
 
-    /// A place on that side with space before it, away from the room's other connectors.
+    /// A connector on that side with space in front, away from the room's other connectors.
     fn free_site(
         &self,
         room: &Part,
@@ -127,7 +128,7 @@ impl<'a> Rooms<'a> {
         };
         let mut side = |(min, max)| (rng.between(min, max) * self.scale / 100).max(MIN_SIDE);
         let size = Size::new(side(long), side(short));
-        // Rooms tend to lie the way that the map does.
+        // A wide map gets more wide rooms, and a tall map more tall rooms.
         let inner = self.layout.frame.inner();
         if rng.between(1, inner.width + inner.height) <= inner.width {
             size
@@ -149,7 +150,8 @@ impl<'a> Rooms<'a> {
         let mut best = (i32::MAX, Form::Rectangle);
         for form in Form::ALL {
             if form.fits(size, thickness) {
-                // Plain rooms set off the others, but a huge plain one is only empty.
+                // Rectangles are the most common form, for contrast. A huge rectangle would look
+                // empty.
                 let cost = if form == Form::Rectangle { 2 } else { 4 };
                 let is_dull = form == Form::Rectangle && class == SizeClass::Huge;
                 let rank = self.uses[form as usize] * cost + rng.between(0, 7);
@@ -167,7 +169,7 @@ impl<'a> Rooms<'a> {
     }
 }
 
-/// How many connectors a room should have, the one that it is entered by included.
+/// How many connectors a room should have, including its entrance.
 fn connector_count(class: SizeClass, room: &Part, branching: Branching, rng: &mut Stream) -> usize {
     let (min, max) = match class {
         SizeClass::Small => (2, 4),

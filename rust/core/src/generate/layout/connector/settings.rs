@@ -10,10 +10,21 @@ use crate::{Result, Span, refuse};
 pub const MAX_COUNT: i32 = 1_000_000;
 
 /// The settings of `DungeonConnectorLayout`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::connector::ConnectorLayout;
+/// use dungeon_core::map::Stat;
+/// use dungeon_core::{Request, Span, generate};
+///
+/// let layout = ConnectorLayout { room_count: Span::new(5, 5), ..ConnectorLayout::default() };
+/// let map = generate(&Request::new(layout, 7))?;
+/// assert_eq!(map.stat(Stat::Rooms), 5);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConnectorLayout {
     pub frame: Frame,
-    /// (0, 0) leaves it to the profile, or to the size of the kit's rooms.
+    /// With (0, 0), the count follows from the profile, or from the size of the kit's rooms.
     pub room_count: Span,
     pub corridor_chance: f64,
     pub corridor_length: Span,
@@ -24,7 +35,7 @@ pub struct ConnectorLayout {
     pub procedural_share: f64,
     /// In the order of [`Profile::ALL`].
     pub profile_weights: [f64; 5],
-    /// Of connectors 1, 2 and 3 cells wide.
+    /// The weights of connectors 1, 2 and 3 cells wide.
     pub width_weights: [f64; 3],
 }
 

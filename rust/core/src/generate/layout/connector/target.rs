@@ -1,4 +1,4 @@
-//! What a floor sets out to be, drawn before it grows: its profile, room count and room sizes.
+//! The target of a growth, chosen at random beforehand: the profile, room count and room sizes.
 
 use super::kit::Kit;
 use super::settings::ConnectorLayout;
@@ -10,7 +10,7 @@ pub struct GrowthTarget {
     /// `None` if every room is authored.
     pub profile: Option<Profile>,
     pub rooms: i32,
-    /// The size of procedural rooms, in hundredths of the usual.
+    /// The size of procedural rooms, in hundredths of the usual size.
     pub scale: i32,
 }
 
@@ -34,7 +34,7 @@ impl GrowthTarget {
                 Some(Profile::Hub) => (filling / 100) as i32 + 1,
                 _ => ((filling + 50) / 100) as i32,
             };
-            // A small map gets smaller rooms before it gets fewer than two or three.
+            // A small map shrinks its rooms rather than have fewer than two or three.
             let cramped = (space / i64::from(4 + spacing).pow(2)).min(3) as i32;
             let least =
                 if profile.is_some_and(|profile| profile != Profile::Huge) { cramped } else { 1 };
@@ -50,7 +50,8 @@ impl GrowthTarget {
     }
 }
 
-/// A floor that needs several rooms cannot be one huge room, and is a hub if it has no choice.
+/// A level that needs several rooms cannot be one huge room. If no other profile has weight, the
+/// level is a hub.
 fn draw_profile(layout: &ConnectorLayout, rooms_needed: i32, rng: &mut Stream) -> Profile {
     let mut weights = layout.profile_weights;
     if rooms_needed > 1 {
@@ -59,7 +60,7 @@ fn draw_profile(layout: &ConnectorLayout, rooms_needed: i32, rng: &mut Stream) -
     rng.weighted(weights.into_iter()).map_or(Profile::Hub, |index| Profile::ALL[index])
 }
 
-/// The side of a square as large as the profile's average room, leaving out a huge one.
+/// The side of a square as large as the profile's average room. A huge room does not count.
 fn usual_side(profile: Profile) -> i32 {
     match profile {
         Profile::ManySmall => 5,
@@ -81,7 +82,8 @@ fn space_for_rooms(layout: &ConnectorLayout, profile: Option<Profile>) -> i64 {
     if profile == Some(Profile::Hub) { cells * 3 / 4 } else { cells }
 }
 
-/// The usual distance between two rooms. Authored ones cannot adapt to a place, and need more.
+/// The usual distance between two rooms. Authored rooms cannot adapt their size, so they need more
+/// distance.
 fn spacing(layout: &ConnectorLayout, profile: Option<Profile>) -> i32 {
     let corridor = (layout.corridor_length.min + layout.corridor_length.max) / 2;
     2 * layout.gap() + corridor + if profile.is_some() { 0 } else { 3 }

@@ -1,4 +1,4 @@
-//! A corridor dug straight on from a connector until it opens into another piece.
+//! A corridor dug straight ahead from a connector into another piece.
 
 use super::corridors;
 use super::geometry::beside;
@@ -8,14 +8,14 @@ use crate::map::Connector;
 
 pub struct Tunnel {
     corridor: Part,
-    /// The part that it opens into, and where.
+    /// The part that the tunnel leads into, at `opening`.
     pub target: u32,
     pub opening: Connector,
     is_new_opening: bool,
 }
 
 impl Tunnel {
-    /// The way from `from` into the part that lies ahead within `reach` cells of corridor.
+    /// The tunnel from `from` into the part that lies ahead within `reach` cells of corridor.
     pub fn find(from: ConnectorId, reach: i32, placed: &PlacedParts) -> Option<Self> {
         let (at, gap) = (placed[from].connector, placed.gap);
         let row = |depth: i32| at.ahead(gap, 1).moved(at.facing.offset() * depth);
@@ -42,7 +42,7 @@ impl Tunnel {
     }
 }
 
-/// Whether `part` can get that connector. An authored piece only has those that it was given.
+/// Whether `opening` can be added to `part`. An authored piece never gets extra connectors.
 fn can_be_cut(part: &Part, opening: Connector) -> bool {
     let (width, inward) = (opening.width(), opening.facing.opposite());
     let (depth, corner) = match part.source {
@@ -50,7 +50,7 @@ fn can_be_cut(part: &Part, opening: Connector) -> bool {
         Source::Corridor if part.connectors[0].connector.width() == width => (width, 0),
         _ => return false,
     };
-    // As everywhere, a room's door keeps clear of its corners.
+    // A room's door keeps clear of the room's corners.
     let along = inward.across().offset() * corner;
     let behind = beside(opening.rect, inward, depth);
     let behind = behind.moved(along).union(behind.moved(along * -1));

@@ -1,4 +1,4 @@
-//! Thins a maze out from its dead ends, and turns some of the rest into loops.
+//! Shortens a maze's dead ends, and turns some of the remaining dead ends into loops.
 
 use crate::base::grid::BitGrid;
 use crate::base::random::{Stream, share_of};
@@ -23,7 +23,7 @@ pub fn pull_back(links: &mut Links, share: f64, rng: &mut Stream) {
             tips.truncate(to_cut);
         }
         to_cut -= tips.len();
-        // Not `retain`, which would branch on whether a dead end goes on.
+        // Not `retain`, which would branch unpredictably on whether a dead end continues.
         let mut kept = 0;
         for index in 0..tips.len() {
             let tip = tips[index];

@@ -9,7 +9,8 @@ use crate::generate::job::Job;
 use crate::generate::layout::lattice::{Lattice, Links};
 use crate::{Cell, CellKind, Rect, Result};
 
-/// Opens the nodes and their links as corridor, each in its zone. Rooms are dug over that.
+/// Opens the nodes and their links as corridor, each in its zone. Rooms are dug afterwards, over
+/// the corridors.
 pub fn dig_corridors(
     carving: &mut Carving,
     lattice: &Lattice,
@@ -36,9 +37,10 @@ pub fn dig_corridors(
     Ok(())
 }
 
-/// A dead end reaches up to its junction, and a corridor up to its room.
+/// The zone of the gap between two nodes. A dead end extends to its junction, and a corridor
+/// extends to its room.
 fn zone_between(first: ZoneId, second: ZoneId, are_linked: bool) -> ZoneId {
-    // No branches: in a maze, each of these is as good as random.
+    // No branches: in a maze, the processor cannot predict these conditions.
     let yields = (first == ZoneId::ROOMS) | (second == ZoneId::DEAD_ENDS);
     select_unpredictable(are_linked, select_unpredictable(yields, second, first), ZoneId::ROCK)
 }

@@ -1,7 +1,7 @@
 //! Joins the rooms to the corridors, by at most one entrance in each wall.
 //!
-//! A room laid over a maze is entered by every corridor that it cut, which would make a row of
-//! doors. One of them stays. Those that this cuts off are joined outside the wall instead:
+//! Every corridor that a room cuts would enter the room, which would make a row of doors. One
+//! entrance stays, and the corridors that lose their entrance are joined outside the wall:
 //!
 //! ```text
 //! #,#,#,#      #,#,#,#
@@ -15,8 +15,8 @@ use crate::generate::layout::lattice::{Groups, Links};
 use crate::map::Exits;
 use crate::{Cell, Direction, Rect};
 
-/// Gives every room an entrance, and with `extra_chance` one in each other wall by a corridor.
-/// Returns whether all rooms and corridors then reach each other.
+/// Gives every room an entrance. Each other wall beside a corridor gets an entrance with
+/// `extra_chance`. Returns whether all rooms and corridors are then connected.
 pub fn open(links: &mut Links, rooms: &[Rect], extra_chance: f64, rng: &mut Stream) -> bool {
     if rooms.is_empty() {
         return true;
@@ -31,7 +31,8 @@ pub fn open(links: &mut Links, rooms: &[Rect], extra_chance: f64, rng: &mut Stre
     for stretch in closed {
         stretch.rejoin_outside(links, &mut groups);
     }
-    // Only now: a corridor that was cut off for a while may be all that another room touches.
+    // Entrances are added after all rejoining, because a corridor that was cut off may be the only
+    // corridor that another room touches.
     for &room in rooms {
         add_entrances(links, &mut groups, room, extra_chance, rng);
     }
@@ -58,7 +59,8 @@ fn add_entrances(
     }
 }
 
-/// Links the nodes of a room to each other, so that a way through it counts as a way.
+/// Links the nodes of a room to each other, so that a route through the room counts as a
+/// connection.
 fn link_floor(links: &mut Links, room: Rect) {
     for node in room.cells() {
         let inward = Direction::ALL.into_iter().filter(|&way| room.contains(node.step(way)));
@@ -88,8 +90,8 @@ impl Wall {
         Self { nodes, outward }
     }
 
-    /// Two doors in one corner would only lead around a pillar. A short wall is all corners, and
-    /// stays whole.
+    /// Two doors in one corner would only lead around a pillar. A wall of fewer than three nodes
+    /// has only corners, and is returned whole.
     fn without_corners(self) -> Self {
         let Rect { x, y, width, height } = self.nodes;
         let nodes = match (width, height) {
@@ -104,7 +106,7 @@ impl Wall {
         self.nodes.cells().filter(move |&node| links[node].has(self.outward))
     }
 
-    /// The open nodes on the other side.
+    /// The open nodes outside the wall.
     fn corridors(self, links: &Links) -> Vec<Cell> {
         self.nodes
             .moved(self.outward.offset())
@@ -124,7 +126,7 @@ impl Wall {
         Some(Closed { corridors, along: self.outward.across() })
     }
 
-    /// Opens an entrance to one of the corridors outside. False if there is none.
+    /// Opens an entrance to a random corridor outside. False if no corridor lies outside.
     fn break_through(self, links: &mut Links, groups: &mut Groups, rng: &mut Stream) -> bool {
         let corridor = rng.pick(&self.corridors(links)).copied();
         corridor.inspect(|&node| groups.link_run(links, node, self.outward.opposite(), 1)).is_some()

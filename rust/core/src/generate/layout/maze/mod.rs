@@ -1,8 +1,8 @@
-//! A maze with rooms: make a perfect maze, thin it out, add loops, and put each room where it
-//! suits the corridors best.
+//! A maze with rooms: make a perfect maze, shorten its dead ends, add loops, and put each room at
+//! the best position among the corridors.
 //!
-//! Everything happens on a lattice whose nodes are as wide as a corridor. Rooms cover whole nodes
-//! too, so no wall is thinner than asked and no corridor grazes a room.
+//! Every step works on a lattice whose nodes are as wide as a corridor. Rooms cover whole nodes
+//! too, so no wall is too thin and no corridor runs along a room without a wall.
 
 mod dead_ends;
 mod digging;
@@ -30,7 +30,8 @@ impl Layout for MazeLayout {
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         self.check()?;
         let lattice = self.lattice()?;
-        // A stream for each step, so that a later step's settings leave the earlier ones alone.
+        // Each step has its own stream, so that a later step's settings do not change earlier
+        // steps.
         let stream = |job: &Job, step| job.branch(Stage::Layout, step);
 
         let mut links = perfect::maze(self.algorithm, lattice.count, &mut stream(job, 0), job)?;

@@ -10,7 +10,7 @@ use crate::generate::layout::lattice::Links;
 use crate::map::Exits;
 use crate::{Rect, Result, Size};
 
-/// The part of the layout's work that making the maze is.
+/// The share of the layout's progress that the perfect maze takes.
 const SHARE_OF_WORK: f32 = 0.25;
 const NODES_PER_REPORT: usize = 1 << 14;
 
@@ -26,7 +26,7 @@ pub fn maze(algorithm: Algorithm, size: Size, rng: &mut Stream, job: &mut Job) -
     Ok(links)
 }
 
-/// Counts finished nodes and reports them now and then.
+/// Counts finished nodes, and reports progress every [`NODES_PER_REPORT`] nodes.
 struct ProgressCounter<'a, 'b> {
     job: &'a mut Job<'b>,
     done: usize,
@@ -49,13 +49,13 @@ fn coin(rng: &mut Stream) -> bool {
     rng.bits() & 1 == 1
 }
 
-/// Row by row: links some neighbours that are not yet connected, and carries at least one node of
-/// each connected set down. The last row links all that is still apart.
+/// Row by row: links some neighbours that are not yet connected, and links at least one node of
+/// each connected set downward. The last row joins all remaining sets.
 fn eller(links: &mut Links, rng: &mut Stream, progress: &mut ProgressCounter) -> Result<()> {
     let Size { width, height } = links.size();
     let columns = width as usize;
     let mut sets = RowSets::new(columns);
-    // Tossed ahead, so that no branch waits for a coin.
+    // Random bits are drawn in advance, so that the inner loop needs no branch.
     let mut coins = Vec::new();
     let mut goes_down = vec![false; columns];
     for y in 0..height {
@@ -100,8 +100,8 @@ impl RowSets {
         self.after[column] == column + 1
     }
 
-    /// Merges the ring of `column` with that of `other`, which is the next column. If it is the same
-    /// column, nothing changes.
+    /// Merges the rings of `column` and `other`. `other` is the next column, or `column` itself to
+    /// change nothing.
     fn merge(&mut self, column: usize, other: usize) {
         let next = select_unpredictable(other == column, self.after[column], other);
         self.chain(self.before[next], self.after[column]);
@@ -130,7 +130,8 @@ fn binary_tree(links: &mut Links, rng: &mut Stream, progress: &mut ProgressCount
     Ok(())
 }
 
-/// Cuts each part across its longer side, with one gap in the cut, until it is a single corridor.
+/// Cuts each part across its longer side, with one gap in the cut, until every part is a single
+/// corridor.
 fn division(links: &mut Links, rng: &mut Stream, progress: &mut ProgressCounter) -> Result<()> {
     let mut parts = vec![links.bounds()];
     while let Some(part) = parts.pop() {
@@ -152,7 +153,7 @@ fn division(links: &mut Links, rng: &mut Stream, progress: &mut ProgressCounter)
     Ok(())
 }
 
-/// Wanders into rock for as long as it can, and steps back when it cannot.
+/// Walks at random into unvisited nodes, and steps back when no unvisited neighbour is left.
 fn backtracker(links: &mut Links, rng: &mut Stream, progress: &mut ProgressCounter) -> Result<()> {
     let mut node = links.cell_of(rng.index(links.size().area()));
     let mut trail: Vec<Direction> = Vec::new();

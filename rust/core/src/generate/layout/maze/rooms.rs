@@ -1,7 +1,7 @@
 //! Puts each room at the position that scores best.
 //!
-//! A small maze tries every position for every room. A large one is cut into districts that take
-//! turns, and a room tries only its district's positions. Each turn places a room or retires the
+//! A small maze tries every position for every room. A large maze is cut into districts that take
+//! turns, and a room tries only its district's positions. Each turn places a room or drops the
 //! district, so the work is linear in the area.
 
 use super::node_counts::NodeCounts;
@@ -19,7 +19,8 @@ const DISTRICT_SIDE: i32 = 16;
 /// The score of a place that no corridor could enter.
 const NO_ENTRANCE: i64 = i64::MIN;
 
-/// The rooms, in nodes. Each touches or covers a corridor, and is a node or more from the others.
+/// The rooms, in nodes. Each room touches or covers a corridor, and is at least one node from the
+/// other rooms.
 pub fn place(
     layout: &MazeLayout,
     lattice: &Lattice,
@@ -144,8 +145,8 @@ fn districts(nodes: Size) -> Vec<Rect> {
     Rect::new(0, 0, across, down).cells().map(district).collect()
 }
 
-/// The maze as a place to build on. Its corridors are counted once: a room changes only nodes that
-/// no later room may cover or touch.
+/// Finds positions for rooms. The corridors are counted only once, because a room changes only
+/// nodes that no later room may cover or touch.
 struct RoomPlacer {
     corridors: NodeCounts,
     /// The rooms and the nodes around them.
@@ -166,7 +167,8 @@ impl RoomPlacer {
         }
     }
 
-    /// Takes the best place in `district` for a room of a random size, or else of the least.
+    /// Reserves the best position in `district` for a room of a random size, or else of the
+    /// smallest size.
     fn claim(&mut self, district: Rect, sizes: Sizes, rng: &mut Stream) -> Option<Rect> {
         let room = [sizes.draw(rng), sizes.least()]
             .into_iter()
@@ -202,7 +204,8 @@ impl RoomPlacer {
         places
     }
 
-    /// The score of a place over that many nodes of corridor, and with that many along its walls.
+    /// The score of a room that covers `over` corridor nodes and has `beside` corridor nodes along
+    /// its walls.
     fn score(&self, over: i32, beside: i32) -> i64 {
         let score = i64::from(beside) * self.beside_weight - i64::from(over) * self.over_weight;
         std::hint::select_unpredictable(beside + over > 0, score, NO_ENTRANCE)

@@ -25,6 +25,17 @@ pub enum Algorithm {
 }
 
 /// The settings of `DungeonMazeLayout`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::maze::MazeLayout;
+/// use dungeon_core::map::Stat;
+/// use dungeon_core::{Request, Span, generate};
+///
+/// let layout = MazeLayout { room_count: Span::new(0, 0), loop_share: 0.0, ..Default::default() };
+/// let map = generate(&Request::new(layout, 7))?;
+/// assert_eq!([map.stat(Stat::Rooms), map.stat(Stat::Loops)], [0, 0]);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct MazeLayout {
     pub frame: Frame,

@@ -9,13 +9,13 @@ use crate::{Cell, Rect};
 
 /// The nodes of a stretch: about as much floor as a room has.
 const STRETCH_NODES: usize = 16;
-/// What is left over between stretches goes to one of them if it has fewer nodes than this.
+/// A stretch with fewer nodes than this is merged into a neighbouring stretch.
 const MIN_STRETCH_NODES: usize = 5;
 
 /// Rock, or a node that no zone has claimed yet.
 const UNCLAIMED: ZoneId = ZoneId::ROCK;
 
-/// The zone of each node. Those of the stretches are added to `carving`.
+/// The zone of each node. A new zone is added to `carving` for each stretch.
 pub fn divide(links: &Links, rooms: &[Rect], carving: &mut Carving) -> Grid<ZoneId> {
     let mut zones = Grid::new(links.size(), UNCLAIMED);
     rooms.iter().for_each(|&room| zones.fill(room, ZoneId::ROOMS));

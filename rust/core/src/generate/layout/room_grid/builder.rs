@@ -1,7 +1,7 @@
 //! Turns slots and their exits into rooms and corridors.
 //!
-//! Every room covers the middle of its slot. So a straight corridor always joins two neighbours
-//! cleanly, and stands in wherever a bent one has no space.
+//! Every room covers the middle of its slot. So a straight corridor can always join two neighbours,
+//! and is the fallback where a bent corridor has no space.
 
 use std::ops::Range;
 
@@ -48,7 +48,8 @@ impl<'a> Builder<'a> {
         builder
     }
 
-    /// Digs what `links` has and the map lacks. Each row is a step, within `progress` of the work.
+    /// Digs the rooms and corridors of `links` that are not dug yet. Each row is recorded as a
+    /// step, and progress is reported within the range `progress`.
     pub fn build(
         &mut self,
         links: &Links,

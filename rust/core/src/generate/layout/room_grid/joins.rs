@@ -1,4 +1,4 @@
-//! Joins every group of rooms to the largest, directly or through other groups.
+//! Joins every group of rooms to the largest group, directly or through other groups.
 
 use crate::base::random::Stream;
 use crate::generate::job::Job;
@@ -57,8 +57,8 @@ fn run_from(links: &Links, from: Cell, way: Direction) -> Option<Run> {
     ahead.find(|(_, exits)| !exits.is_empty()).map(|(steps, _)| Run { from, way, steps })
 }
 
-/// A group that shares no row or column with the rest needs two runs: along its row, then along
-/// the hub's column, until it meets the hub's group.
+/// A group that shares no row or column with another group needs two runs: along the group's row,
+/// then along the hub's column as far as the hub's group.
 fn turn_towards(hub: Cell, mut slot: Cell, links: &mut Links, groups: &mut Groups) {
     while groups.are_apart(slot, hub) {
         let way = match (hub.x - slot.x, hub.y - slot.y) {

@@ -1,5 +1,5 @@
-//! A grid of rooms whose exits match: give each slot a type of room, then join the groups of
-//! rooms that this leaves apart.
+//! A grid of rooms whose exits match: give each slot a type of room, then join the groups of rooms
+//! that remain separate.
 
 mod builder;
 mod joins;

@@ -1,9 +1,9 @@
-//! The way from a room to the one in the next slot.
+//! The corridor between the rooms of two neighbouring slots.
 
 use crate::base::random::Stream;
 use crate::{Direction, Rect};
 
-/// Two rooms, mirrored if need be so that the second lies to the right of the first.
+/// Two rooms, transposed if necessary so that the second room lies to the right of the first.
 pub struct Passage {
     from: Rect,
     to: Rect,
@@ -25,8 +25,8 @@ impl Passage {
         self.orient(Rect { x, width: self.to.x - x, ..middle })
     }
 
-    /// The legs of a Z between random places on the facing walls, `clearance` away from both.
-    /// `None` if the rooms are too close for that, or so well in line that it would look odd.
+    /// The legs of a Z between random places on the facing walls, with the middle leg `clearance`
+    /// away from both walls. `None` if the rooms are too close, or exactly in line.
     pub fn bent(&self, width: i32, clearance: i32, rng: &mut Stream) -> Option<[Rect; 3]> {
         let (from, to) = (self.from, self.to);
         let (first, last) = (from.right() + clearance, to.x - clearance - width);

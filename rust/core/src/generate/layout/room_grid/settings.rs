@@ -11,7 +11,7 @@ pub const MAX_SLOT_SIDE: i32 = 256;
 /// The shortest side of a room.
 const MIN_ROOM_SIDE: i32 = 2;
 
-/// The settings in `exit_weights`.
+/// The property names of the elements of `exit_weights`.
 const WEIGHT_NAMES: [&str; 5] = [
     "empty_weight",
     "one_exit_weight",
@@ -21,6 +21,16 @@ const WEIGHT_NAMES: [&str; 5] = [
 ];
 
 /// The settings of `DungeonRoomGridLayout`, whose help describes each.
+///
+/// ```
+/// use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+/// use dungeon_core::{Request, generate};
+///
+/// let layout = RoomGridLayout { exit_weights: [0.0, 1.0, 1.0, 1.0, 1.0], ..Default::default() };
+/// let map = generate(&Request::new(layout, 7))?;
+/// assert_eq!(map.plan().slots.len(), 25, "no slot of the 5 by 5 grid is empty");
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoomGridLayout {
     pub frame: Frame,
@@ -29,7 +39,7 @@ pub struct RoomGridLayout {
     pub fill_slots: bool,
     pub min_room_size: Size,
     pub max_room_size: Size,
-    /// The weight of each type of room, by its number of exits. A slot with none is empty.
+    /// The weight of each type of room, by its number of exits. A slot without exits is empty.
     pub exit_weights: [f64; 5],
     pub corridor_width: i32,
     pub doors: bool,

@@ -7,7 +7,7 @@ use crate::generate::layout::lattice::Links;
 use crate::map::Exits;
 use crate::{Cell, Result, Size};
 
-/// The exits above and to the left are settled by then, so a type differs only in these.
+/// The exits above and to the left are already decided, so a slot chooses only among these exits.
 const CHOICES: [&[Direction]; 4] = [&[], &[Right], &[Down], &[Right, Down]];
 
 /// The exits of every slot. At least two slots hold rooms.

@@ -1,4 +1,4 @@
-//! What can be known to be wrong with a kit before growth.
+//! The checks of a whole kit that can run before growth.
 
 use std::collections::BTreeSet;
 
@@ -54,7 +54,7 @@ fn check_start(kit: &Kit) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a map too small for a required piece, or for every room that could be the first.
+/// Refuses a map that is too small for a required piece, or for every room with a start spot.
 fn check_sizes(kit: &Kit, layout: &ConnectorLayout) -> Result<()> {
     let is_too_large =
         |entry: &&Entry| entry.orientations_within(layout.frame.inner()).next().is_none();
@@ -100,12 +100,12 @@ fn bit(width: i32) -> u32 {
     1 << width
 }
 
-/// A bit for each width that the piece has.
+/// A bit for each connector width that the piece has.
 fn widths_of(entry: &Entry) -> u32 {
     entry.shape.connectors.iter().fold(0, |widths, own| widths | bit(own.width()))
 }
 
-/// A bit for each width that a connector can have on a floor grown from any start.
+/// A bit for each connector width that growth can reach from any first room.
 fn reachable_widths(kit: &Kit, layout: &ConnectorLayout) -> u32 {
     let starts = kit.of_kind(AreaKind::Room).filter(|entry| entry.has_start()).map(widths_of);
     let procedural = (1..).zip(layout.width_weights).filter_map(|(width, weight)| {

@@ -20,7 +20,7 @@ impl<'a> Kit<'a> {
         self.usable().filter(move |entry| entry.piece.kind == kind)
     }
 
-    /// The chance that a piece of that kind is procedural: 1 if the kit has none.
+    /// The chance that a piece of that kind is procedural: 1 if the kit has no piece of the kind.
     pub fn procedural_chance(&self, kind: AreaKind) -> f64 {
         if self.of_kind(kind).next().is_some() { self.procedural_share } else { 1.0 }
     }
@@ -29,7 +29,7 @@ impl<'a> Kit<'a> {
         self.procedural_chance(kind) > 0.0
     }
 
-    /// The fewest rooms that hold the required ones and a start.
+    /// The fewest rooms that include the required rooms and a start.
     pub fn fewest_rooms(&self) -> i64 {
         let required = self.of_kind(AreaKind::Room).filter(|entry| entry.piece.min_count > 0);
         let count: i64 = required.clone().map(|entry| i64::from(entry.piece.min_count)).sum();

@@ -18,7 +18,7 @@ pub struct Entry<'a> {
     pub id: String,
     pub piece: &'a Piece,
     pub shape: Shape,
-    /// What to dig, in the drawing's cells.
+    /// The rectangles to dig, in the drawing's cells.
     pub floor: Vec<(Rect, CellKind)>,
     pub orientations: Vec<Orientation>,
 }
@@ -28,7 +28,7 @@ pub struct Entry<'a> {
 pub struct Orientation {
     placement: Placement,
     footprint: Vec<Rect>,
-    /// The rectangle around the hull.
+    /// The rectangle around the footprint.
     pub bounds: Rect,
     connectors: Vec<Connector>,
 }
@@ -56,7 +56,7 @@ impl<'a> Entry<'a> {
         self.shape.spots.iter().any(|spot| spot.kind == SpawnKind::Start)
     }
 
-    /// How often it may be placed. With no weight, that is only as often as it must be.
+    /// How often the piece may be placed. A piece of weight 0 is placed only `min_count` times.
     pub(super) fn most(&self) -> i32 {
         match self.piece.max_count {
             _ if self.piece.weight == 0.0 => self.piece.min_count,
@@ -69,7 +69,7 @@ impl<'a> Entry<'a> {
         (self.piece.min_count - placed.uses[self.index]).max(0)
     }
 
-    /// The ways to lie that are no larger than `space`.
+    /// The orientations that are no larger than `space`.
     pub fn orientations_within(&self, space: Rect) -> impl Iterator<Item = &Orientation> {
         self.orientations
             .iter()
@@ -88,8 +88,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// The first way to join this piece to `at`, in a random order of all, that fits the board
-    /// and that `accepts` agrees to.
+    /// Tries the ways to join this piece to `at` in random order. Returns the first part that fits
+    /// among `placed` and passes `accepts`.
     pub fn join(
         &self,
         at: Connector,

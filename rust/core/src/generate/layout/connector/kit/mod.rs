@@ -1,4 +1,4 @@
-//! The authored pieces, made ready to be tried in each way that they may lie.
+//! The authored pieces, checked and prepared for growth.
 
 mod checks;
 mod entries;

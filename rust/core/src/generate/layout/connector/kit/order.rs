@@ -14,18 +14,19 @@ pub enum Branching {
     Fewer,
 }
 
-/// What the next piece should be.
+/// The conditions for the next piece.
 #[derive(Clone, Copy, Debug)]
 pub struct PieceFilter {
     pub kind: AreaKind,
     pub branching: Branching,
-    /// Whether only pieces that are short of their `min_count` will do.
+    /// Whether to allow only pieces that are below their `min_count`.
     pub only_missing: bool,
     /// Whether growth would stall at a room with one connector.
     pub is_last_chance: bool,
 }
 
-/// How many times likelier a corridor is tried first when it suits the appetite.
+/// How many times likelier a corridor is tried first when its connector count suits the
+/// [`Branching`].
 const FAVOR: f64 = 8.0;
 
 /// The steps that one use of a room is divided into, to break ties at random.
@@ -39,7 +40,8 @@ impl<'a> Kit<'a> {
         placed: &PlacedParts,
         rng: &mut Stream,
     ) -> Vec<&Entry<'a>> {
-        // A set piece waits to be asked for if a procedural room can take its turn.
+        // A room that is only placed as required waits until growth asks for missing pieces,
+        // provided that procedural rooms can be used meanwhile.
         let can_wait = filter.kind == AreaKind::Room && self.has_procedural(AreaKind::Room);
         let allowed = self.of_kind(filter.kind).filter(|entry| {
             if filter.only_missing {
@@ -97,13 +99,13 @@ fn by_weight<'k, 'a>(
 }
 
 impl Entry<'_> {
-    /// A piece of no weight is only on offer while it is required, and then has a fair chance.
+    /// A piece of weight 0 is tried only while the piece is required, and then counts as weight 1.
     fn weight(&self) -> f64 {
         if self.piece.weight > 0.0 { self.piece.weight } else { 1.0 }
     }
 
-    /// Whether it is only ever placed because it is required, as a boss room is. It would
-    /// otherwise be the least used from the outset, and so lie next to the start.
+    /// Whether the piece is placed only to meet its `min_count`, like a boss room. Such a piece is
+    /// tried last: as the least used room, the piece would otherwise land next to the start.
     fn is_only_required(&self) -> bool {
         self.piece.min_count == self.most() && !self.has_start()
     }

@@ -21,7 +21,8 @@ pub fn check_counts(piece: &Piece) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a connector that the piece itself keeps every other from reaching.
+/// Refuses a connector that no other piece could reach, because the connector's own piece is in the
+/// way.
 pub fn check_clearance(shape: &Shape, footprint: &[Rect], gap: i32) -> Result<()> {
     for connector in &shape.connectors {
         let needed = connector.ahead(gap, 1).grown(gap);
@@ -32,7 +33,7 @@ pub fn check_clearance(shape: &Shape, footprint: &[Rect], gap: i32) -> Result<()
     Ok(())
 }
 
-/// Refuses a pillar or inner wall that the map could not keep.
+/// Refuses a pillar or inner wall that is thinner than `min_wall_thickness`.
 pub fn check_thickness(shape: &Shape, thickness: i32) -> Result<()> {
     let closed = shape.padded(thickness, CellKind::is_walkable).inverted();
     let thin = closed.clone().without(&closed.square_corners(thickness).squares(thickness));

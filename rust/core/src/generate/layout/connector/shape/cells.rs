@@ -19,14 +19,15 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The index of the connector that a marker of any of the piece's scenes stands in or behind.
+    /// The index of the connector at a marker's cell, or one step ahead of the marker. The marker
+    /// may come from any scene of the piece.
     pub fn connector_of(&self, marker: &Marker) -> Option<usize> {
         let cells = [marker.cell, marker.cell.step(marker.facing)].map(|cell| cell - self.origin);
         let holding = |cell| self.connectors.iter().position(|own| own.rect.contains(cell));
         (marker.kind == MarkerKind::Connector).then(|| cells.into_iter().find_map(holding))?
     }
 
-    /// A cell of the drawing as the designer knows it.
+    /// A cell of the drawing in the designer's coordinates, for error messages.
     pub(crate) fn name_of(&self, cell: Cell) -> Cell {
         cell + self.origin
     }
@@ -35,7 +36,7 @@ impl Shape {
         self.cells.get(cell).is_some_and(CellKind::is_walkable)
     }
 
-    /// Whether `connector` has floor behind it, and none on it or before it.
+    /// Whether `connector` has floor behind, and no floor on its own cells or in front.
     pub(super) fn is_in_wall(&self, Connector { rect, facing }: Connector) -> bool {
         beside(rect, facing.opposite(), 1).cells().all(|cell| self.is_floor(cell))
             && !rect.union(beside(rect, facing, 1)).cells().any(|cell| self.is_floor(cell))

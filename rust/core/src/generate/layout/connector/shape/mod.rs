@@ -10,8 +10,8 @@ use super::piece::Outline;
 use crate::Result;
 
 impl Shape {
-    /// Fails on what is wrong whatever the layout's settings, naming the cell as the designer
-    /// sees it.
+    /// Reads an outline. Fails on faults that do not depend on the layout's settings. An error
+    /// names cells in the designer's coordinates.
     pub fn read(outline: &Outline) -> Result<Self> {
         let shape = match outline {
             Outline::Text(text) => text::read(text)?,

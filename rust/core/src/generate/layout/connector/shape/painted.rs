@@ -48,7 +48,7 @@ fn bounds_of(floor: &[Cell], markers: &[Marker]) -> Result<Rect> {
 fn connector_of(&Marker { cell, width, facing, .. }: &Marker, shape: &Shape) -> Result<Connector> {
     check_width(cell, width)?;
     let first = cell - shape.origin;
-    // On the floor's edge, a marker can only mean the wall that it faces.
+    // A marker on the floor's edge means the wall cell that the marker faces.
     let first = if shape.is_floor(first) { first.step(facing) } else { first };
     let rect = Rect::spanning(first, first + facing.across().offset() * (width - 1));
     let connector = Connector { rect, facing };
