@@ -69,7 +69,11 @@ fn overlays_draw_only_what_is_asked_for() {
     let map = drawn("<.+,+.$>");
     let picture = |overlays| OverlayPicture::of_overlays(&map, overlays);
     assert_eq!(picture(Overlays(0)), OverlayPicture::default());
-    assert_eq!(picture(Overlays::DOORS).bars.len(), 2 * 4, "a bar and a stem each, edged in ink");
+    assert_eq!(
+        picture(Overlays::DOORS).bars.len(),
+        2 * 4,
+        "a bar and a stem each, with an outline"
+    );
     assert_eq!(picture(Overlays::SPOTS).bars.len(), 3 * 4 + 2 * 2, "three marks, two of them used");
     let heat = picture(Overlays::SCORES).tint.unwrap();
     let brightness = |cell: Cell| heat[cell].iter().map(|&channel| u32::from(channel)).sum::<u32>();

@@ -22,8 +22,8 @@ impl<'a> Work<'a> {
     pub fn new<T>(mut run: impl FnMut(i64) -> T + 'a) -> Self {
         let run = move |seed| {
             drop(black_box(run(seed)));
-            // glibc merges freed pieces at the next large request. Without one here, the other
-            // side would pay for this one's frees.
+            // glibc merges freed pieces at the next large request. Without such a request here, the other
+            // side's time would include this side's frees.
             drop(black_box(Vec::<u8>::with_capacity(1 << 16)));
         };
         Self { run: Box::new(run), units: 1.0 }

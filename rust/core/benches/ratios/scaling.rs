@@ -38,7 +38,7 @@ fn compare_times(
     }
 }
 
-/// A large map that was emptier than a small one would flatter the times.
+/// Checks that the large map is as full as the small map, because an emptier map would be faster.
 fn compare_rooms(report: &mut Report, name: &str, request: fn(i32) -> Request) {
     let name = format!("{name}, rooms per cell at {LARGE} over {SMALL}");
     if report.wants(&name) {

@@ -2,11 +2,11 @@
 
 use super::slot::SlotId;
 
-/// The part of the [`Plan`] that an area belongs to.
+/// The part of the `Plan` that an area belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     None,
     Slot(SlotId),
-    /// An index into [`Plan::pieces`].
+    /// An index into `Plan::pieces`.
     Piece(u32),
 }

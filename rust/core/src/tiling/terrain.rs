@@ -21,7 +21,7 @@ pub enum MatchMode {
 }
 
 impl MatchMode {
-    /// The indexes of a [`Pattern`] that count.
+    /// The indexes of a `Pattern` that count.
     pub fn bits(self) -> impl Iterator<Item = usize> + Clone {
         match self {
             Self::CornersAndSides => (0..8).step_by(1),

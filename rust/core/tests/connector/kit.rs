@@ -13,7 +13,7 @@ pub const CROSSING: &str = "
     ###+###
 ";
 
-/// No turn of it is its mirror image.
+/// An asymmetric piece: no rotation equals its mirror image.
 pub const HOOK: &str = "
     ##+#####
     #......#

@@ -22,7 +22,7 @@ pub struct PieceCell<C> {
     pub content: C,
 }
 
-/// A layer of a [`Painting`]. The numbers are those of [`Painting::layers`].
+/// A layer of a `Painting`. The numbers are those of `Painting::layers`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LayerKind {
     Ground = 0,

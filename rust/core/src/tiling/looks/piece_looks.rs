@@ -94,11 +94,11 @@ impl<C: Clone> PieceLooks<C> {
             pieces.filter_map(|(index, piece)| Some((index, piece, self.of(piece)?))).peekable();
         with_looks.peek()?;
         let mut hidden_cells = HiddenCells::new(map.size(), art.floor_goes_under_walls());
-        let place_pieces = |(index, piece, look)| KeptCells {
+        let place = |(index, piece, look)| KeptCells {
             piece: index,
             layers: hidden_cells.place_piece::<A>(look, piece, map),
         };
-        let kept_cells = with_looks.map(place_pieces).collect();
+        let kept_cells = with_looks.map(place).collect();
         Some((hidden_cells, kept_cells))
     }
 

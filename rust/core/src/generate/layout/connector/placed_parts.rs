@@ -174,7 +174,7 @@ mod tests {
 
     const EXIT: ConnectorId = ConnectorId { part: 0, index: 0 };
 
-    /// A room on columns 5 to 9 and rows 5 to 9, with a shut connector at (10, 7).
+    /// A room on columns 5 to 9 and rows 5 to 9, with a closed connector at (10, 7).
     fn placed() -> PlacedParts {
         let mut placed = PlacedParts::new(&ConnectorLayout::default());
         let exit = Connector { rect: Rect::new(10, 7, 1, 1), facing: Direction::Right };

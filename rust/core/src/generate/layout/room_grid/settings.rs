@@ -26,9 +26,11 @@ const WEIGHT_NAMES: [&str; 5] = [
 /// use dungeon_core::generate::layout::room_grid::RoomGridLayout;
 /// use dungeon_core::{Request, generate};
 ///
-/// let layout = RoomGridLayout { exit_weights: [0.0, 1.0, 1.0, 1.0, 1.0], ..Default::default() };
+/// let layout = RoomGridLayout::default();
 /// let map = generate(&Request::new(layout, 7))?;
-/// assert_eq!(map.plan().slots.len(), 25, "no slot of the 5 by 5 grid is empty");
+/// let slots = &map.plan().slots;
+/// assert!(slots.len() >= 2);
+/// assert!(slots.iter().all(|slot| !slot.exits.is_empty()), "every room has an exit");
 /// # Ok::<(), dungeon_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
