@@ -7,10 +7,10 @@ use godot::prelude::*;
 use crate::convert::ToEngine;
 use crate::map::{DungeonMap, logged};
 
-/// What a map must be like, for [method DungeonGenerator.find_seeds].
+/// Describes the maps that you want [method DungeonGenerator.find_seeds] to find.
 ///
-/// Each range is named after a key of [method DungeonMap.get_stats]. Its x is the least and its y
-/// the most, both included, and a y of -1 means no limit. A new query matches every map.
+/// This example finds up to 5 seeds whose maps have at least 2 loops, and 80 to 120 steps from the
+/// start to the exit:
 ///
 /// ```gdscript
 /// var query := DungeonQuery.new()
@@ -18,68 +18,76 @@ use crate::map::{DungeonMap, logged};
 /// query.main_path_length = Vector2i(80, 120)
 /// print(generator.find_seeds(query, 5, 1000))
 /// ```
+///
+/// Each range has the name of a key of [method DungeonMap.get_stats]. In a range, x is the minimum
+/// and y is the maximum, and both are included. A y of -1 means no maximum. A new query matches
+/// every map.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonQuery {
-    /// The id of a piece that must be among [method DungeonMap.get_pieces]. Empty asks for none.
+    /// The id of a piece that the map must contain, as listed by [method DungeonMap.get_pieces]. If
+    /// empty, no piece is required.
     #[export]
     required_piece: StringName,
-    /// Whether a map that falls short of its settings can match. See
-    /// [method DungeonMap.get_warnings].
+    /// If `false`, a map that has warnings does not match. A map has warnings when its settings
+    /// were met only in part. See [method DungeonMap.get_warnings].
     #[export]
     #[init(val = Query::default().allow_warnings)]
     allow_warnings: bool,
-    /// How many rooms.
+    /// The minimum (x) and maximum (y) number of rooms. A y of -1 means no maximum.
     #[export_group(name = "Terrain")]
     #[export]
     #[init(val = Query::ANY.to_engine())]
     rooms: Vector2i,
-    /// How many corridors.
+    /// The minimum (x) and maximum (y) number of corridors. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     corridors: Vector2i,
-    /// How many blind corridors and alcoves.
+    /// The minimum (x) and maximum (y) number of dead ends, including alcoves. A y of -1 means no
+    /// maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     dead_ends: Vector2i,
-    /// How many doorways.
+    /// The minimum (x) and maximum (y) number of doorways. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     doors: Vector2i,
-    /// How many masses of rock can be walked around, not counting pillars inside one room.
+    /// The minimum (x) and maximum (y) number of loops. A y of -1 means no maximum. A loop is a
+    /// mass of rock that a player can walk around. A pillar inside one room is not a loop.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     loops: Vector2i,
-    /// How many cells of floor.
+    /// The minimum (x) and maximum (y) number of floor cells. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     walkable_cells: Vector2i,
-    /// How many steps from the start to the exit.
+    /// The minimum (x) and maximum (y) number of steps from the start to the exit. A y of -1 means
+    /// no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     main_path_length: Vector2i,
-    /// How many enemies of all kinds.
+    /// The minimum (x) and maximum (y) number of enemies of all kinds. A y of -1 means no maximum.
     #[export_group(name = "Population")]
     #[export]
     #[init(val = Query::ANY.to_engine())]
     enemies: Vector2i,
-    /// How many treasures.
+    /// The minimum (x) and maximum (y) number of treasures. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     treasure: Vector2i,
-    /// How many items.
+    /// The minimum (x) and maximum (y) number of items. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     items: Vector2i,
-    /// How many gates.
+    /// The minimum (x) and maximum (y) number of gates. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     gates: Vector2i,
-    /// How many locks.
+    /// The minimum (x) and maximum (y) number of locks. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     locks: Vector2i,
-    /// How many props.
+    /// The minimum (x) and maximum (y) number of props. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     props: Vector2i,
@@ -88,8 +96,8 @@ pub struct DungeonQuery {
 
 #[godot_api]
 impl DungeonQuery {
-    /// Whether `map` meets every condition. False, with an error, if it is null or a range is
-    /// reversed.
+    /// Returns `true` if `map` meets every condition of this query. Logs an error and returns
+    /// `false` if `map` is `null`, or if a range's minimum is above its maximum.
     #[func]
     fn matches(&self, map: Option<Gd<DungeonMap>>) -> bool {
         let Some(map) = map else {

@@ -11,10 +11,9 @@ use crate::convert::{ToEngine, choice, int, size};
 use crate::property::hide_if;
 
 framed_layout! {
-    /// Rectangular rooms joined by corridors: the classic dungeon.
+    /// Generates the classic dungeon: rectangular rooms joined by corridors.
     ///
-    /// The map is split in two again and again. Each part that is left, a leaf, gets a room, and a
-    /// corridor crosses every split.
+    /// Assign this resource to a generator's `layout` property.
     ///
     /// ```gdscript
     /// var layout := DungeonBspLayout.new()
@@ -23,83 +22,107 @@ framed_layout! {
     /// generator.layout = layout
     /// generator.generate()
     /// ```
+    ///
+    /// BSP means binary space partitioning. The map is split into two parts, and each part is split
+    /// again. A part that is not split any further is called a leaf. Each leaf gets one room, and a
+    /// corridor joins the two sides of every split.
     DungeonBspLayout, BspLayout {
-        /// Which way a part is split: one of the `SPLIT_` constants.
+        /// How the direction of each split of the map is chosen: [constant SPLIT_LONGER_SIDE] or
+        /// [constant SPLIT_RANDOM].
         #[export_group(name = "Splitting")]
         #[export]
         #[var(hint = ENUM, hint_string = "Longer Side,Random")]
         split_axis: i64,
-        /// The earliest place for a split, as a share of the side.
+        /// The lowest position of a split, as a fraction of the side that is split. 0.5 is the
+        /// middle. A wide range from this value to [member max_split_ratio] mixes large and small
+        /// rooms.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = BspLayout::default().min_split_ratio)]
         min_split_ratio: f64,
-        /// The latest place for a split, as a share of the side.
+        /// The highest position of a split, as a fraction of the side that is split. 0.5 is the
+        /// middle. A wide range from [member min_split_ratio] to this value mixes large and small
+        /// rooms.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = BspLayout::default().max_split_ratio)]
         max_split_ratio: f64,
-        /// The most splits above any leaf. At 0 the map is one room.
+        /// The maximum number of times in a row that a part of the map is split. A lower value
+        /// gives fewer rooms. At 0, the map has one room.
         #[export(range = (0.0, 32.0, 1.0))]
         #[init(val = BspLayout::default().max_depth.into())]
         max_depth: i64,
-        /// No split leaves a part smaller than this, nor one too small for the smallest room.
+        /// The minimum width and height of a leaf, in cells. A leaf is the part of the map that
+        /// holds one room, so a higher value gives fewer rooms. A split always leaves enough space
+        /// for [member min_room_size], even if this value is lower.
         #[export]
         #[var(hint = RANGE, hint_string = "1,64,1,or_greater")]
         #[init(val = BspLayout::default().min_leaf_size.to_engine())]
         min_leaf_size: Vector2i,
-        /// A part of fewer cells than this is not split.
+        /// The minimum area, in cells, that a part of the map needs to be split again. A higher
+        /// value gives fewer and larger rooms.
         #[export(range = (0.0, 2000.0, 1.0, or_greater))]
         #[init(val = BspLayout::default().min_split_area.into())]
         min_split_area: i64,
-        /// The chance that a part which could be split is not, leaving space for a big room.
+        /// The chance, from 0 to 1, that a part of the map stays whole although it is large enough
+        /// to split. Such a part has space for a large room.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = BspLayout::default().stop_chance)]
         stop_chance: f64,
-        /// Added to [member stop_chance] for each split above the part.
+        /// The amount that is added to [member stop_chance] each time a part of the map is split. A
+        /// higher value makes small parts more likely to stay whole than large parts.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = BspLayout::default().stop_chance_per_level)]
         stop_chance_per_level: f64,
 
-        /// The smallest room, in floor cells.
+        /// The minimum width and height of a room, in floor cells. Walls are not counted.
         #[export_group(name = "Rooms")]
         #[export]
         #[var(hint = RANGE, hint_string = "2,64,1,or_greater")]
         #[init(val = BspLayout::default().min_room_size.to_engine())]
         min_room_size: Vector2i,
-        /// The largest room, in floor cells.
+        /// The maximum width and height of a room, in floor cells. Walls are not counted.
         #[export]
         #[var(hint = RANGE, hint_string = "2,64,1,or_greater")]
         #[init(val = BspLayout::default().max_room_size.to_engine())]
         max_room_size: Vector2i,
-        /// The cells of rock between a room and the edge of its leaf. At 0, rooms may merge into
-        /// odd shapes. Corridors keep clear of rooms if twice this is at least
-        /// [member corridor_width] plus twice [member min_wall_thickness].
+        /// The number of rock cells between a room and the edge of its leaf (the part of the map
+        /// that holds the room). At 0, rooms can merge into irregular shapes.
+        ///
+        /// With [constant CORRIDOR_FACING_WALLS], corridors stay clear of other rooms if
+        /// `2 * room_padding` is at least `corridor_width + 2 * min_wall_thickness`.
         #[export(range = (0.0, 16.0, 1.0, or_greater))]
         #[init(val = BspLayout::default().room_padding.into())]
         room_padding: i64,
-        /// The largest share of each side that a room may lose at random. At 0, rooms fill their
-        /// leaves; at 1 they have any size down to [member min_room_size].
+        /// How much smaller a room can become at random, as a fraction of its width and height. At
+        /// 0, each room is as large as its part of the map and [member max_room_size] allow. At 1,
+        /// a room can have any size down to [member min_room_size].
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = BspLayout::default().room_shrink)]
         room_shrink: f64,
 
-        /// How the two sides of a split are joined: one of the `CORRIDOR_` constants.
+        /// The shape of the corridors, and which rooms they join. Use one of the `CORRIDOR_`
+        /// constants.
         #[export_group(name = "Corridors")]
         #[export]
         #[var(set, hint = ENUM, hint_string = "Facing Walls,First Rooms,Nearest Rooms")]
         corridor_style: i64,
-        /// Which leg of an L-shaped corridor comes first: one of the `BEND_` constants.
+        /// The direction in which an L-shaped corridor starts: [constant BEND_RANDOM] or
+        /// [constant BEND_HORIZONTAL_FIRST]. Not used when [member corridor_style] is
+        /// [constant CORRIDOR_FACING_WALLS].
         #[export]
         #[var(hint = ENUM, hint_string = "Random,Horizontal First")]
         corridor_bend: i64,
-        /// In cells. It may not exceed [member min_room_size].
+        /// The width of corridors, in cells. Must not be larger than either side of
+        /// [member min_room_size].
         #[export(range = (1.0, 8.0, 1.0))]
         #[init(val = BspLayout::default().corridor_width.into())]
         corridor_width: i64,
-        /// The chance that a split with more than two rooms gets a second corridor, making a loop.
+        /// The chance, from 0 to 1, that a second corridor joins the two sides of a split, which
+        /// makes a loop. Applies only where the two sides have more than two rooms in total.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = BspLayout::default().loop_chance)]
         loop_chance: f64,
-        /// Whether to put a door wherever a corridor enters a room squarely.
+        /// If `true`, a door is placed where a corridor enters a room. A corridor that only runs
+        /// along the side of a room gets no door.
         #[export]
         #[init(val = BspLayout::default().doors)]
         doors: bool,
@@ -108,25 +131,29 @@ framed_layout! {
 
 #[godot_api]
 impl DungeonBspLayout {
-    /// Split across the longer side, which keeps leaves near square.
+    /// Each split divides the longer side of a part of the map, so the parts stay nearly square.
     #[constant]
     const SPLIT_LONGER_SIDE: i64 = 0;
-    /// Split either way.
+    /// Each split is horizontal or vertical at random, so some parts of the map are long and
+    /// narrow.
     #[constant]
     const SPLIT_RANDOM: i64 = 1;
-    /// Straight where walls face each other and Z-shaped otherwise. May end on another corridor.
+    /// A corridor is straight where two walls face each other, and Z-shaped elsewhere. A corridor
+    /// can end at another corridor.
     #[constant]
     const CORRIDOR_FACING_WALLS: i64 = 0;
-    /// L-shaped between the centres of each side's first room, through whatever lies between.
+    /// An L-shaped corridor joins the centres of two rooms: the first room on each side of a split.
+    /// The corridor cuts through any room on its way.
     #[constant]
     const CORRIDOR_FIRST_ROOMS: i64 = 1;
-    /// L-shaped between the centres of the nearest pair of rooms.
+    /// An L-shaped corridor joins the centres of the two rooms that are nearest to each other
+    /// across a split.
     #[constant]
     const CORRIDOR_NEAREST_ROOMS: i64 = 2;
-    /// Either leg first.
+    /// An L-shaped corridor starts horizontally or vertically, at random.
     #[constant]
     const BEND_RANDOM: i64 = 0;
-    /// Along the row first, then along the column.
+    /// An L-shaped corridor runs horizontally first, and then vertically.
     #[constant]
     const BEND_HORIZONTAL_FIRST: i64 = 1;
 

@@ -9,10 +9,9 @@ use super::{LayoutResource, framed_layout};
 use crate::convert::int;
 
 framed_layout! {
-    /// Natural caves, grown by a cellular automaton.
+    /// Generates natural caves with rounded walls.
     ///
-    /// Random rock is smoothed, specks are removed, and round passages join what is left. The cave
-    /// is divided into chambers at its narrows, and these are the map's rooms.
+    /// Assign this resource to a generator's `layout` property.
     ///
     /// ```gdscript
     /// var layout := DungeonCaveLayout.new()
@@ -20,36 +19,47 @@ framed_layout! {
     /// generator.layout = layout
     /// generator.generate()
     /// ```
+    ///
+    /// The map starts as random rock and floor cells, which a cellular automaton smooths. Small
+    /// islands of rock and small pockets of floor are removed, and round passages join the
+    /// remaining pockets. The cave is then divided into chambers at its narrow places.
+    /// [method DungeonMap.get_rooms] returns these chambers.
     DungeonCaveLayout, CaveLayout {
-        /// The share of cells that begin as rock. From 0.4, one wide cavern, to 0.6, small pockets.
+        /// The fraction of cells that start as rock. Useful values are from 0.4, which gives one
+        /// wide cavern, to 0.6, which gives small pockets of floor.
         #[export_group(name = "Rock")]
         #[export(range = (0.0, 1.0, 0.005))]
         #[init(val = CaveLayout::default().fill)]
         fill: f64,
-        /// How often each cell takes the side of most of its eight neighbours. More is rounder.
+        /// How many times the cave is smoothed. In each pass, a cell becomes rock or floor to match
+        /// most of its eight neighbours. More passes give rounder walls.
         #[export(range = (0.0, 64.0, 1.0))]
         #[init(val = CaveLayout::default().smoothing_passes.into())]
         smoothing_passes: i64,
-        /// Islands of rock with fewer cells than this are removed.
+        /// The minimum size of an island of rock, in cells. Smaller islands become floor.
         #[export(range = (0.0, 200.0, 1.0, or_greater))]
         #[init(val = CaveLayout::default().min_island_cells.into())]
         min_island_cells: i64,
-        /// Pockets of floor with fewer cells than this are filled.
+        /// The minimum size of a separate pocket of floor, in cells. Smaller pockets are filled
+        /// with rock.
         #[export(range = (0.0, 200.0, 1.0, or_greater))]
         #[init(val = CaveLayout::default().min_pocket_cells.into())]
         min_pocket_cells: i64,
 
-        /// The radius of the passages between pockets, in cells. At 0 they are one cell wide.
+        /// The radius, in cells, of the passages that join separate pockets of floor. At 0,
+        /// passages are one cell wide.
         #[export_group(name = "Passages")]
         #[export(range = (0.0, 16.0, 1.0))]
         #[init(val = CaveLayout::default().passage_radius.into())]
         passage_radius: i64,
-        /// Also joins each pocket to the nearest one that it has no passage to, which makes loops.
+        /// If `true`, each pocket of floor gets an extra passage, to the nearest pocket that it has
+        /// no direct passage to. The extra passages make loops.
         #[export]
         #[init(val = CaveLayout::default().extra_passages)]
         extra_passages: bool,
-        /// Chambers are divided where the cave is this many cells wide or less. It changes the
-        /// rooms, never the cells.
+        /// The cave is divided into chambers wherever its width, in cells, is this value or less.
+        /// This setting changes which rooms [method DungeonMap.get_rooms] returns. It never changes
+        /// the shape of the cave.
         #[export(range = (0.0, 32.0, 1.0))]
         #[init(val = CaveLayout::default().narrows_width.into())]
         narrows_width: i64,

@@ -8,10 +8,10 @@ use godot::prelude::*;
 use super::LayoutResource;
 use crate::convert::int;
 
-/// A map drawn as text: a boss floor, or the output of your own script.
+/// Makes a level from a map that you draw as text. Use it for a boss level, or for the output of
+/// your own algorithm.
 ///
-/// Separate parts are joined, and a wall is added where floor touches the edge. A letter marks a
-/// spot where that thing may go.
+/// Each character of [member text] is one cell. This is the legend:
 ///
 /// ```text
 /// #  wall    .  room floor  ,  corridor  +  door        (space)  solid rock
@@ -24,17 +24,25 @@ use crate::convert::int;
 /// layout.text = "<..+,,+..>"
 /// generator.layout = layout
 /// ```
+///
+/// Separate parts of the drawing are joined by corridors. A wall is added where a floor cell
+/// touches the edge of the drawing. A character such as `$` or `e` marks a cell where that kind of
+/// spawn can be placed. The counts of the [DungeonPopulation] decide how many marked cells are
+/// used.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonDrawnLayout {
-    /// The drawing, up to 4096 cells a side. Line endings, blank lines around it, common
-    /// indentation and short rows make no difference.
+    /// The map as text, with one character for each cell. The description of [DungeonDrawnLayout]
+    /// lists the characters. The maximum width and height are 4096 cells.
+    ///
+    /// Line endings, blank lines around the drawing and indentation that all rows share are
+    /// ignored. Rows can have different lengths.
     #[export]
     #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
     #[init(val = GString::from(&DrawnLayout::default().text))]
     text: GString,
-    /// No wall is thinner than this many cells. A row or column that holds a thinner one is
-    /// repeated, so the map grows and keeps its routes.
+    /// The minimum thickness of walls, in cells. A row or column of the drawing that has a thinner
+    /// wall is repeated. The map becomes larger, and its routes stay the same.
     #[export(range = (1.0, 8.0, 1.0))]
     #[init(val = 1)]
     min_wall_thickness: i64,

@@ -11,10 +11,10 @@ use crate::convert::{ToEngine, choice, int, size, span};
 use crate::property::hide_if;
 
 framed_layout! {
-    /// A maze with rooms in it.
+    /// Generates a maze, with or without rooms.
     ///
-    /// A perfect maze is thinned out from its dead ends and given loops. Then each room goes where
-    /// it suits the corridors best. With no sparseness, loops or rooms, the maze stays perfect:
+    /// Assign this resource to a generator's `layout` property. This example makes a perfect maze,
+    /// which has exactly one route between any two places:
     ///
     /// ```gdscript
     /// var layout := DungeonMazeLayout.new()
@@ -24,67 +24,81 @@ framed_layout! {
     /// generator.layout = layout
     /// generator.generate()
     /// ```
+    ///
+    /// The layout always starts with a perfect maze. It fills in some dead ends
+    /// ([member sparseness]) and joins others into loops ([member loop_share]). Then it places each
+    /// room where the room fits the corridors best.
     DungeonMazeLayout, MazeLayout {
-        /// How the maze is made, which sets its texture: one of the `ALGORITHM_` constants.
+        /// The algorithm that makes the maze, which decides how long and winding the corridors are.
+        /// Use one of the `ALGORITHM_` constants.
         #[export_group(name = "Maze")]
         #[export]
         #[var(hint = ENUM, hint_string = "Eller,Binary Tree,Recursive Division,Recursive Backtracker")]
         algorithm: i64,
-        /// In cells.
+        /// The width of the maze's corridors, in cells.
         #[export(range = (1.0, 8.0, 1.0))]
         #[init(val = MazeLayout::default().corridor_width.into())]
         corridor_width: i64,
-        /// The cells of rock between two corridors. [member min_wall_thickness] applies if it is
-        /// larger.
+        /// The thickness of the rock between two corridors, in cells. If
+        /// [member min_wall_thickness] is larger, that value is used instead.
         #[export(range = (1.0, 16.0, 1.0))]
         #[init(val = MazeLayout::default().wall_thickness.into())]
         wall_thickness: i64,
-        /// The share of the maze that is filled in again, from its dead ends back.
+        /// The fraction of the maze that is filled with rock again, starting from the dead ends. At
+        /// 0, the whole maze is kept. A higher value leaves fewer corridors.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = MazeLayout::default().sparseness)]
         sparseness: f64,
-        /// The share of the remaining dead ends that are joined to a corridor, making loops.
+        /// The fraction of dead ends that are joined to another corridor, which makes loops.
+        /// Applies to the dead ends that remain after [member sparseness]. At 0, no dead end is
+        /// joined.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = MazeLayout::default().loop_share)]
         loop_share: f64,
 
-        /// The fewest rooms (x) and the most (y). With y at -1, [member room_coverage] decides, so
-        /// that the number follows the map's size. If too few fit, the map has a warning.
+        /// The minimum (x) and maximum (y) number of rooms. If y is -1, [member room_coverage]
+        /// decides the number, so a larger map gets more rooms. Use (0, 0) for a maze without
+        /// rooms. If too few rooms fit, the level is still generated, with a warning.
         #[export_group(name = "Rooms")]
         #[export]
         #[var(set, hint = RANGE, hint_string = "-1,64,1,or_greater")]
         #[init(val = MazeLayout::default().room_count.to_engine())]
         room_count: Vector2i,
-        /// About what share of the map goes to rooms and their walls, while the y of
-        /// [member room_count] is -1.
+        /// The approximate fraction of the map that rooms and their walls cover. Used only when the
+        /// y of [member room_count] is -1.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = MazeLayout::default().room_coverage)]
         room_coverage: f64,
-        /// The smallest room, in floor cells. Rooms line up with the corridors, so where corridors
-        /// and walls are one cell wide their sides are odd.
+        /// The minimum width and height of a room, in floor cells. Rooms line up with the maze's
+        /// corridors. If corridors and walls are 1 cell wide, a room's width and height are
+        /// therefore odd numbers.
         #[export]
         #[var(hint = RANGE, hint_string = "2,256,1")]
         #[init(val = MazeLayout::default().min_room_size.to_engine())]
         min_room_size: Vector2i,
-        /// The largest room, in floor cells.
+        /// The maximum width and height of a room, in floor cells. Walls are not counted.
         #[export]
         #[var(hint = RANGE, hint_string = "2,256,1")]
         #[init(val = MazeLayout::default().max_room_size.to_engine())]
         max_room_size: Vector2i,
-        /// What a place for a room gains for each piece of corridor along its walls.
+        /// How strongly rooms prefer positions next to corridors. Each room takes the position with
+        /// the best rating. A position gains this value for each section of corridor along the
+        /// room's walls. This weight and [member over_corridor_weight] must not both be 0.
         #[export(range = (0.0, 10.0, 0.1, or_greater))]
         #[init(val = MazeLayout::default().beside_corridor_weight)]
         beside_corridor_weight: f64,
-        /// What a place for a room loses for each piece of corridor that it covers.
+        /// How strongly rooms avoid covering corridors. Each room takes the position with the best
+        /// rating. A position loses this value for each section of corridor that the room would
+        /// cover. This weight and [member beside_corridor_weight] must not both be 0.
         #[export(range = (0.0, 10.0, 0.1, or_greater))]
         #[init(val = MazeLayout::default().over_corridor_weight)]
         over_corridor_weight: f64,
-        /// The chance that a room's wall with a corridor behind it gets an entrance that the room
-        /// does not need. No wall has more than one.
+        /// The chance, from 0 to 1, that a room gets an extra entrance in a wall that has a
+        /// corridor behind it. Each wall of a room has at most one entrance.
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = MazeLayout::default().extra_entrance_chance)]
         extra_entrance_chance: f64,
-        /// Whether to put a door in every entrance.
+        /// If `true`, a door is placed in every entrance of a room.
         #[export]
         #[init(val = MazeLayout::default().doors)]
         doors: bool,
@@ -93,16 +107,17 @@ framed_layout! {
 
 #[godot_api]
 impl DungeonMazeLayout {
-    /// An even texture with many short branches.
+    /// Eller's algorithm. The maze looks even, and has many short branches.
     #[constant]
     const ALGORITHM_ELLER: i64 = 0;
-    /// Drifts diagonally to an open top row and left column.
+    /// The binary tree algorithm. Routes lead diagonally toward the top row and the left column,
+    /// which are straight, open corridors.
     #[constant]
     const ALGORITHM_BINARY_TREE: i64 = 1;
-    /// Long straight walls and corridors.
+    /// The recursive division algorithm. The maze has long, straight walls and corridors.
     #[constant]
     const ALGORITHM_RECURSIVE_DIVISION: i64 = 2;
-    /// Long winding corridors and few dead ends.
+    /// The recursive backtracker algorithm. The maze has long, winding corridors and few dead ends.
     #[constant]
     const ALGORITHM_RECURSIVE_BACKTRACKER: i64 = 3;
 

@@ -74,17 +74,19 @@ macro_rules! framed_layout {
         #[derive(GodotClass)]
         #[class(tool, init, base = Resource)]
         pub struct $class {
-            /// The whole map in cells, border included. Each side is from 3 to 4096.
+            /// The width and height of the whole map in cells, including the [member border]. Each
+            /// side must be from 3 to 4096.
             #[export]
             #[var(hint = RANGE, hint_string = "3,4096,1")]
             #[init(val = $crate::convert::ToEngine::to_engine(<$defaults>::default().frame.size))]
             size: Vector2i,
-            /// How many cells along the map's edge are never walkable.
+            /// The thickness of the rock along the map's edge, in cells. These cells are never
+            /// walkable.
             #[export(range = (1.0, 16.0, 1.0, or_greater))]
             #[init(val = <$defaults>::default().frame.border.into())]
             border: i64,
-            /// No wall is thinner than this many cells, the border included. Raise it for tile
-            /// sets that cannot draw a wall one cell thick.
+            /// The minimum thickness of every wall, in cells, including the wall at the map's edge.
+            /// Raise this value if your TileSet cannot draw a wall that is 1 cell thick.
             #[export(range = (1.0, 8.0, 1.0))]
             #[init(val = 1)]
             min_wall_thickness: i64,

@@ -11,77 +11,89 @@ use crate::convert::{ToEngine, int, size};
 use crate::property::hide_if;
 
 framed_layout! {
-    /// A grid of rooms whose exits match, for games that show one room at a time.
+    /// Generates a grid of rooms, for games that show one room at a time.
     ///
-    /// Each slot of the grid draws a type of room by weight, among those that fit the rooms above
-    /// and to the left. Groups of rooms that are left apart are then joined. A room reports its
-    /// [member DungeonMapArea.slot], [member DungeonMapArea.slot_rect] and
-    /// [member DungeonMapArea.exits].
+    /// Assign this resource to a generator's `layout` property.
     ///
     /// ```gdscript
     /// generator.layout = DungeonRoomGridLayout.new()
     /// for room in generator.generate().get_rooms():
     ///     print(room.slot, " has exits ", room.exits)
     /// ```
+    ///
+    /// The map is divided into equal rectangles, called slots. Each slot holds one room or stays
+    /// empty. The weights decide how many exits a room gets, and the exits always match the rooms
+    /// above and to the left. Separate groups of rooms are then joined.
+    ///
+    /// To move a camera from room to room, read [member DungeonMapArea.slot],
+    /// [member DungeonMapArea.slot_rect] and [member DungeonMapArea.exits].
     DungeonRoomGridLayout, RoomGridLayout {
-        /// The cells from one room to the next, one wall included. The grid has as many slots as
-        /// fit [member size], and is centred in it.
+        /// The width and height of one slot of the grid, in cells. A slot holds one room and the
+        /// wall that separates it from the next room. The grid has as many slots as fit in
+        /// [member size], and is centred in the map.
         #[export_group(name = "Slots")]
         #[export]
         #[var(hint = RANGE, hint_string = "3,256,1")]
         #[init(val = RoomGridLayout::default().slot_size.to_engine())]
         slot_size: Vector2i,
-        /// The least rock between two rooms, in cells. At 2 each room has walls of its own.
-        /// [member min_wall_thickness] applies if it is larger.
+        /// The minimum thickness of the rock between two rooms, in cells. At 2, each room has its
+        /// own walls. If [member min_wall_thickness] is larger, that value is used instead.
         #[export(range = (1.0, 16.0, 1.0))]
         #[init(val = RoomGridLayout::default().wall_thickness.into())]
         wall_thickness: i64,
-        /// Whether rooms fill their slots and share walls. If not, they vary in size and place, and
-        /// corridors run between them.
+        /// If `true`, each room fills its slot of the grid and shares walls with its neighbours. If
+        /// `false`, rooms vary in size and position, and corridors run between them.
         #[export]
         #[var(set)]
         #[init(val = RoomGridLayout::default().fill_slots)]
         fill_slots: bool,
-        /// The smallest room, in floor cells, while [member fill_slots] is off.
+        /// The minimum width and height of a room, in floor cells. Used only when
+        /// [member fill_slots] is `false`.
         #[export]
         #[var(hint = RANGE, hint_string = "2,256,1")]
         #[init(val = RoomGridLayout::default().min_room_size.to_engine())]
         min_room_size: Vector2i,
-        /// The largest room, in floor cells, while [member fill_slots] is off. No room outgrows
-        /// its slot.
+        /// The maximum width and height of a room, in floor cells. A room is never larger than its
+        /// slot of the grid. Used only when [member fill_slots] is `false`.
         #[export]
         #[var(hint = RANGE, hint_string = "2,256,1")]
         #[init(val = RoomGridLayout::default().max_room_size.to_engine())]
         max_room_size: Vector2i,
 
-        /// How likely a slot that no exit leads to is to stay empty. Joining may still fill it.
+        /// How often a slot of the grid stays empty, relative to the weights of rooms with exits. A
+        /// slot can stay empty only if no exit leads to it. An empty slot can still get a room
+        /// later, to join separate groups of rooms.
         #[export_group(name = "Room Types")]
         #[export(range = (0.0, 10.0, 0.05, or_greater))]
         #[init(val = RoomGridLayout::default().exit_weights[0])]
         empty_weight: f64,
-        /// How likely a room with one exit is. Even at 0, a slot may have no other choice.
+        /// How often a room has one exit, relative to the other room type weights. Even at 0, such
+        /// a room is placed where no other type fits the neighbouring rooms.
         #[export(range = (0.0, 10.0, 0.05, or_greater))]
         #[init(val = RoomGridLayout::default().exit_weights[1])]
         one_exit_weight: f64,
-        /// How likely a room with two exits is.
+        /// How often a room has two exits, relative to the other room type weights. Even at 0, such
+        /// a room is placed where no other type fits the neighbouring rooms.
         #[export(range = (0.0, 10.0, 0.05, or_greater))]
         #[init(val = RoomGridLayout::default().exit_weights[2])]
         two_exits_weight: f64,
-        /// How likely a room with three exits is.
+        /// How often a room has three exits, relative to the other room type weights. A higher
+        /// value makes more loops.
         #[export(range = (0.0, 10.0, 0.05, or_greater))]
         #[init(val = RoomGridLayout::default().exit_weights[3])]
         three_exits_weight: f64,
-        /// How likely a room with four exits is. More exits make more loops.
+        /// How often a room has four exits, relative to the other room type weights. A higher value
+        /// makes more loops.
         #[export(range = (0.0, 10.0, 0.05, or_greater))]
         #[init(val = RoomGridLayout::default().exit_weights[4])]
         four_exits_weight: f64,
 
-        /// The width of exits and corridors, in cells.
+        /// The width of the rooms' exits and of the corridors between rooms, in cells.
         #[export_group(name = "Corridors")]
         #[export(range = (1.0, 8.0, 1.0))]
         #[init(val = RoomGridLayout::default().corridor_width.into())]
         corridor_width: i64,
-        /// Whether to put a door in every exit.
+        /// If `true`, a door is placed in every exit of a room.
         #[export]
         #[init(val = RoomGridLayout::default().doors)]
         doors: bool,

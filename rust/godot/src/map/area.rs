@@ -6,9 +6,10 @@ use godot::prelude::*;
 
 use crate::convert::{self, ToEngine};
 
-/// A room, corridor or dead end of a [DungeonMap].
+/// Describes one room, corridor or dead end of a [DungeonMap].
 ///
-/// Every walkable cell is in exactly one area.
+/// Use it, for example, to find out which room the player is in. Every walkable cell belongs to
+/// exactly one area.
 ///
 /// ```gdscript
 /// var area := map.get_area_at(generator.global_to_cell(player.global_position))
@@ -19,42 +20,49 @@ use crate::convert::{self, ToEngine};
 #[class(tool, no_init, base = RefCounted)]
 pub struct DungeonMapArea {
     map: Arc<Map>,
-    /// Its index in [method DungeonMap.get_areas].
+    /// The index of this area in [method DungeonMap.get_areas].
     #[var(no_set)]
     id: u32,
-    /// One of the `AREA_` constants of [DungeonMap].
+    /// Whether this area is a room, a corridor or a dead end: one of the `AREA_` constants of
+    /// [DungeonMap].
     #[var(no_set)]
     kind: i64,
-    /// The smallest rectangle around its cells.
+    /// The smallest rectangle that contains every cell of this area, in map cells.
     #[var(no_set)]
     rect: Rect2i,
-    /// Its cell nearest to the middle of [member rect]. Always walkable.
+    /// The cell of this area that is nearest to the middle of [member rect]. This cell is always
+    /// walkable.
     #[var(no_set)]
     center: Vector2i,
-    /// The ids of the areas that are one step away.
+    /// The ids of the areas that a player can enter from this area in one step.
     #[var(no_set)]
     neighbors: Array<i64>,
-    /// The steps from the start to its nearest cell.
+    /// The number of steps from the map's start to the nearest cell of this area.
     #[var(no_set)]
     distance: i32,
-    /// The lowest score of its cells: the steps from the start, plus the danger on the way.
+    /// The lowest score among the cells of this area. A score is the number of steps from the
+    /// start, plus the danger of the enemies on the route. See [method DungeonMap.get_score].
     #[var(no_set)]
     score: i32,
-    /// Whether the shortest way from the start to the exit passes through it.
+    /// `true` if the shortest route from the start to the exit passes through this area.
     #[var(no_set)]
     on_main_path: bool,
-    /// The id of the piece that it is the floor of, in a [DungeonConnectorLayout]. Otherwise empty.
+    /// The id of the piece that this area belongs to, in a map from a [DungeonConnectorLayout].
+    /// Empty if the area belongs to no piece.
     #[var(no_set)]
     piece_id: StringName,
-    /// The column and row of a room of a [DungeonRoomGridLayout]. (-1, -1) for any other area.
+    /// The column (x) and row (y) of this room in the grid of a [DungeonRoomGridLayout]. For any
+    /// other area, the value is (-1, -1).
     #[var(no_set)]
     slot: Vector2i,
-    /// The cells of its [member slot], walls included: what a camera that flips from room to room
-    /// should show. Slots are of one size and never overlap. Empty for an area with no slot.
+    /// The cells that this room's slot covers in a [DungeonRoomGridLayout], including walls. Use
+    /// this rectangle for a camera that shows one room at a time. All slots have the same size and
+    /// never overlap. For an area without a [member slot], the rectangle is empty.
     #[var(no_set)]
     slot_rect: Rect2i,
-    /// The ways out of its [member slot], such as `Vector2i.UP`, clockwise from the right. Add one
-    /// to [member slot] to get the slot that it leads to. Empty for an area with no slot.
+    /// The directions in which this room has exits in a [DungeonRoomGridLayout], such as
+    /// `Vector2i.UP`. The order is right, down, left, up. Add a direction to [member slot] to get
+    /// the slot that the exit leads to. For an area without a slot, the array is empty.
     #[var(no_set)]
     exits: Array<Vector2i>,
 }
@@ -90,7 +98,7 @@ impl DungeonMapArea {
 
 #[godot_api]
 impl DungeonMapArea {
-    /// Its cells, row by row.
+    /// Returns every cell of this area, row by row.
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
         convert::cells(self.map.areas().cells(AreaId(self.id)))

@@ -3,7 +3,9 @@ use godot::prelude::*;
 
 use crate::convert::{self, ToEngine};
 
-/// A doorway of a [DungeonMap]: a row of door cells across a passage.
+/// Describes one doorway of a [DungeonMap]: where it is, and which two areas it joins.
+///
+/// A doorway is a straight line of door cells across a passage.
 ///
 /// ```gdscript
 /// for door in map.get_doors():
@@ -12,13 +14,16 @@ use crate::convert::{self, ToEngine};
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct DungeonMapDoor {
-    /// Its cells, from the top left. A wide passage has several.
+    /// The cells of this doorway, starting from the top left. A doorway in a wide passage has
+    /// several cells.
     #[var(no_set)]
     cells: Array<Vector2i>,
-    /// The step through it that leads away from the start, such as `Vector2i.RIGHT`.
+    /// The direction through this doorway that leads away from the map's start, such as
+    /// `Vector2i.RIGHT`.
     #[var(no_set)]
     facing: Vector2i,
-    /// The ids of the two areas behind and in front of it, going along [member facing].
+    /// The ids of the two areas that this doorway joins. Walking along [member facing] leads from
+    /// the first area to the second.
     #[var(no_set)]
     areas: Array<i64>,
 }

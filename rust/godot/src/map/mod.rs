@@ -22,10 +22,9 @@ pub use self::saving::logged;
 pub use self::spawn::{DungeonMapSpawn, SPAWN_META};
 use crate::convert::{self, ToEngine};
 
-/// A finished dungeon: its cells, areas, doors and spawns.
+/// Gives your game the data of one generated level: its cells, areas, doors and spawns.
 ///
-/// A generator returns one. It never changes, refers to no node, and its getters return copies.
-/// Save it with [method to_json], or with [ResourceSaver] like any resource.
+/// A generator's `generate()` method returns a map.
 ///
 /// ```gdscript
 /// var map := generator.generate()
@@ -33,6 +32,9 @@ use crate::convert::{self, ToEngine};
 /// for room in map.get_rooms():
 ///     print(room.rect, " is ", room.distance, " steps away")
 /// ```
+///
+/// A map never changes and refers to no node. Its methods return copies of the data. Save a map
+/// with [method to_json], or with [ResourceSaver] like any other resource.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonMap {
@@ -41,22 +43,25 @@ pub struct DungeonMap {
     paint_warnings: Vec<String>,
     /// What a resource file held that could not be read, so that saving it again loses nothing.
     unreadable_json: GString,
-    /// What [ResourceSaver] stores. Scripts use [method to_json] and [method from_json].
+    /// The map in the form that [ResourceSaver] stores. In scripts, use [method to_json] and
+    /// [method from_json] instead.
     #[var(get, set, usage_flags = [STORAGE, INTERNAL])]
     stored_json: PhantomVar<GString>,
-    /// The width and height in cells, border included.
+    /// The width and height of the map in cells, including the border.
     #[var(get, no_set)]
     size: PhantomVar<Vector2i>,
-    /// The seed that made this map, also when the generator drew or hashed it.
+    /// The seed that generated this map. If the generator used a random seed or a seed text, this
+    /// is the resulting number.
     #[var(get, no_set)]
     seed: PhantomVar<i64>,
-    /// Which floor of a run this is.
+    /// The generator's `depth` when this map was generated: the number of this level in the
+    /// dungeon.
     #[var(get, no_set)]
     depth: PhantomVar<i64>,
-    /// The cell where the player begins.
+    /// The cell where the player starts.
     #[var(get, no_set)]
     start: PhantomVar<Vector2i>,
-    /// The cell that leads to the next floor.
+    /// The cell that leads to the next level.
     #[var(get, no_set)]
     exit: PhantomVar<Vector2i>,
     base: Base<Resource>,
@@ -82,79 +87,81 @@ impl IResource for DungeonMap {
 
 #[godot_api]
 impl DungeonMap {
-    /// Rock that touches no floor. Everything outside the map is solid too.
+    /// Rock that touches no floor cell. Every cell outside the map is also solid.
     #[constant]
     const CELL_SOLID: i64 = CellKind::Solid as i64;
-    /// A closed cell with a walkable one among its eight neighbours.
+    /// Rock that touches a walkable cell, at a side or at a corner.
     #[constant]
     const CELL_WALL: i64 = CellKind::Wall as i64;
-    /// The floor of a room or a cave.
+    /// A floor cell of a room or a cave.
     #[constant]
     const CELL_ROOM: i64 = CellKind::Room as i64;
-    /// The floor of a corridor.
+    /// A floor cell of a corridor.
     #[constant]
     const CELL_CORRIDOR: i64 = CellKind::Corridor as i64;
-    /// A walkable doorway.
+    /// A cell of a doorway. Door cells are walkable.
     #[constant]
     const CELL_DOOR: i64 = CellKind::Door as i64;
 
     /// A room, or a chamber of a cave.
     #[constant]
     const AREA_ROOM: i64 = AreaKind::Room as i64;
-    /// A corridor that leads somewhere.
+    /// A corridor that is not a dead end.
     #[constant]
     const AREA_CORRIDOR: i64 = AreaKind::Corridor as i64;
-    /// A blind corridor or an alcove.
+    /// A corridor that leads nowhere, or an alcove.
     #[constant]
     const AREA_DEAD_END: i64 = AreaKind::DeadEnd as i64;
 
-    /// Where the player begins. Always the first spawn.
+    /// The place where the player starts. Always the first spawn in [method get_spawns].
     #[constant]
     const SPAWN_START: i64 = SpawnKind::Start as i64;
-    /// The way to the next floor. Always the second spawn.
+    /// The way to the next level. Always the second spawn in [method get_spawns].
     #[constant]
     const SPAWN_EXIT: i64 = SpawnKind::Exit as i64;
-    /// A weak enemy, one of a group.
+    /// A weak enemy that is placed in groups.
     #[constant]
     const SPAWN_EASY_ENEMY: i64 = SpawnKind::EasyEnemy as i64;
-    /// An enemy that stands alone.
+    /// An enemy that is placed alone.
     #[constant]
     const SPAWN_HARD_ENEMY: i64 = SpawnKind::HardEnemy as i64;
-    /// An enemy with spots of its own.
+    /// An enemy that is placed in the middle of a room or dead end, or on a cell that you marked
+    /// for special enemies.
     #[constant]
     const SPAWN_SPECIAL_ENEMY: i64 = SpawnKind::SpecialEnemy as i64;
-    /// An enemy that guards a door.
+    /// An enemy that stands in a doorway to guard it.
     #[constant]
     const SPAWN_DOOR_ENEMY: i64 = SpawnKind::DoorEnemy as i64;
-    /// A reward, placed beyond distance and danger.
+    /// A reward that is placed where the route from the start is long and dangerous.
     #[constant]
     const SPAWN_TREASURE: i64 = SpawnKind::Treasure as i64;
-    /// A small find in a dead end.
+    /// A small pickup that is placed in dead ends first, and then in rooms.
     #[constant]
     const SPAWN_ITEM: i64 = SpawnKind::Item as i64;
-    /// A breakable barrier across a door.
+    /// A barrier across a doorway. Your game should let the player break it.
     #[constant]
     const SPAWN_GATE: i64 = SpawnKind::Gate as i64;
-    /// A locked door that cannot be walked around.
+    /// A locked door. The player cannot walk around it by another route.
     #[constant]
     const SPAWN_LOCK: i64 = SpawnKind::Lock as i64;
-    /// The key to a lock, always reachable before it.
+    /// The key to a lock. The player can always reach the key before that lock.
     #[constant]
     const SPAWN_KEY: i64 = SpawnKind::Key as i64;
-    /// An ordinary door's scene.
+    /// An ordinary door, placed in a doorway that holds no other spawn.
     #[constant]
     const SPAWN_DOOR: i64 = SpawnKind::Door as i64;
-    /// A trap, a torch or the like. It never cuts a route.
+    /// An object such as a trap or a torch. A prop never blocks a route.
     #[constant]
     const SPAWN_PROP: i64 = SpawnKind::Prop as i64;
 
-    /// Serves [ResourceSaver]. Scripts use [method to_json].
+    /// Used by [ResourceSaver]. In scripts, use [method to_json] instead.
     #[func]
     fn get_stored_json(&self) -> GString {
         self.stored()
     }
 
-    /// Serves [ResourceLoader], and fills only a map that is empty. Scripts use [method from_json].
+    /// Used by [ResourceLoader]. Works only on an empty map. In scripts, use [method from_json]
+    /// instead.
     #[func]
     fn set_stored_json(&mut self, text: GString) {
         self.restore(text);
@@ -190,37 +197,39 @@ impl DungeonMap {
         self.map.exit().to_engine()
     }
 
-    /// The kind of `cell`: one of the `CELL_` constants. Outside the map is solid.
+    /// Returns the kind of `cell`, as one of the `CELL_` constants. A cell outside the map is
+    /// [constant CELL_SOLID].
     #[func]
     fn get_cell(&self, cell: Vector2i) -> i64 {
         self.map.cell(convert::cell(cell)) as i64
     }
 
-    /// Whether `cell` is room floor, corridor or door.
+    /// Returns `true` if `cell` is a room, corridor or door cell.
     #[func]
     fn is_walkable(&self, cell: Vector2i) -> bool {
         self.map.is_walkable(convert::cell(cell))
     }
 
-    /// The kind of every cell, row by row: cell (x, y) is at `y * size.x + x`.
+    /// Returns the kind of every cell as a `CELL_` constant, row by row. The cell (x, y) has the
+    /// index `y * size.x + x`.
     #[func]
     fn get_cells(&self) -> PackedByteArray {
         self.map.cells().map(|kind| kind as u8).values().into()
     }
 
-    /// The cells of one kind, row by row. `kind` is one of the `CELL_` constants.
+    /// Returns every cell of the given `kind`, row by row. `kind` is one of the `CELL_` constants.
     #[func]
     fn get_cells_of(&self, kind: i64) -> Array<Vector2i> {
         convert::cells(self.map.cells().cells_where(|other| other as i64 == kind))
     }
 
-    /// Every room, corridor and dead end. An area's id is its index here.
+    /// Returns every room, corridor and dead end. An area's id is its index in this array.
     #[func]
     fn get_areas(&self) -> Array<Gd<DungeonMapArea>> {
         self.map.areas().iter().map(|(id, _)| DungeonMapArea::wrap(&self.map, id)).collect()
     }
 
-    /// The areas that are rooms.
+    /// Returns the areas that are rooms. In a cave, the rooms are the chambers.
     #[func]
     fn get_rooms(&self) -> Array<Gd<DungeonMapArea>> {
         self.map
@@ -230,97 +239,117 @@ impl DungeonMap {
             .collect()
     }
 
-    /// The area that holds `cell`, or null if it is not walkable.
+    /// Returns the area that contains `cell`, or `null` if the cell is not walkable.
     #[func]
     fn get_area_at(&self, cell: Vector2i) -> Option<Gd<DungeonMapArea>> {
         self.map.areas().at(convert::cell(cell)).map(|id| DungeonMapArea::wrap(&self.map, id))
     }
 
-    /// Every door, in reading order.
+    /// Returns every doorway, row by row from the top left of the map.
     #[func]
     fn get_doors(&self) -> Array<Gd<DungeonMapDoor>> {
         self.map.doors().iter().map(|&door| DungeonMapDoor::wrap(door)).collect()
     }
 
-    /// Everything placed on the map. The start and the exit come first.
+    /// Returns everything that is placed on the map, such as enemies and treasure. The first spawn
+    /// is the start, and the second spawn is the exit.
     #[func]
     fn get_spawns(&self) -> Array<Gd<DungeonMapSpawn>> {
         (0..self.map.spawns().len()).map(|index| DungeonMapSpawn::wrap(&self.map, index)).collect()
     }
 
-    /// The rectangles of a [DungeonBspLayout], from the whole map down. Each is a dictionary with
-    /// `rect` (a Rect2i), `depth` (the splits above it) and `is_leaf`.
+    /// Returns the parts into which a [DungeonBspLayout] split the map. The whole map comes first,
+    /// followed by the parts of each round of splitting. Each part is a dictionary with these keys:
+    ///
+    /// - `rect`: the cells of the part, as a [Rect2i].
+    /// - `depth`: the number of splits that led to the part.
+    /// - `is_leaf`: `true` if the part was not split any further.
     #[func]
     fn get_partitions(&self) -> Array<VarDictionary> {
         let partitions = self.map.plan().partitions.iter();
         partitions.map(|part| vdict! { "rect" => part.rect.to_engine(), "depth" => part.depth, "is_leaf" => part.is_leaf }).collect()
     }
 
-    /// The pieces of a [DungeonConnectorLayout], in the order that they were placed. Each is a
-    /// dictionary:
+    /// Returns the pieces that a [DungeonConnectorLayout] placed, in the order of placement. Each
+    /// piece is a dictionary with these keys:
     ///
-    /// - `id`: a [DungeonPiece]'s id, or a name such as `corridor` if `is_authored` is false.
+    /// - `is_authored`: `true` for a [DungeonPiece] of yours, and `false` for a generated piece.
+    /// - `id`: the id of the [DungeonPiece], or a name such as `corridor` for a generated piece.
     /// - `kind`: one of the `AREA_` constants.
-    /// - `rect` and `cell`: the cells that its drawing covers, and the top left one.
-    /// - `mirrored` and `turns`: the drawing's left and right are swapped first, then it makes that
-    ///   many clockwise quarter turns.
-    /// - `connectors`: dictionaries with `cells`, `facing` (the way out) and `is_open`.
+    /// - `rect`: the map cells that the piece's drawing covers.
+    /// - `cell`: the top left cell of `rect`.
+    /// - `mirrored`: `true` if the piece's left and right are swapped.
+    /// - `turns`: the number of clockwise quarter turns, applied after mirroring.
+    /// - `connectors`: an array of dictionaries. Each has `cells`, `facing` (the direction out of
+    ///   the piece) and `is_open` (`true` if the connector leads to another piece).
     #[func]
     fn get_pieces(&self) -> Array<VarDictionary> {
         self.map.plan().pieces.iter().map(piece::describe).collect()
     }
 
-    /// The steps from the start to `cell`, or -1 if it is not walkable.
+    /// Returns the number of steps from the start to `cell`, or -1 if the cell is not walkable.
     #[func]
     fn get_distance(&self, cell: Vector2i) -> i32 {
         self.map.distance(convert::cell(cell)).unwrap_or(-1)
     }
 
-    /// The cost of the cheapest route from the start to `cell`: its steps, plus the danger of the
-    /// areas that it enters. -1 if it is not walkable.
+    /// Returns how hard `cell` is to reach, or -1 if the cell is not walkable. Treasure is placed
+    /// where this score is high.
+    ///
+    /// The score is the cost of the cheapest route from the start. Each step costs 1. Entering an
+    /// area costs the total [member DungeonSpawnEntry.danger] of the area's enemies, multiplied by
+    /// [member DungeonPopulation.danger_weight].
     #[func]
     fn get_score(&self, cell: Vector2i) -> i32 {
         self.map.score(convert::cell(cell)).unwrap_or(-1)
     }
 
-    /// What was asked for and met only in part. Empty if nothing fell short.
+    /// Returns a message for each setting that was met only in part, such as a number of rooms that
+    /// did not fit. The array is empty if every setting was met.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.map.warnings().iter().chain(&self.paint_warnings).map(GString::from).collect()
     }
 
-    /// Counts and lengths, which a [DungeonQuery] can ask for:
+    /// Returns statistics of the map. A [DungeonQuery] can search for maps by the numbers. The
+    /// dictionary has these keys:
     ///
-    /// - `rooms`, `corridors`, `dead_ends`, `doors` and `walkable_cells`.
-    /// - `loops`: the masses of rock that can be walked around, but for pillars inside one room.
-    /// - `main_path_length`: the steps from the start to the exit.
-    /// - `enemies`, `treasure`, `items`, `gates`, `locks` and `props`.
-    ///
-    /// `profile` is the scale that a [DungeonConnectorLayout] drew: `"many_small"`, `"mixed"`,
-    /// `"few_large"`, `"huge"` or `"hub"`. It is empty if no rooms could be procedural.
+    /// - `rooms`, `corridors`, `dead_ends`, `doors` and `walkable_cells`: the number of each.
+    /// - `loops`: the number of masses of rock that a player can walk around. A pillar inside one
+    ///   room is not counted.
+    /// - `main_path_length`: the number of steps from the start to the exit.
+    /// - `enemies`, `treasure`, `items`, `gates`, `locks` and `props`: the number of spawns of each
+    ///   kind.
+    /// - `profile`: the profile of room sizes that a [DungeonConnectorLayout] picked:
+    ///   `"many_small"`, `"mixed"`, `"few_large"`, `"huge"` or `"hub"`. Empty for other layouts,
+    ///   and when only your own room pieces can be used.
     #[func]
     fn get_stats(&self) -> VarDictionary {
         stats::of(&self.map)
     }
 
-    /// A hash of the cells and spawns, below 2^53. Equal maps have equal fingerprints on every
-    /// platform.
+    /// Returns a hash of the map's cells and spawns. Use it to check that two players have the same
+    /// map: equal maps have equal fingerprints on every platform. The value is below 2^53, so a
+    /// JSON number holds it exactly.
     #[func]
     fn get_fingerprint(&self) -> i64 {
         self.map.fingerprint()
     }
 
-    /// The map as lines of text, in the legend of [DungeonDrawnLayout].
+    /// Returns the map as lines of text, with one character for each cell. The description of
+    /// [DungeonDrawnLayout] lists the characters.
     #[func]
     fn to_text(&self) -> GString {
         GString::from(&self.map.to_text())
     }
 
-    /// The map as an image with a pixel for each cell. Null for a map that no generator made.
+    /// Returns an image of the map with one pixel for each cell. Returns `null` for an empty map,
+    /// such as one from `DungeonMap.new()`.
     ///
-    /// `cell_colors` is indexed by the `CELL_` constants and `spawn_colors` by the `SPAWN_` ones.
-    /// An empty list means the built-in colours. Kinds past the end of a list are transparent, and
-    /// a transparent spawn leaves its floor showing.
+    /// The `CELL_` constants are the indexes of `cell_colors`, and the `SPAWN_` constants are the
+    /// indexes of `spawn_colors`. An empty array selects the built-in colours. If an array is too
+    /// short, the remaining kinds are transparent. Where a spawn is transparent, the image shows
+    /// the floor cell under the spawn.
     ///
     /// ```gdscript
     /// # Only the start and the exit, so that the picture gives nothing away.

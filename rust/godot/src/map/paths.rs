@@ -16,16 +16,19 @@ use crate::convert::{self, ToEngine};
 
 #[godot_api(secondary)]
 impl DungeonMap {
-    /// A shortest way by steps up, down, left and right, both ends included. Empty if there is
-    /// none. Its cost depends on the cells that it searches, not on the map's size.
+    /// Returns a shortest path of cells, including `from` and `to`. The path steps up, down, left
+    /// and right. The array is empty if there is no path.
     ///
-    /// It enters no cell of `blocked`, which may hold `from`. Spawns block nothing by themselves.
+    /// The path never enters a cell of `blocked`. `blocked` may contain `from`, so all enemies can
+    /// share one array. Spawns do not block the path unless you add their cells to `blocked`.
     ///
     /// ```gdscript
     /// var path := map.find_path(enemy_cell, player_cell, cells_of_all_enemies)
     /// if path.size() > 1:
     ///     enemy_cell = path[1]
     /// ```
+    ///
+    /// The time taken depends on the number of cells searched, not on the size of the map.
     #[func]
     fn find_path(
         &self,
@@ -43,8 +46,9 @@ impl DungeonMap {
         convert::cells(self.map.find_path(convert::cell(from), convert::cell(to), &blocked))
     }
 
-    /// A new [AStarGrid2D] in which every cell that is not walkable is solid, for weights or
-    /// diagonal steps. It begins without diagonals, and its point ids are map cells.
+    /// Returns a new [AStarGrid2D] for this map. Use it when paths need weights or diagonal steps.
+    /// The grid's point ids are map cells, and every cell that is not walkable is solid. Diagonal
+    /// steps are off until you change [member AStarGrid2D.diagonal_mode].
     #[func]
     fn make_astar_grid(&self) -> Gd<AStarGrid2D> {
         let mut grid = AStarGrid2D::new_gd();

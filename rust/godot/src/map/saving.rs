@@ -10,27 +10,33 @@ use super::DungeonMap;
 
 #[godot_api(secondary)]
 impl DungeonMap {
-    /// The whole map as JSON, for a save file or another player. It names entries and pieces by
-    /// their ids and holds no resource path. Empty, with an error, for a map that has no cells.
+    /// Returns the whole map as JSON text, to put in a save file or send to another player. Load
+    /// the text with [method from_json].
     ///
     /// ```gdscript
     /// var text := generator.get_map().to_json()
     /// generator.apply(DungeonMap.from_json(text))
     /// ```
+    ///
+    /// The text refers to spawn entries and pieces by id, and contains no resource path. For a map
+    /// without cells, this method logs an error and returns an empty string.
     #[func]
     fn to_json(&self) -> GString {
         logged(self.map.to_json()).map(|text| GString::from(&text)).unwrap_or_default()
     }
 
-    /// The map in a `text` from [method to_json], which Godot's [JSON] class may have parsed and
-    /// rewritten. If the text is damaged, inconsistent, too large or from a newer version, it logs
-    /// why and returns null.
+    /// Returns the map stored in `text`, which comes from [method to_json]. The text still loads
+    /// after Godot's [JSON] class has parsed and rewritten it.
+    ///
+    /// Logs the reason and returns `null` if the text is damaged, inconsistent, too large or from a
+    /// newer version of the addon.
     #[func]
     fn from_json(text: GString) -> Option<Gd<Self>> {
         logged(read(&text)).map(|map| Self::wrap(Arc::new(map), Vec::new()))
     }
 
-    /// Why [method from_json] refuses `text`, or an empty string if it does not. Logs nothing.
+    /// Returns the reason why [method from_json] cannot load `text`, or an empty string if the text
+    /// is valid. This method logs nothing.
     #[func]
     fn get_json_error(text: GString) -> GString {
         read(&text).err().map(|error| GString::from(&error.to_string())).unwrap_or_default()

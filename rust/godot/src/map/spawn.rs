@@ -6,41 +6,46 @@ use crate::convert::ToEngine;
 /// The metadata under which a spawned node carries its spawn.
 pub const SPAWN_META: &str = "dungeon_spawn";
 
-/// One thing placed on a [DungeonMap], such as the start, an enemy or a key.
+/// Describes one object placed on a [DungeonMap], such as the start, an enemy or a key.
 ///
-/// It is a copy: changing it changes no map. A spawned node carries its own as metadata, which a
-/// baked scene saves.
+/// A spawned node reads its own spawn from the metadata `dungeon_spawn`:
 ///
 /// ```gdscript
 /// func _ready() -> void:
 ///     var spawn: DungeonMapSpawn = get_meta("dungeon_spawn")
 ///     print(spawn.entry_id, " stands at ", spawn.cell)
 /// ```
+///
+/// The metadata is saved in a baked scene. A spawn is a copy, so changing it does not change the
+/// map.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonMapSpawn {
-    /// Its place in [method DungeonMap.get_spawns].
+    /// The index of this spawn in [method DungeonMap.get_spawns].
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     pub(crate) index: i64,
-    /// One of the `SPAWN_` constants of [DungeonMap].
+    /// The kind of this spawn: one of the `SPAWN_` constants of [DungeonMap].
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     pub(crate) kind: i64,
-    /// The id of its [DungeonSpawnEntry]. That of a default entry begins with `@`.
+    /// The [member DungeonSpawnEntry.id] of the entry that this spawn comes from. If the population
+    /// has no entry for the spawn, the id starts with `@`, as in `@treasure`.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     entry_id: StringName,
-    /// Its top left cell.
+    /// The map cell of this spawn. If the spawn covers several cells, this is the top left cell.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     cell: Vector2i,
-    /// Its width and height in cells. A gate's or a lock's is its door's.
+    /// The width and height of this spawn, in cells. A gate, lock or door has the size of its
+    /// doorway.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     pub(crate) footprint: Vector2i,
-    /// The way it looks, such as `Vector2i.DOWN`.
+    /// The direction that this spawn faces on the map, such as `Vector2i.DOWN`.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     facing: Vector2i,
-    /// The id of the area that it is in.
+    /// The id of the [DungeonMapArea] that contains this spawn.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     area: i64,
-    /// What a lock shares with its key, counting from 0. It is -1 for anything else.
+    /// The number that pairs a lock with its key: both have the same value, counting from 0. For
+    /// every other kind of spawn, the value is -1.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     #[init(val = -1)]
     pub(crate) lock_id: i64,

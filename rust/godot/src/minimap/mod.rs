@@ -21,10 +21,10 @@ use crate::convert;
 use crate::map::{logged, rgba};
 use crate::property::NodeRef;
 
-/// A map of the level that fills in as a node explores it.
+/// Shows a small map of the level, which is revealed as the player explores.
 ///
-/// Put it in a CanvasLayer, give it a size, and set [member generator] and [member follow]. Each
-/// new map of the generator begins hidden. The editor shows all of it.
+/// Add this control under a [CanvasLayer] and give it a size. Then set [member generator] and
+/// [member follow].
 ///
 /// ```gdscript
 /// minimap.generator = generator
@@ -32,58 +32,65 @@ use crate::property::NodeRef;
 /// # Later, for a save file:
 /// var revealed := minimap.save_revealed()
 /// ```
+///
+/// Each new level starts hidden. In the editor, the whole map is shown.
 #[derive(GodotClass)]
 #[class(tool, base = Control)]
 pub struct DungeonMinimap {
-    /// The [DungeonGenerator2D], [DungeonGenerator3D] or [DungeonGenerator] whose map is shown.
+    /// The [DungeonGenerator2D], [DungeonGenerator3D] or [DungeonGenerator] whose map this minimap
+    /// shows.
     #[export]
     generator: NodeRef<Node>,
-    /// The Node2D or Node3D that reveals cells and is marked. Without one, call [method reveal].
+    /// The [Node2D] or [Node3D] to follow, usually the player. The minimap reveals the cells around
+    /// this node and marks its position with a dot. If empty, call [method reveal] to reveal cells.
     #[export]
     follow: NodeRef<Node>,
 
-    /// Whether to scale the whole map into the control, instead of scrolling with [member follow].
+    /// If `true`, the whole map is scaled to fit this control. If `false`, the map is drawn at
+    /// [member zoom] and scrolls with the [member follow] node.
     #[export_group(name = "View")]
     #[export]
     fit_map: bool,
-    /// The pixels for each cell, unless [member fit_map] is on.
+    /// The size of one cell on the minimap, in pixels. Not used when [member fit_map] is `true`.
     #[export(range = (1.0, 32.0, 0.25, or_greater))]
     zoom: f32,
 
-    /// Whether to hide the cells that are not revealed. They are tracked either way.
+    /// If `true`, cells are hidden until they are revealed. If `false`, every cell is shown, but
+    /// the minimap still records which cells are revealed.
     #[export_group(name = "Fog")]
     #[export]
     use_fog: bool,
-    /// How many cells far [member follow] sees, up to 64. Walls stop its sight; spawns do not.
+    /// How far the [member follow] node sees, in cells. The maximum is 64. Walls block the view,
+    /// but spawns do not.
     #[export(range = (0.0, 64.0, 1.0))]
     reveal_radius: i64,
-    /// Whether entering a room reveals all of it.
+    /// If `true`, a whole room is revealed as soon as the [member follow] node enters it.
     #[export]
     reveal_rooms: bool,
 
-    /// The colour of solid rock and of hidden cells.
+    /// The colour of solid rock, and of cells that are not revealed yet.
     #[export_group(name = "Colors")]
     #[export]
     background_color: Color,
-    /// The colour of walls.
+    /// The colour of wall cells.
     #[export]
     wall_color: Color,
-    /// The colour of room floor.
+    /// The colour of the floor cells of rooms.
     #[export]
     room_color: Color,
-    /// The colour of corridors.
+    /// The colour of the floor cells of corridors.
     #[export]
     corridor_color: Color,
-    /// The colour of doors.
+    /// The colour of door cells.
     #[export]
     door_color: Color,
-    /// The colour of the start, once it is revealed.
+    /// The colour of the mark on the level's start. The mark appears when its cell is revealed.
     #[export]
     start_color: Color,
-    /// The colour of the exit, once it is revealed.
+    /// The colour of the mark on the level's exit. The mark appears when its cell is revealed.
     #[export]
     exit_color: Color,
-    /// The colour of the dot on the cell of [member follow].
+    /// The colour of the dot that shows the position of the [member follow] node.
     #[export]
     marker_color: Color,
 
@@ -150,8 +157,9 @@ impl IControl for DungeonMinimap {
 
 #[godot_api]
 impl DungeonMinimap {
-    /// Reveals what [member follow] would see from `cell`. Without such a node, the view and the
-    /// marker move there too.
+    /// Reveals the cells that are visible from `cell`, using [member reveal_radius] and
+    /// [member reveal_rooms]. If [member follow] is empty, the view and the position dot also move
+    /// to `cell`.
     #[func]
     fn reveal(&mut self, cell: Vector2i) {
         let (cell, sight) = (convert::cell(cell), self.sight());
@@ -171,33 +179,36 @@ impl DungeonMinimap {
         state.touch_all();
     }
 
-    /// Hides every cell again.
+    /// Hides every revealed cell again.
     #[func]
     fn hide_all(&mut self) {
         self.current().hide_all();
     }
 
-    /// Whether `cell` has been seen. Solid rock never is.
+    /// Returns `true` if `cell` has been revealed. Solid rock is never revealed.
     #[func]
     fn is_revealed(&mut self, cell: Vector2i) -> bool {
         self.current().fog.revealed().get(convert::cell(cell))
     }
 
-    /// The cells that have been seen, row by row.
+    /// Returns every revealed cell, row by row.
     #[func]
     fn get_revealed_cells(&mut self) -> Array<Vector2i> {
         convert::cells(self.current().fog.revealed().cells())
     }
 
-    /// The revealed cells as one line of text, for [method restore_revealed].
+    /// Returns the revealed cells as one line of text, to put in a save file. Load the text with
+    /// [method restore_revealed].
     #[func]
     fn save_revealed(&mut self) -> GString {
         GString::from(&self.current().fog.to_text())
     }
 
-    /// Replaces the revealed cells with those from [method save_revealed]. Call it once the
-    /// generator has the saved map again. If `text` is damaged or belongs to another map, it logs
-    /// why and returns false.
+    /// Replaces the revealed cells with the cells in `text`, which comes from
+    /// [method save_revealed]. Call this method after the generator has the saved map again.
+    ///
+    /// Returns `true` on success. Logs the reason and returns `false` if the text is damaged or
+    /// belongs to another map.
     #[func]
     fn restore_revealed(&mut self, text: GString) -> bool {
         let state = self.current();
@@ -206,8 +217,8 @@ impl DungeonMinimap {
         logged(restored.map_err(|error| error.within(Self::class_id()))).is_some()
     }
 
-    /// Where the centre of `cell` is in this control, for marks of your own. Draw them in a handler
-    /// of [signal CanvasItem.draw].
+    /// Returns the position of the centre of `cell`, in this control's local coordinates. Use it to
+    /// draw your own marks, in a function connected to [signal CanvasItem.draw].
     #[func]
     fn cell_to_local(&mut self, cell: Vector2i) -> Vector2 {
         self.current();

@@ -144,8 +144,9 @@ macro_rules! marker_class {
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
-            /// [constant KIND_CONNECTOR], or the `SPAWN_` constant of [DungeonMap] that may go on
-            /// this spot.
+            /// What this marker marks. Use [constant KIND_CONNECTOR] for a place where another
+            /// piece can join. Use a `SPAWN_` constant of [DungeonMap] for a cell where that kind
+            /// of spawn can be placed.
             #[export]
             #[var(
                 set,
@@ -154,14 +155,15 @@ macro_rules! marker_class {
             )]
             #[init(val = Sign::CONNECTOR)]
             kind: i64,
-            /// How many cells a connector has. They run right or down on the map from the marker's
-            /// own. Connectors join only at equal width.
+            /// The width of the connector, in cells. The connector starts at the marker's cell, and
+            /// extends right or down on the map. Two connectors join only if their widths are
+            /// equal.
             #[export(range = (1.0, 3.0, 1.0, or_greater))]
             #[var(set)]
             #[init(val = 1)]
             width: i64,
-            /// The way out of the piece through a connector: one of the `FACING_` constants. The
-            /// node's rotation makes no difference.
+            /// The direction that leads out of the piece through this connector. Use one of the
+            /// `FACING_` constants. The node's rotation is ignored.
             #[export]
             #[var(set, hint = ENUM, hint_string = "Right,Down,Left,Up")]
             #[init(val = Self::FACING_UP)]
@@ -171,24 +173,24 @@ macro_rules! marker_class {
 
         #[godot_api]
         impl $class {
-            /// A place in the wall where another piece can join.
+            /// The marker is a connector: a place in the wall where another piece can join.
             #[constant]
             const KIND_CONNECTOR: i64 = Sign::CONNECTOR;
-            /// Toward +X.
+            /// The connector leads right on the map, toward +X.
             #[constant]
             const FACING_RIGHT: i64 = 0;
-            /// Toward +Y in 2D and +Z in 3D.
+            /// The connector leads down on the map: toward +Y in 2D, and +Z in 3D.
             #[constant]
             const FACING_DOWN: i64 = 1;
-            /// Toward -X.
+            /// The connector leads left on the map, toward -X.
             #[constant]
             const FACING_LEFT: i64 = 2;
-            /// Toward -Y in 2D and -Z in 3D.
+            /// The connector leads up on the map: toward -Y in 2D, and -Z in 3D.
             #[constant]
             const FACING_UP: i64 = 3;
 
-            /// Whether this is a connector of a placed piece and leads to another piece. It is
-            /// known before the piece's `_ready`.
+            /// Returns `true` if this marker is a connector that leads to another piece in the
+            /// generated level. The result is already correct in the piece's `_ready()`.
             #[func]
             fn is_open(&self) -> bool {
                 $crate::pieces::marker::is_open(&self.base())

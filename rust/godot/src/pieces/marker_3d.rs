@@ -18,12 +18,16 @@ const DEFAULT_CELL: f32 = 2.0;
 const SKETCH: &str = "DungeonSketch";
 
 marker_class! {
-    /// A connector or a spot in the [member DungeonPiece.scene_3d] of a piece.
+    /// Marks a connector or a cell for a spawn, in the [member DungeonPiece.scene_3d] of a piece.
     ///
-    /// It marks the cell that it stands in, whatever its height. A connector goes in the wall next
-    /// to the floor, or on the floor's edge, at its -X or -Z end. Of its children, one called `Open`
-    /// is kept only where another piece joins it, and one called `Closed` only where it is walled
-    /// up. It is drawn in the editor alone.
+    /// A connector is a place where another piece can join. Put the marker on a wall cell next to a
+    /// floor cell, or on a floor cell at the piece's edge. For a wide connector, put the marker on
+    /// the cell at the -X or -Z end. The marker's height is ignored. The marker is drawn only in
+    /// the editor.
+    ///
+    /// A connector's child named `Open` is kept only if another piece joins the connector. A child
+    /// named `Closed` is kept only if the connector is closed with a wall. A script can also call
+    /// [method is_open]:
     ///
     /// ```gdscript
     /// # In the script of a piece's scene:

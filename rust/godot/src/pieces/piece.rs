@@ -8,15 +8,11 @@ use crate::convert::{choice, int};
 use crate::paint::{Meshes, Tiles};
 use crate::property::Resources;
 
-/// A room, corridor or dead end of your own, for [member DungeonConnectorLayout.pieces].
+/// Adds a room, corridor or dead end of your own design to a [DungeonConnectorLayout].
 ///
-/// Its shape comes from the first of [member text], [member scene_2d] and [member scene_3d] that
-/// is set, whichever generator runs. In a scene, the cells of the TileMapLayer or GridMap called
-/// `Floor`, or of the only one, are walkable unless one called `Walls` has them too.
-/// [DungeonMarker2D] or [DungeonMarker3D] nodes are its connectors and spots.
-///
-/// The scene is also the piece's look: its tiles, meshes and other nodes are placed and turned with
-/// it. The theme paints whatever floor and walls it lacks.
+/// Draw the piece as text or paint it as a scene, and add it to
+/// [member DungeonConnectorLayout.pieces]. This example puts exactly one vault in each level, among
+/// generated rooms:
 ///
 /// ```gdscript
 /// var vault := DungeonPiece.new()
@@ -27,51 +23,73 @@ use crate::property::Resources;
 /// layout.pieces.append(vault)
 /// layout.procedural_share = 1.0
 /// ```
+///
+/// The piece's shape comes from [member text]. If the text is blank, the shape comes from
+/// [member scene_2d], or else from [member scene_3d]. This order is the same for 2D and 3D
+/// generators.
+///
+/// In a scene, paint the walkable cells on a TileMapLayer or GridMap named `Floor`. If the scene
+/// has only one TileMapLayer or GridMap, the name does not matter. Cells that are also painted on a
+/// node named `Walls` are not walkable. Add [DungeonMarker2D] or [DungeonMarker3D] nodes to mark
+/// connectors (where other pieces join) and cells for spawns.
+///
+/// The scene also decides how the piece looks. Its tiles, meshes and other nodes are placed and
+/// rotated with the piece. The theme paints any floor cells and walls that the scene lacks.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonPiece {
-    /// What it is known by, also in saved maps. Empty means its index among the pieces.
+    /// The name of this piece in error messages and in saved maps. Must be unique in the layout. If
+    /// empty, the piece's index in [member DungeonConnectorLayout.pieces] is used.
     #[export]
     id: StringName,
-    /// What it serves as: one of the `AREA_` constants of [DungeonMap].
+    /// Whether this piece is a room, a corridor or a dead end. Use one of the `AREA_` constants of
+    /// [DungeonMap].
     #[export]
     #[var(hint = ENUM, hint_string = "Room,Corridor,Dead End")]
     kind: i64,
-    /// Its shape, in the legend of [DungeonDrawnLayout]. A run of `+` in the outer wall is one
-    /// connector of that width. A scene's origin is the drawing's top left corner.
+    /// The shape of this piece as text, with the characters listed in [DungeonDrawnLayout]. A line
+    /// of `+` in the outer wall is one connector, where another piece can join. For example, `+++`
+    /// is a connector 3 cells wide.
+    ///
+    /// If the piece also has a scene, the scene's origin is the top left corner of the drawing.
     #[export]
     #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
     text: GString,
-    /// Its look under a [DungeonGenerator2D], and its shape if [member text] is blank. The root
-    /// must be a Node2D.
+    /// The scene that a [DungeonGenerator2D] shows for this piece. The root must be a [Node2D]. If
+    /// [member text] is blank, this scene also gives the piece its shape.
     #[export]
     pub(super) scene_2d: Option<Gd<PackedScene>>,
-    /// Its look under a [DungeonGenerator3D], and its shape if nothing else gives one. The root
-    /// must be a Node3D.
+    /// The scene that a [DungeonGenerator3D] shows for this piece. The root must be a [Node3D]. If
+    /// [member text] and [member scene_2d] are both empty, this scene also gives the piece its
+    /// shape.
     #[export]
     pub(super) scene_3d: Option<Gd<PackedScene>>,
-    /// Whether the theme paints its floor and walls although it has a scene, which then adds only
-    /// its other layers and nodes. Use it to furnish a piece that follows each floor's theme.
+    /// If `true`, the theme paints this piece's floor cells and walls, even if the piece has a
+    /// scene. The scene then adds only its other layers and nodes. Use this for a furnished room
+    /// that should match the theme of each level.
     #[export]
     pub(super) paint_with_theme: bool,
-    /// Its share of the draws among the pieces of its kind. At 0, only [member min_count] are placed.
+    /// How often this piece is picked, relative to the other pieces of the same [member kind]. At
+    /// 0, the piece is placed only [member min_count] times.
     #[export_group(name = "Placing")]
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[init(val = 1.0)]
     weight: f64,
-    /// The fewest on one floor. A floor that cannot hold them is an error.
+    /// The minimum number of times that this piece is placed in one level. If that many do not fit,
+    /// generation fails with an error.
     #[export(range = (0.0, 20.0, 1.0, or_greater))]
     min_count: i64,
-    /// The most on one floor, or -1 for no limit.
+    /// The maximum number of times that this piece is placed in one level, or -1 for no limit.
     #[export(range = (-1.0, 20.0, 1.0, or_greater))]
     #[init(val = -1)]
     max_count: i64,
-    /// Whether it may be placed at any quarter turn. Turn it off for art that must stay upright.
+    /// If `true`, this piece can be rotated in steps of 90 degrees. Set this to `false` for art
+    /// that must stay upright.
     #[export]
     #[init(val = true)]
     pub(super) can_rotate: bool,
-    /// Whether it may be placed with left and right swapped. A GridMap cannot mirror, so this is an
-    /// error where [member scene_3d] is shown.
+    /// If `true`, this piece can be placed with its left and right swapped. A GridMap cannot be
+    /// mirrored, so `true` is an error when a generator shows [member scene_3d].
     #[export]
     pub(super) can_mirror: bool,
     base: Base<Resource>,

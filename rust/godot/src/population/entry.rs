@@ -7,9 +7,8 @@ use godot::register::info::PropertyInfo;
 use crate::convert::{self, ToEngine, choice, int};
 use crate::property::hide_if;
 
-/// One sort of thing that a [DungeonPopulation] may place, with its scenes.
-///
-/// A spawned node carries its [DungeonMapSpawn] as the metadata `dungeon_spawn`.
+/// Adds one type of enemy, treasure or other object to a [DungeonPopulation], with the scene to
+/// spawn for it.
 ///
 /// ```gdscript
 /// var ogre := DungeonSpawnEntry.new()
@@ -19,13 +18,18 @@ use crate::property::hide_if;
 /// ogre.footprint = 2
 /// population.entries.append(ogre)
 /// ```
+///
+/// Each spawned node has its [DungeonMapSpawn] in the metadata `dungeon_spawn`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonSpawnEntry {
-    /// What its spawns are known by, also in saved maps. Empty means its index among the entries.
+    /// The name of this entry in [member DungeonMapSpawn.entry_id] and in saved maps. Must be
+    /// unique in the population, and must not start with `@`. If empty, the entry's index in
+    /// [member DungeonPopulation.entries] is used.
     #[export]
     pub(crate) id: StringName,
-    /// How it is placed: one of the `SPAWN_` constants of [DungeonMap].
+    /// The kind of object, which decides where this entry is placed. Use one of the `SPAWN_`
+    /// constants of [DungeonMap].
     #[export]
     #[var(
         set,
@@ -34,44 +38,59 @@ pub struct DungeonSpawnEntry {
     )]
     #[init(val = Entry::default().kind as i64)]
     kind: i64,
-    /// What a [DungeonGenerator2D] spawns for it. Empty draws a placeholder.
+    /// The scene that a [DungeonGenerator2D] instantiates for each spawn of this entry. If empty, a
+    /// [DungeonPlaceholder2D] is shown.
     #[export]
     pub(crate) scene_2d: Option<Gd<PackedScene>>,
-    /// What a [DungeonGenerator3D] spawns for it. Empty draws a placeholder.
+    /// The scene that a [DungeonGenerator3D] instantiates for each spawn of this entry. If empty, a
+    /// [DungeonPlaceholder3D] is shown.
     #[export]
     pub(crate) scene_3d: Option<Gd<PackedScene>>,
-    /// Whether the scene is turned so that its +X in 2D, or its -Z in 3D, points along
-    /// [member DungeonMapSpawn.facing]. Turn it off for sprites that must stay upright.
+    /// If `true`, the spawned node is rotated to point along [member DungeonMapSpawn.facing]. The
+    /// front of the scene is +X in 2D and -Z in 3D. Set this to `false` for sprites that must stay
+    /// upright.
     #[export]
     #[init(val = true)]
     pub(crate) turn_to_facing: bool,
-    /// How many are placed before anything is drawn by weight.
+    /// The minimum number of spawns of this entry in one level. These spawns are placed before any
+    /// entry is picked by [member weight]. If they do not all fit, the map has a warning.
     #[export_group(name = "Counts")]
     #[export(range = (0.0, 50.0, 1.0, or_greater))]
     min_count: i64,
-    /// The most on one floor, or -1 for no limit. Props number from [member min_count] to this.
+    /// The maximum number of spawns of this entry in one level, or -1 for no limit.
+    ///
+    /// A prop entry places a random number of props from [member min_count] to this value. At -1,
+    /// it places exactly [member min_count] props.
     #[export(range = (-1.0, 50.0, 1.0, or_greater))]
     #[init(val = Entry::default().max_count.into())]
     max_count: i64,
-    /// Its share of the draws among the entries that use the same count.
+    /// How often this entry is picked, relative to the other entries that share its count. For
+    /// example, all enemy entries share [member DungeonPopulation.enemy_budget]. At 0, only
+    /// [member min_count] spawns are placed.
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[init(val = Entry::default().weight)]
     weight: f64,
-    /// The fewest and the most easy enemies in a group.
+    /// The minimum (x) and maximum (y) number of enemies in one group. A group is smaller if the
+    /// space or [member DungeonPopulation.enemy_budget] runs out. Used only for easy enemies.
     #[export_group(name = "Traits")]
     #[export]
     #[var(hint = RANGE, hint_string = "1,32,1")]
     #[init(val = Entry::default().group_size.to_engine())]
     group_size: Vector2i,
-    /// The side of the square that an enemy or a prop covers, in cells.
+    /// The side of the square that one spawn covers, in cells. At 2, a spawn covers 2×2 cells. Used
+    /// only for enemies and props.
     #[export(range = (1.0, 3.0, 1.0))]
     #[init(val = Entry::default().footprint.into())]
     footprint: i64,
-    /// How much an enemy raises the score of its area and of what lies beyond.
+    /// How dangerous one enemy of this entry is. Danger raises the score of the enemy's area and of
+    /// the cells beyond that area, and treasure goes where the score is high. See
+    /// [method DungeonMap.get_score]. Used only for enemies.
     #[export(range = (0.0, 20.0, 0.1, or_greater))]
     #[init(val = Entry::default().danger)]
     danger: f64,
-    /// The treasure with the greatest value goes to the highest score.
+    /// How valuable this treasure is, compared with other treasure entries. The most valuable
+    /// treasure goes where the route from the start is longest and most dangerous. Used only for
+    /// treasure.
     #[export(range = (0.0, 100.0, 1.0, or_greater))]
     #[init(val = Entry::default().value.into())]
     value: i64,

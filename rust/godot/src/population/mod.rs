@@ -12,11 +12,10 @@ pub use self::floor::DungeonFloor;
 use crate::convert::{choice, int};
 use crate::property::Resources;
 
-/// What to put on a floor: enemies, treasure, items, gates, locks and props.
+/// Fills a level with enemies, treasure, items, gates, locks and props.
 ///
-/// Enemies are placed first, and treasure then goes where the way is longest and most dangerous.
-/// A kind that is asked for and has no entry is drawn as a placeholder. A population never changes
-/// a cell.
+/// Assign this resource to a generator's `population` property. Add a [DungeonSpawnEntry] for each
+/// of your scenes.
 ///
 /// ```gdscript
 /// var rat := DungeonSpawnEntry.new()
@@ -25,47 +24,60 @@ use crate::property::Resources;
 /// generator.population.entries = [rat]
 /// generator.population.lock_count = 1
 /// ```
+///
+/// Enemies are placed first. Treasure then goes where the route from the start is longest and most
+/// dangerous. If a count asks for a kind of spawn that has no entry, placeholders are shown. A
+/// population never changes the map's cells.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonPopulation {
-    /// What may be placed, and the scene of each.
+    /// The types of enemy, treasure and other objects that can be placed, each with its scene.
     #[export]
     pub(crate) entries: Resources<DungeonSpawnEntry>,
-    /// How many enemies to place, of all four kinds, counted one by one.
+    /// The total number of easy, hard, special and door enemies to place in a level. Each enemy of
+    /// a group counts as one.
     #[export_group(name = "Counts")]
     #[export(range = (0.0, 200.0, 1.0, or_greater))]
     #[init(val = Population::default().enemy_budget.into())]
     enemy_budget: i64,
-    /// How many treasures to place where the score is high.
+    /// The number of treasures to place in a level. Treasure goes where the route from the start is
+    /// long and dangerous.
     #[export(range = (0.0, 50.0, 1.0, or_greater))]
     #[init(val = Population::default().treasure_count.into())]
     treasure_count: i64,
-    /// How many items to place, in dead ends first.
+    /// The number of items to place in a level. Items go into dead ends first.
     #[export(range = (0.0, 50.0, 1.0, or_greater))]
     #[init(val = Population::default().item_count.into())]
     item_count: i64,
-    /// How many doorways to bar with a gate, which your game should let a player break.
+    /// The number of gates to place in a level. A gate blocks a doorway, so your game should let
+    /// the player break it.
     #[export(range = (0.0, 20.0, 1.0, or_greater))]
     #[init(val = Population::default().gate_count.into())]
     gate_count: i64,
-    /// How many doorways to lock. Each lock's key is reachable before it.
+    /// The number of locked doorways in a level. Each lock has a key, which the player can always
+    /// reach before that lock.
     #[export(range = (0.0, 10.0, 1.0, or_greater))]
     #[init(val = Population::default().lock_count.into())]
     lock_count: i64,
-    /// No enemy stands within this many steps of the start.
+    /// The size of the safe zone around the start, in steps from cell to cell. No enemy is placed
+    /// within this distance of the start.
     #[export_group(name = "Placement")]
     #[export(range = (0.0, 50.0, 1.0, or_greater))]
     #[init(val = Population::default().safe_distance.into())]
     safe_distance: i64,
-    /// The steps that one point of an enemy's danger adds to the score of what lies beyond it.
+    /// How strongly enemies attract treasure to the cells that they guard. Each point of
+    /// [member DungeonSpawnEntry.danger] on the route to a cell counts as this many extra steps in
+    /// [method DungeonMap.get_score]. At 0, the score is only the distance from the start.
     #[export(range = (0.0, 50.0, 0.1, or_greater))]
     #[init(val = Population::default().danger_weight)]
     danger_weight: f64,
-    /// How the exit's spot is chosen: one of the `PICK_` constants.
+    /// How the cell of the exit is chosen: [constant PICK_DEEPEST] or [constant PICK_WEIGHTED]. The
+    /// exit is placed before the enemies, so only the distance from the start counts.
     #[export]
     #[var(hint = ENUM, hint_string = "Deepest,Weighted")]
     exit_pick: i64,
-    /// How a treasure's spot is chosen: one of the `PICK_` constants.
+    /// How the cell of each treasure is chosen: [constant PICK_DEEPEST] or
+    /// [constant PICK_WEIGHTED].
     #[export]
     #[var(hint = ENUM, hint_string = "Deepest,Weighted")]
     treasure_pick: i64,
@@ -74,10 +86,11 @@ pub struct DungeonPopulation {
 
 #[godot_api]
 impl DungeonPopulation {
-    /// The spot with the highest score.
+    /// Picks the suitable cell with the highest score. See [method DungeonMap.get_score].
     #[constant]
     const PICK_DEEPEST: i64 = Pick::Deepest as i64;
-    /// A draw in which deep spots win often, but not always.
+    /// Picks a suitable cell at random. Cells with a high score are picked often, but not always.
+    /// See [method DungeonMap.get_score].
     #[constant]
     const PICK_WEIGHTED: i64 = Pick::Weighted as i64;
 }

@@ -7,9 +7,11 @@ use super::Token;
 const DRAWN_CELL: f32 = 64.0;
 const OUTLINE: Color = Color::from_rgb(0.06, 0.06, 0.09);
 
-/// A coloured token that a [DungeonGenerator2D] spawns for a thing without a scene.
+/// Shows where a spawn is in a 2D level, until you give the spawn a scene.
 ///
-/// It shows the kind's letter from the legend of [DungeonDrawnLayout], and does not collide.
+/// A [DungeonGenerator2D] creates this node for each spawn that has no
+/// [member DungeonSpawnEntry.scene_2d]. The node is a coloured shape without collision. It shows
+/// the character for its kind of spawn, as listed in [DungeonDrawnLayout].
 ///
 /// ```gdscript
 /// if generator.get_spawn_node(index) is DungeonPlaceholder2D:
@@ -18,7 +20,7 @@ const OUTLINE: Color = Color::from_rgb(0.06, 0.06, 0.09);
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct DungeonPlaceholder2D {
-    /// The side of a cell, in pixels.
+    /// The width of one map cell, in pixels. The placeholder is scaled to match.
     #[export(range = (1.0, 256.0, 1.0, or_greater))]
     #[init(val = 16.0)]
     cell_size: f32,

@@ -8,9 +8,11 @@ use godot::prelude::*;
 use super::Token;
 use crate::nodes;
 
-/// A coloured shape that a [DungeonGenerator3D] spawns for a thing without a scene.
+/// Shows where a spawn is in a 3D level, until you give the spawn a scene.
 ///
-/// It shows the kind's letter from the legend of [DungeonDrawnLayout], and does not collide.
+/// A [DungeonGenerator3D] creates this node for each spawn that has no
+/// [member DungeonSpawnEntry.scene_3d]. The node is a coloured shape without collision. It shows
+/// the character for its kind of spawn, as listed in [DungeonDrawnLayout].
 ///
 /// ```gdscript
 /// if generator.get_spawn_node(index) is DungeonPlaceholder3D:
@@ -19,7 +21,8 @@ use crate::nodes;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct DungeonPlaceholder3D {
-    /// The side of a cell, in metres.
+    /// The width of one map cell, in metres. The placeholder is scaled to match when it becomes
+    /// ready.
     #[export(range = (0.1, 16.0, 0.1, or_greater))]
     #[init(val = 2.0)]
     cell_size: f32,

@@ -7,7 +7,10 @@ use super::tile::DungeonTile;
 use crate::paint::TileSetReader;
 use crate::property::{Resources, hide_if};
 
-/// How one kind of cell is painted in 2D: with a terrain, or from a list of tiles.
+/// Chooses the tiles for one kind of cell, such as walls, in a [DungeonTheme2D].
+///
+/// A brush paints either a terrain of the TileSet, or random tiles from a list. This example paints
+/// walls with a terrain, and floor cells with one tile:
 ///
 /// ```gdscript
 /// theme.wall_brush = DungeonBrush2D.new()
@@ -18,15 +21,17 @@ use crate::property::{Resources, hide_if};
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonBrush2D {
-    /// The terrain set that [member terrain] is in.
+    /// The index of the TileSet's terrain set that contains [member terrain].
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     terrain_set: i64,
-    /// The terrain to paint, as set up in the TileSet editor. At -1, [member tiles] is used.
+    /// The index of the terrain to paint, as set up in the TileSet editor. At -1, the brush paints
+    /// from [member tiles] instead.
     #[export(range = (-1.0, 16.0, 1.0, or_greater))]
     #[var(set)]
     #[init(val = -1)]
     terrain: i64,
-    /// The tiles to pick from by weight, when there is no [member terrain].
+    /// The tiles to paint. Each cell gets a random tile, picked by [member DungeonTile.weight].
+    /// Used only when [member terrain] is -1.
     #[export]
     tiles: Resources<DungeonTile>,
     base: Base<Resource>,
@@ -34,7 +39,8 @@ pub struct DungeonBrush2D {
 
 #[godot_api]
 impl DungeonBrush2D {
-    /// Adds a tile to [member tiles] and returns it, so that you can set its weight or alternative.
+    /// Adds a new [DungeonTile] to [member tiles]. Returns the tile, so that you can set its
+    /// [member DungeonTile.weight] or [member DungeonTile.alternative_tile].
     #[func]
     fn add_tile(&mut self, source_id: i64, atlas_coords: Vector2i) -> Gd<DungeonTile> {
         let mut tile = DungeonTile::new_gd();

@@ -5,7 +5,9 @@ use godot::prelude::*;
 
 use crate::property::List;
 
-/// How one kind of cell is built in 3D: from a list of MeshLibrary items.
+/// Chooses the MeshLibrary items for one kind of cell, such as walls, in a [DungeonTheme3D].
+///
+/// This example gives 9 of 10 floor cells item 0, and the other floor cells item 4:
 ///
 /// ```gdscript
 /// theme.floor_brush = DungeonBrush3D.new()
@@ -15,13 +17,16 @@ use crate::property::List;
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonBrush3D {
-    /// The ids of the items to pick from.
+    /// The ids of the MeshLibrary items to place. Each cell gets a random item, picked by
+    /// [member weights].
     #[export]
     items: List<i64>,
-    /// How often each of [member items] is picked. An item without a weight has 1.
+    /// How often each item is picked, relative to the other items. The weights are in the same
+    /// order as [member items]. An item without a weight has a weight of 1.
     #[export]
     weights: List<f64>,
-    /// Quarter turns to add, counter-clockwise from above, for meshes that face another way.
+    /// An extra rotation for every mesh of this brush, in steps of 90 degrees, counter-clockwise
+    /// when seen from above. Use it if your meshes face the wrong way.
     #[export(range = (0.0, 3.0, 1.0))]
     quarter_turns: i64,
     base: Base<Resource>,

@@ -15,19 +15,22 @@ macro_rules! decoration_rule {
         #[derive(GodotClass)]
         #[class(tool, init, base = Resource)]
         pub struct $class {
-            /// What to scatter.
+            /// The tiles or meshes to scatter. A 2D brush must use a list of tiles, not a terrain.
             #[export]
             brush: Option<Gd<$brush>>,
-            /// The kinds of cell to scatter on: a sum of the `PLACE_` constants.
+            /// The kinds of cell that can get this decoration. In a script, combine the `PLACE_`
+            /// constants as bit flags.
             #[export]
             #[var(hint = FLAGS, hint_string = "Rooms,Along Walls,Corners,Dead Ends,Corridors,Walls")]
             #[init(val = 1)]
             places: i64,
-            /// The share of those cells that get one.
+            /// The fraction of the cells in [member places] that get this decoration, from 0 to 1.
+            /// At 0.05, about 1 cell in 20 is decorated.
             #[export(range = (0.0, 1.0, 0.005))]
             #[init(val = 0.05)]
             density: f64,
-            /// Set this if it collides. It then stands only where there is a way round it.
+            /// Set this to `true` if the decoration has collision. The decoration is then placed
+            /// only where a player can walk around it.
             #[export]
             is_obstacle: bool,
             base: Base<Resource>,
@@ -35,22 +38,22 @@ macro_rules! decoration_rule {
 
         #[godot_api]
         impl $class {
-            /// Any room floor.
+            /// Any floor cell of a room.
             #[constant]
             const PLACE_ROOMS: i64 = Places::ROOMS.0 as i64;
-            /// Room floor beside a wall.
+            /// A floor cell of a room that is next to a wall.
             #[constant]
             const PLACE_ALONG_WALLS: i64 = Places::ALONG_WALLS.0 as i64;
-            /// Room floor where two walls meet.
+            /// A floor cell in a corner of a room, where two walls meet.
             #[constant]
             const PLACE_CORNERS: i64 = Places::CORNERS.0 as i64;
-            /// The floor of dead ends and alcoves.
+            /// A floor cell of a dead end or an alcove.
             #[constant]
             const PLACE_DEAD_ENDS: i64 = Places::DEAD_ENDS.0 as i64;
-            /// Any corridor floor.
+            /// Any floor cell of a corridor.
             #[constant]
             const PLACE_CORRIDORS: i64 = Places::CORRIDORS.0 as i64;
-            /// Wall cells that have floor on a side, for torches and banners.
+            /// A wall cell that shares a side with a floor cell. Use it for torches and banners.
             #[constant]
             const PLACE_WALLS: i64 = Places::WALLS.0 as i64;
         }
@@ -86,7 +89,10 @@ fn read_rule<B>(
 }
 
 decoration_rule! {
-    /// A rule of a [DungeonTheme2D] that scatters tiles. Doors and spawns stay clear.
+    /// Scatters decorative tiles, such as cobwebs, over a 2D level.
+    ///
+    /// Add this resource to [member DungeonTheme2D.decorations]. Cells with a door or a spawn are
+    /// never decorated.
     ///
     /// ```gdscript
     /// var webs := DungeonDecoration2D.new()
@@ -100,9 +106,11 @@ decoration_rule! {
 }
 
 decoration_rule! {
-    /// A rule of a [DungeonTheme3D] that scatters meshes. Doors and spawns stay clear.
+    /// Scatters decorative meshes, such as pillars, over a 3D level.
     ///
-    /// Beside a wall, a mesh is turned so that its +Z points away from it.
+    /// Add this resource to [member DungeonTheme3D.decorations]. Cells with a door or a spawn are
+    /// never decorated. A mesh next to a wall is rotated so that its +Z axis points away from the
+    /// wall.
     ///
     /// ```gdscript
     /// var pillars := DungeonDecoration3D.new()

@@ -8,10 +8,10 @@ use super::decoration::DungeonDecoration2D;
 use crate::paint::TileSetReader;
 use crate::property::Resources;
 
-/// How a dungeon looks on a TileMapLayer: a brush for each kind of cell.
+/// Paints a dungeon on a TileMapLayer with your own tiles.
 ///
-/// While every brush is empty, the terrains named floor, corridor, door, wall, wall_face and solid
-/// are used, as with no theme at all.
+/// Assign this resource to [member DungeonGenerator2D.theme], and give each kind of cell a
+/// [DungeonBrush2D].
 ///
 /// ```gdscript
 /// var theme := DungeonTheme2D.new()
@@ -20,35 +20,43 @@ use crate::property::Resources;
 /// theme.floor_brush.add_tile(0, Vector2i(0, 0))
 /// generator.theme = theme
 /// ```
+///
+/// If every brush is empty, the generator uses the TileSet's terrains named `floor`, `corridor`,
+/// `door`, `wall`, `wall_face` and `solid`. A generator without a theme does the same.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonTheme2D {
-    /// Replaces the TileSet of the targets while this theme is shown. Leave it empty to use theirs.
+    /// The TileSet to paint with. While this theme is shown, it replaces the TileSet of each
+    /// TileMapLayer that the generator paints. If empty, each layer keeps its own TileSet.
     #[export]
     pub tile_set: Option<Gd<TileSet>>,
-    /// The floor of rooms and caves.
+    /// The tiles for the floor cells of rooms and caves.
     #[export]
     floor_brush: Option<Gd<DungeonBrush2D>>,
-    /// The floor of corridors. Empty uses [member floor_brush].
+    /// The tiles for the floor cells of corridors. If empty, [member floor_brush] is used.
     #[export]
     corridor_brush: Option<Gd<DungeonBrush2D>>,
-    /// Doorways. Empty uses [member corridor_brush].
+    /// The tiles for doorways. If empty, [member corridor_brush] is used.
     #[export]
     door_brush: Option<Gd<DungeonBrush2D>>,
-    /// The closed cells that touch floor.
+    /// The tiles for walls: the rock cells that touch a floor cell.
     #[export]
     wall_brush: Option<Gd<DungeonBrush2D>>,
-    /// A wall with floor below it, for three-quarter-view art. Empty uses [member wall_brush].
+    /// The tiles for a wall cell that has a floor cell directly below it. Use this brush for art
+    /// that shows the front of walls (three-quarter view). If empty, [member wall_brush] is used.
     #[export]
     wall_face_brush: Option<Gd<DungeonBrush2D>>,
-    /// The rock behind the walls. Empty paints nothing there, which is fastest.
+    /// The tiles for the solid rock behind the walls. If empty, those cells are not painted, which
+    /// is fastest.
     #[export]
     solid_brush: Option<Gd<DungeonBrush2D>>,
-    /// Whether floor goes on under walls and doors, for tiles that do not cover their cell. Walls
-    /// and doors are then painted on a layer above the floor.
+    /// If `true`, floor tiles are also painted under walls and doors. The walls and doors then go
+    /// on a layer above the floor tiles. Use this if your wall or door tiles do not cover their
+    /// whole cell.
     #[export]
     pub floor_under_walls: bool,
-    /// Rules that scatter tiles on a layer above. The first rule that wants a cell gets it.
+    /// The rules that scatter decorative tiles, on a separate layer above the floor tiles. If
+    /// several rules pick the same cell, the first rule in the array is used.
     #[export]
     decorations: Resources<DungeonDecoration2D>,
     base: Base<Resource>,

@@ -10,10 +10,10 @@ use crate::property::Resources;
 
 type Brush = Option<Gd<DungeonBrush3D>>;
 
-/// How a dungeon looks in a GridMap: a brush for each kind of cell, and for each slot of a kit.
+/// Builds a dungeon in a GridMap with your own meshes.
 ///
-/// While every brush is empty, the items named like the brushes (floor, wall, wall_corner and so on)
-/// are used, as with no theme at all. A ceiling is built only if its brush is set.
+/// Assign this resource to [member DungeonGenerator3D.theme]. Each [DungeonBrush3D] chooses the
+/// MeshLibrary items for one kind of cell.
 ///
 /// ```gdscript
 /// var theme := DungeonTheme3D.new()
@@ -21,77 +21,103 @@ type Brush = Option<Gd<DungeonBrush3D>>;
 /// theme.wall_height = 2
 /// generator.theme = theme
 /// ```
+///
+/// If every brush is empty, the generator uses the items that are named like the brushes: `floor`,
+/// `wall`, `wall_corner` and so on. A generator without a theme does the same. A ceiling is built
+/// only if [member ceiling_brush] is set.
+///
+/// Meshes that are whole blocks need only the plain brushes. Use the Wall Kit brushes for thin
+/// walls that run through the middle of a cell. Use the Floor Kit brushes for floor meshes that
+/// include their own walls.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonTheme3D {
-    /// Replaces the MeshLibrary of the targets while this theme is shown. Leave it empty to use theirs.
+    /// The MeshLibrary to build with. While this theme is shown, it replaces the MeshLibrary of
+    /// each GridMap that the generator fills. If empty, each GridMap keeps its own MeshLibrary.
     #[export]
     pub mesh_library: Option<Gd<MeshLibrary>>,
-    /// The floor of rooms and caves.
+    /// The meshes for the floor cells of rooms and caves.
     #[export]
     floor_brush: Brush,
-    /// The floor of corridors. Empty uses [member floor_brush].
+    /// The meshes for the floor cells of corridors. If empty, [member floor_brush] is used.
     #[export]
     corridor_brush: Brush,
-    /// Doorways, turned so that you walk through along the mesh's Z. With a kit the mesh stands on the
-    /// corridor's floor; otherwise it brings its own. Empty uses [member corridor_brush].
+    /// The meshes for doorways. A door mesh is rotated so that the player walks through it along
+    /// the mesh's Z axis. If empty, [member corridor_brush] is used.
+    ///
+    /// With a wall kit, a floor kit or [member floor_under_walls], a floor mesh is placed under the
+    /// door. Otherwise, the door mesh must include its own floor.
     #[export]
     door_brush: Brush,
-    /// The closed cells that touch floor. With a wall kit, it stands in for an empty slot.
+    /// The meshes for walls: the rock cells that touch a floor cell. With a wall kit, this brush is
+    /// used in place of an empty Wall Kit brush.
     #[export]
     wall_brush: Brush,
-    /// The rock behind the walls. Empty builds nothing there, which is fastest.
+    /// The meshes for the solid rock behind the walls. If empty, nothing is built there, which is
+    /// fastest.
     #[export]
     solid_brush: Brush,
-    /// Placed over the floor, one level above the top of the walls.
+    /// The meshes for the ceiling. They are placed over the floor cells, one GridMap cell above the
+    /// top of the walls. If empty, no ceiling is built.
     #[export]
     ceiling_brush: Brush,
-    /// How many levels high the walls are stacked.
+    /// The height of the walls, in GridMap cells. The wall meshes are stacked to this height.
     #[export(range = (1.0, 16.0, 1.0))]
     #[init(val = 1)]
     wall_height: i64,
-    /// Whether floor goes on under walls and doors, which then go in a second GridMap. With a wall
-    /// kit it always does.
+    /// If `true`, floor meshes are also placed under walls and doors. The walls and doors then go
+    /// in a second GridMap. With a wall kit, this happens even if the value is `false`.
     #[export]
     floor_under_walls: bool,
-    /// Rules that scatter meshes in another GridMap. The first rule that wants a cell gets it.
+    /// The rules that scatter decorative meshes, in a separate GridMap. If several rules pick the
+    /// same cell, the first rule in the array is used.
     #[export]
     decorations: Resources<DungeonDecoration3D>,
 
-    /// A thin wall through the middle of its cell, along X.
+    /// The meshes for a straight thin wall. Before rotation, the wall must run along the X axis,
+    /// through the middle of its cell.
     #[export_group(name = "Wall Kit")]
     #[export]
     wall_straight_brush: Brush,
-    /// A thin wall that joins -X and +Z.
+    /// The meshes for a corner of thin walls. Before rotation, the wall must join the -X and +Z
+    /// sides of its cell.
     #[export]
     wall_corner_brush: Brush,
-    /// A thin wall along X with a branch to +Z.
+    /// The meshes for a T-junction of thin walls. Before rotation, the wall must run along the X
+    /// axis, with a branch toward +Z.
     #[export]
     wall_t_brush: Brush,
-    /// Thin walls that meet from all four sides.
+    /// The meshes for a crossing, where thin walls meet from all four sides of a cell.
     #[export]
     wall_cross_brush: Brush,
-    /// A thin wall that comes from -X and ends. Empty uses the straight one.
+    /// The meshes for the end of a thin wall. Before rotation, the wall must come from the -X side
+    /// of its cell. If empty, [member wall_straight_brush] is used.
     #[export]
     wall_end_brush: Brush,
-    /// A wall cell that joins no other. Empty uses the straight one.
+    /// The meshes for a pillar: a wall cell that joins no other wall. If empty,
+    /// [member wall_straight_brush] is used.
     #[export]
     wall_pillar_brush: Brush,
 
-    /// A floor cell with no wall on any side. Empty uses [member floor_brush].
+    /// The meshes for a floor cell that has no wall on any side. If empty, [member floor_brush] is
+    /// used.
     #[export_group(name = "Floor Kit")]
     #[export]
     floor_open_brush: Brush,
-    /// A floor cell that carries a wall at -Z.
+    /// The meshes for a floor cell with one wall. Before rotation, the mesh must include a wall on
+    /// its -Z side.
     #[export]
     floor_one_wall_brush: Brush,
-    /// A floor cell that carries walls at -Z and -X.
+    /// The meshes for a floor cell in a corner. Before rotation, the mesh must include walls on its
+    /// -Z and -X sides.
     #[export]
     floor_corner_brush: Brush,
-    /// A floor cell that carries walls at -X and +X.
+    /// The meshes for a floor cell between two opposite walls. Before rotation, the mesh must
+    /// include walls on its -X and +X sides.
     #[export]
     floor_corridor_brush: Brush,
-    /// A floor cell that carries three walls and is open to +Z.
+    /// The meshes for a floor cell at a dead end. Before rotation, the mesh must include three
+    /// walls and be open on its +Z side.
     #[export]
     floor_dead_end_brush: Brush,
     base: Base<Resource>,
