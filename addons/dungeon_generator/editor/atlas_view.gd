@@ -1,6 +1,6 @@
 @tool
 extends Control
-## A picture of an atlas, as wide as the inspector, whose tiles can be clicked.
+## Shows a TileSet atlas at the inspector's width, and reports which tile is clicked.
 
 signal tile_clicked(coords: Vector2i)
 
@@ -15,7 +15,7 @@ var _hovered := NO_TILE
 func _init() -> void:
 	texture_filter = TEXTURE_FILTER_NEAREST
 	mouse_filter = MOUSE_FILTER_PASS
-	resized.connect(_fit)
+	resized.connect(_update_height)
 	mouse_exited.connect(_hover.bind(NO_TILE))
 
 
@@ -50,10 +50,10 @@ func _gui_input(event: InputEvent) -> void:
 func show_atlas(atlas: TileSetAtlasSource, marked: Array[Vector2i]) -> void:
 	_atlas = atlas
 	_marked = marked
-	_fit()
+	_update_height()
 
 
-## Where a tile is drawn.
+## Returns the rectangle of the tile at [param coords], in this control's coordinates.
 func rect_of(coords: Vector2i) -> Rect2:
 	var region := Rect2(_atlas.get_tile_texture_region(coords))
 	return Rect2(region.position * _zoom(), region.size * _zoom())
@@ -64,11 +64,11 @@ func _has_picture() -> bool:
 
 
 func _zoom() -> float:
-	var most := MAX_ZOOM * EditorInterface.get_editor_scale()
-	return clampf(size.x / _atlas.texture.get_width(), 0.01, most)
+	var max_zoom := MAX_ZOOM * EditorInterface.get_editor_scale()
+	return clampf(size.x / _atlas.texture.get_width(), 0.01, max_zoom)
 
 
-func _fit() -> void:
+func _update_height() -> void:
 	custom_minimum_size.y = _atlas.texture.get_height() * _zoom() if _has_picture() else 0.0
 	queue_redraw()
 

@@ -1,10 +1,11 @@
 @tool
 extends EditorExportPlugin
-## Keeps this folder out of exported games.
+## Keeps the editor scripts in this folder out of exported games.
 
 
 func _get_name() -> String:
-	# Plugins run in the order of their names, and the one named GDScript takes every script.
+	# Export plugins run in the order of their names. This name must sort before "GDScript",
+	# because that plugin exports every script before a later plugin can skip it.
 	return "DungeonGenerator"
 
 

@@ -1,11 +1,12 @@
 @tool
 extends Node
-## Turns the 3D view to the dungeon of a generator that was just added, if it is out of sight.
+## Moves the 3D editor camera to a newly added generator's level, if the level is out of view.
 ##
-## A new scene's camera looks at the origin from inside the map's corner, and so sees none of it.
-## Scripts cannot move its pivot, so this does what a user would: Focus Selection, then the wheel.
+## In a new scene, the camera is inside the map's corner and looks at the origin, away from the
+## level. Scripts cannot move the camera's pivot, so this script triggers the Focus Selection menu
+## item and then sends mouse wheel events.
 
-## How long a first preview may take, and then the zoom.
+## The most frames to wait for the first preview, and the most frames to spend zooming out.
 const MAX_FRAMES := 300
 
 
@@ -18,7 +19,7 @@ func _exit_tree() -> void:
 
 
 func _on_node_added(node: Node) -> void:
-	# A node that was loaded has an owner or a file by now.
+	# Only a newly created node has no owner and no scene file here. A loaded node has one of them.
 	if node is DungeonGenerator3D and node.owner == null and node.scene_file_path.is_empty():
 		_frame(node as DungeonGenerator3D)
 
@@ -44,7 +45,7 @@ func _frame(generator: DungeonGenerator3D) -> void:
 	_focus(view, generator, middle)
 	for _count: int in MAX_FRAMES:
 		await get_tree().process_frame
-		# Beyond this, zooming out only loses the far corners.
+		# Zooming out any further would push the map's corners past the camera's far plane.
 		var is_too_far := camera.global_position.distance_to(middle) > camera.far / 2
 		if is_too_far or corners.all(camera.is_position_in_frustum):
 			return

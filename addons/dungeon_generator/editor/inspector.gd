@@ -1,6 +1,6 @@
 @tool
 extends EditorInspectorPlugin
-## Decides which of the addon's properties get an editor of their own.
+## Adds the addon's toolbar and custom property editors to the inspector.
 
 signal gallery_requested(generator: Node)
 
@@ -47,12 +47,12 @@ func _parse_property(
 			add_property_editor(name, MapTextProperty.new())
 			return true
 		["Brush2D", _], ["Brush3D", _], ["Tile", _]:
-			# Without art to pick from, the plain numbers are all there is.
+			# A picker needs a TileSet or MeshLibrary. Without one, the default editors stay.
 			return Libraries.find(object) != null and _add_picker(object, name)
 	return false
 
 
-## Returns whether the picker replaces the property's plain editor.
+## Returns whether the picker replaces the property's default editor.
 func _add_picker(object: Object, name: String) -> bool:
 	match name:
 		"terrain":

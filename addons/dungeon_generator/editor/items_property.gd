@@ -1,6 +1,6 @@
 @tool
 extends "picker.gd"
-## Picks a [DungeonBrush3D]'s items by name, each with its weight.
+## Edits a [DungeonBrush3D]'s MeshLibrary items by name, with a weight slider for each item.
 
 var _menu := MenuButton.new()
 var _rows := VBoxContainer.new()
@@ -29,7 +29,7 @@ func _refresh() -> void:
 		names[id] = "Item %d" % id if title.is_empty() else title
 		_menu.get_popup().add_item(names[id], id)
 
-	# Rows are kept, since freeing a slider would end its drag.
+	# Rows are reused, because freeing a slider would interrupt the user's drag.
 	var items := _items()
 	while _rows.get_child_count() < items.size():
 		_rows.add_child(_make_row(_rows.get_child_count()))
@@ -74,7 +74,7 @@ func _items() -> Array[int]:
 	return items
 
 
-## A weight for each item.
+## Returns exactly one weight for each item. A missing weight is 1.
 func _weights() -> Array[float]:
 	var brush: DungeonBrush3D = get_edited_object()
 	var weights: Array[float] = []

@@ -1,10 +1,12 @@
 @tool
 ## Finds the TileSet or MeshLibrary that a brush or a tile will be painted with.
 ##
-## A resource does not know what holds it, so the search starts from what the editor has open.
+## A resource has no reference to its owner, so the search starts from the inspected object and
+## the edited scene.
 
 
-## Null if nothing that is open uses [param part] with a library.
+## Returns the TileSet or MeshLibrary for [param part], which is a brush or a tile. Returns null
+## if no open generator or theme both uses [param part] and has a library.
 static func find(part: Object) -> Resource:
 	var inspected := EditorInterface.get_inspector().get_edited_object()
 	var holders: Array[Object] = [inspected]
@@ -13,15 +15,16 @@ static func find(part: Object) -> Resource:
 		holders.append(root)
 		holders.append_array(root.find_children("*", "DungeonGenerator2D"))
 		holders.append_array(root.find_children("*", "DungeonGenerator3D"))
-	# A generator knows the targets, so it goes before a theme that is open by itself.
+	# Generators are searched before a lone theme, because only a generator knows the library of
+	# its target TileMapLayer or GridMap.
 	for holder: Object in holders:
 		if holder is DungeonGenerator2D or holder is DungeonGenerator3D:
 			for theme: Resource in _themes_of(holder):
-				var slot := _slot_of(part, theme)
-				if not slot.is_empty():
-					return holder.call("_get_library", theme, slot)
+				var property_name := _property_of(part, theme)
+				if not property_name.is_empty():
+					return holder.call("_get_library", theme, property_name)
 	for theme: Resource in _themes_of(inspected):
-		if not _slot_of(part, theme).is_empty():
+		if not _property_of(part, theme).is_empty():
 			return theme.get("tile_set" if theme is DungeonTheme2D else "mesh_library")
 	return null
 
@@ -40,12 +43,12 @@ static func _themes_of(holder: Object) -> Array:
 	return themes.filter(is_instance_valid)
 
 
-## The property of [param theme] that leads to [param part], or nothing.
-static func _slot_of(part: Object, theme: Resource) -> String:
+## Returns the name of the property of [param theme] that holds [param part], or an empty string.
+static func _property_of(part: Object, theme: Resource) -> String:
 	for property: Dictionary in ClassDB.class_get_property_list(theme.get_class(), true):
-		var slot: String = property["name"]
-		if _holds(theme.get(slot), part):
-			return slot
+		var property_name: String = property["name"]
+		if _holds(theme.get(property_name), part):
+			return property_name
 	return ""
 
 

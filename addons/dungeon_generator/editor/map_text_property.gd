@@ -1,6 +1,6 @@
 @tool
 extends EditorProperty
-## Edits a drawing in the script editor's font, with lines that never wrap.
+## Edits a text map. The script editor's font and unwrapped lines keep the columns aligned.
 
 const LEGEND := """#  wall
 .  room floor
@@ -47,7 +47,7 @@ func _update_property() -> void:
 	var text: String = get_edited_object().get(get_edited_property())
 	if _text.text != text:
 		_text.text = text
-	_fit()
+	_update_height()
 
 
 func _set_read_only(is_read_only: bool) -> void:
@@ -56,9 +56,9 @@ func _set_read_only(is_read_only: bool) -> void:
 
 func _on_text_changed() -> void:
 	emit_changed(get_edited_property(), _text.text, "", true)
-	_fit()
+	_update_height()
 
 
-func _fit() -> void:
+func _update_height() -> void:
 	var lines := clampi(_text.get_line_count() + 2, MIN_LINES, MAX_LINES)
 	_text.custom_minimum_size.y = lines * _text.get_line_height()

@@ -1,6 +1,8 @@
 @tool
 extends EditorProperty
-## The base of the editors that pick from a TileSet or MeshLibrary, which may change at any time.
+## The base class of the property editors that pick from a TileSet or MeshLibrary.
+##
+## The user can edit or replace that library at any time, so a timer checks for changes.
 
 const Libraries := preload("libraries.gd")
 const Steps := preload("steps.gd")
@@ -17,8 +19,8 @@ func _init() -> void:
 	timer.autostart = true
 	timer.timeout.connect(_poll)
 	add_child(timer)
-	EditorInterface.get_editor_undo_redo().version_changed.connect(_outdate)
-	EditorInterface.get_editor_undo_redo().history_changed.connect(_outdate)
+	EditorInterface.get_editor_undo_redo().version_changed.connect(_mark_outdated)
+	EditorInterface.get_editor_undo_redo().history_changed.connect(_mark_outdated)
 
 
 func _update_property() -> void:
@@ -27,12 +29,12 @@ func _update_property() -> void:
 	_refresh()
 
 
-## Shows the edited object's values. The library may be null.
+## Shows the edited object's values. Each subclass overrides this, and must accept a null library.
 func _refresh() -> void:
 	push_error("A picker must override _refresh().")
 
 
-## Sets several properties in one step of the history. The inspector would make a step of each.
+## Sets several properties as one undo action. The inspector would make an action per property.
 func _change(action: String, values: Dictionary) -> void:
 	Steps.set_properties(action, get_edited_object(), values)
 	update_property()
@@ -50,12 +52,12 @@ func _find_library() -> void:
 	if found == _library:
 		return
 	if _library != null:
-		_library.changed.disconnect(_outdate)
+		_library.changed.disconnect(_mark_outdated)
 	if found != null:
-		found.changed.connect(_outdate)
+		found.changed.connect(_mark_outdated)
 	_library = found
-	_outdate()
+	_mark_outdated()
 
 
-func _outdate() -> void:
+func _mark_outdated() -> void:
 	_is_outdated = true

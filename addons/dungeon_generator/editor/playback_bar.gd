@@ -1,8 +1,9 @@
 @tool
 extends VBoxContainer
-## The playback slider, with a play button and the name of the step.
+## The playback slider, with a play button and the name of the current generation step.
 ##
-## The playback is not saved, so it makes no step in the history and leaves the scene unchanged.
+## The playback position is not saved, so moving the slider adds no undo action and does not mark
+## the scene as modified.
 
 const SECONDS := 5.0
 
@@ -11,8 +12,8 @@ var generator: Node
 var _play := Button.new()
 var _slider := HSlider.new()
 var _step := Label.new()
-## The map and the step that the label names.
-var _named := []
+## The map's instance id and the step index in the label. The label changes only when these do.
+var _shown_step := []
 
 
 func _init() -> void:
@@ -41,10 +42,10 @@ func _process(_delta: float) -> void:
 	_slider.set_value_no_signal(ratio)
 	var index: int = generator.call("get_current_step")
 	var map: DungeonMap = generator.call("get_map")
-	var named := [0 if map == null else map.get_instance_id(), index]
-	if named == _named:
+	var current_step := [0 if map == null else map.get_instance_id(), index]
+	if current_step == _shown_step:
 		return
-	_named = named
+	_shown_step = current_step
 	if index < 0:
 		_step.text = "Playback"
 	else:
@@ -53,6 +54,6 @@ func _process(_delta: float) -> void:
 
 
 func _seek(ratio: float) -> void:
-	# This stops a replay that is running.
+	# Showing step -1 stops a running replay, which would otherwise move the slider again.
 	generator.call("show_step", -1)
 	generator.set("playback", ratio)

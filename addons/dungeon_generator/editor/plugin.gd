@@ -1,8 +1,10 @@
 @tool
 extends EditorPlugin
-## The inspector's extras. The library loads this in the editor, so there is no plugin to enable.
+## Registers the addon's editor tools.
 ##
-## No script in this folder has a class name or is named by a scene, so a game never loads one.
+## The GDExtension loads this script in the editor, so users have no plugin to enable.
+##
+## No script in this folder has a class name or is used by a scene, so a game never loads them.
 
 const ExportFilter := preload("export_filter.gd")
 const Framing := preload("framing.gd")

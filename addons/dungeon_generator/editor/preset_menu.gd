@@ -1,6 +1,6 @@
 @tool
 extends MenuButton
-## Lists the layouts or themes in one of the addon's folders, and assigns a copy of the one picked.
+## A menu of the layouts or themes in one addon folder. Picking a preset assigns a copy of it.
 
 const Steps := preload("steps.gd")
 
@@ -46,7 +46,7 @@ func _assign(index: int) -> void:
 	Steps.set_properties("Use " + copy.resource_name, _object, {property: copy})
 
 
-## The property that takes [param preset], or nothing if there is none.
+## Returns the edited object's property that accepts [param preset], or an empty string.
 func _property_for(preset: Resource) -> String:
 	if preset is DungeonTheme2D:
 		return "theme" if _object is Node2D else "theme_2d" if _object is DungeonFloor else ""
@@ -62,7 +62,8 @@ static func _name_of(preset: Resource) -> String:
 	return file.trim_suffix("_2d").trim_suffix("_3d").capitalize()
 
 
-## Copies the addon's resources at any depth, and shares art and scenes.
+## Returns a deep copy of the addon's own resources. Other resources, such as TileSets and scenes,
+## are shared with the original.
 static func _copy(value: Variant) -> Variant:
 	if value is Array:
 		var elements: Array = value

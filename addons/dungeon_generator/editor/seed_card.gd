@@ -1,6 +1,6 @@
 @tool
 extends Button
-## One seed of the gallery: its map, its number of rooms and the length of its main path.
+## The gallery's button for one seed. Shows the map, the room count and the main path's length.
 
 var map_seed := 0
 

@@ -1,19 +1,21 @@
 @tool
 extends AcceptDialog
-## Pages of seeds for a generator's settings. The generator makes them on a thread.
+## A dialog that shows pages of maps, so that the user can pick a seed.
+##
+## The generator makes the maps on a thread, and this dialog polls for them every frame.
 
 const SeedCard := preload("seed_card.gd")
 const Steps := preload("steps.gd")
 
 const COLUMNS := 4
-const PAGE := 12
-## A page ends after this many seeds even if too few match the filter.
+const PAGE_SIZE := 12
+## The most seeds to try for one page, so that a filter with few matches still finishes.
 const MAX_TRIES := 2000
 
 var _generator: Node
 var _query := DungeonQuery.new()
-## The first seed of each page up to the one shown.
-var _pages: Array[int] = []
+## The first seed of each visited page. The last element belongs to the current page.
+var _page_seeds: Array[int] = []
 var _next_seed := 0
 var _found := 0
 
@@ -29,9 +31,9 @@ func _init() -> void:
 	ok_button_text = "Close"
 	_grid.columns = COLUMNS
 	_grid.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	for _index: int in PAGE:
+	for _index: int in PAGE_SIZE:
 		var card := SeedCard.new()
-		card.pressed.connect(_take.bind(card))
+		card.pressed.connect(_use_seed.bind(card))
 		_grid.add_child(card)
 	_filter.custom_minimum_size.x = 260 * EditorInterface.get_editor_scale()
 	_filter.hide()
@@ -56,15 +58,15 @@ func _process(_delta: float) -> void:
 	if not is_instance_valid(_generator):
 		hide()
 		return
-	var news: Dictionary = _generator.call("_poll_gallery")
+	var progress: Dictionary = _generator.call("_poll_gallery")
 	var current: int = _generator.call("_get_fixed_seed")
-	for sample: Dictionary in news["samples"]:
+	for sample: Dictionary in progress["samples"]:
 		_card(_found).show_sample(sample, current)
 		_found += 1
-	var tries: int = news["tries"]
-	var error: String = news["error"]
-	var is_done: bool = news["is_done"]
-	_next_seed = _pages[-1] + tries
+	var tries: int = progress["tries"]
+	var error: String = progress["error"]
+	var is_done: bool = progress["is_done"]
+	_next_seed = _page_seeds[-1] + tries
 	set_process(not is_done)
 	if not error.is_empty():
 		_status.text = error
@@ -78,7 +80,7 @@ func _process(_delta: float) -> void:
 
 func open(generator: Node) -> void:
 	_generator = generator
-	_pages = [generator.call("_get_fixed_seed")]
+	_page_seeds = [generator.call("_get_fixed_seed")]
 	popup_centered_clamped(Vector2(1000, 680) * EditorInterface.get_editor_scale())
 	_show_page()
 
@@ -86,13 +88,13 @@ func open(generator: Node) -> void:
 func _make_bar() -> Control:
 	_status.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	# A wrapping label with no width asks for a dialog as tall as its text is long.
+	# Without a minimum width, the label wraps into a narrow column and makes the dialog very tall.
 	_status.custom_minimum_size.x = 400 * EditorInterface.get_editor_scale()
 	_previous.text = "Previous"
-	_previous.pressed.connect(_turn_back)
+	_previous.pressed.connect(_show_previous_page)
 	var next := Button.new()
 	next.text = "Next"
-	next.pressed.connect(_turn_on)
+	next.pressed.connect(_show_next_page)
 	_uses_filter.text = "Filter"
 	_uses_filter.tooltip_text = "Shows only the seeds that match a DungeonQuery."
 	_uses_filter.toggled.connect(_toggle_filter)
@@ -110,33 +112,33 @@ func _toggle_filter(is_on: bool) -> void:
 
 
 func _restart() -> void:
-	_pages.resize(1)
+	_page_seeds.resize(1)
 	_show_page()
 
 
-func _turn_back() -> void:
-	_pages.pop_back()
+func _show_previous_page() -> void:
+	_page_seeds.pop_back()
 	_show_page()
 
 
-func _turn_on() -> void:
-	if _next_seed != _pages[-1]:
-		_pages.append(_next_seed)
+func _show_next_page() -> void:
+	if _next_seed != _page_seeds[-1]:
+		_page_seeds.append(_next_seed)
 		_show_page()
 
 
 func _show_page() -> void:
 	_found = 0
-	_next_seed = _pages[-1]
-	_previous.disabled = _pages.size() == 1
-	for index: int in PAGE:
+	_next_seed = _page_seeds[-1]
+	_previous.disabled = _page_seeds.size() == 1
+	for index: int in PAGE_SIZE:
 		_card(index).show_nothing()
 	var query := _query if _uses_filter.button_pressed else null
-	_generator.call("_start_gallery", _pages[-1], PAGE, MAX_TRIES, query)
+	_generator.call("_start_gallery", _page_seeds[-1], PAGE_SIZE, MAX_TRIES, query)
 	set_process(true)
 
 
-func _take(card: SeedCard) -> void:
+func _use_seed(card: SeedCard) -> void:
 	Steps.set_properties("Pick Dungeon Seed", _generator, {"seed": card.map_seed, "seed_text": ""})
 	hide()
 

@@ -1,8 +1,9 @@
 @tool
-## Makes steps in the editor's history.
+## Adds actions to the editor's undo history.
 
 
-## Gives [param object] the [param values] of some properties, as one step named [param action].
+## Sets properties of [param object] as one undo action named [param action]. [param values] maps
+## each property name to its new value.
 static func set_properties(action: String, object: Object, values: Dictionary) -> void:
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action(action, UndoRedo.MERGE_DISABLE, object)

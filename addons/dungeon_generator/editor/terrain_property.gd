@@ -1,6 +1,6 @@
 @tool
 extends "picker.gd"
-## Picks a [DungeonBrush2D]'s terrain by name.
+## Edits a [DungeonBrush2D]'s terrain and terrain set, as one list of the TileSet's terrain names.
 
 const NO_TERRAIN := Vector2i(0, -1)
 

@@ -1,6 +1,6 @@
 @tool
 extends "picker.gd"
-## Picks the tiles of a [DungeonBrush2D], or moves one [DungeonTile], in a picture of the atlas.
+## Edits a [DungeonBrush2D]'s tiles, or a single [DungeonTile], by clicks on the TileSet's atlas.
 
 const AtlasView := preload("atlas_view.gd")
 
@@ -40,7 +40,7 @@ func _refresh() -> void:
 			_sources.add_item("%d: %s" % [id, title], id)
 
 	var tiles := _tiles()
-	# The atlas that is shown stays. Failing that, it is the first one in use, or the first of all.
+	# Order of preference: the atlas already shown, the first atlas that a tile uses, any atlas.
 	var ids := atlases.keys()
 	var candidates := ([_source_id] + tiles.map(_source_of) + ids).filter(ids.has)
 	_source_id = -1 if candidates.is_empty() else candidates[0]

@@ -1,10 +1,11 @@
 @tool
 extends VBoxContainer
-## The buttons and menus above the settings of a generator or a floor.
+## The buttons and menus above the properties of a generator or a [DungeonFloor].
 
 const PresetMenu := preload("preset_menu.gd")
 
-## The text, icon and tooltip of each of a generator's tool buttons, which stand here in a row.
+## The text, icon and tooltip for each tool button property of a generator. The inspector hides
+## those properties, because this toolbar shows the buttons side by side.
 const BUTTONS: Dictionary[String, PackedStringArray] = {
 	"new_seed_button": ["New Seed", "RandomNumberGenerator", "Picks a random seed."],
 	"bake_button": ["Bake", "Bake", "Writes the level into the scene, to be edited by hand."],
@@ -38,17 +39,17 @@ func _tool_button(property: String) -> Button:
 	return _button(BUTTONS[property], _press.bind(property))
 
 
-# Asks for the callable only now, since one from before a reload of the library is void.
+# The Callable is read at each press, because reloading the GDExtension invalidates older ones.
 func _press(property: String) -> void:
 	var action: Callable = _object.get(property)
 	action.call()
 
 
-func _button(look: PackedStringArray, action: Callable) -> Button:
+func _button(appearance: PackedStringArray, action: Callable) -> Button:
 	var button := Button.new()
-	button.text = look[0]
-	button.icon = EditorInterface.get_editor_theme().get_icon(look[1], "EditorIcons")
-	button.tooltip_text = look[2]
+	button.text = appearance[0]
+	button.icon = EditorInterface.get_editor_theme().get_icon(appearance[1], "EditorIcons")
+	button.tooltip_text = appearance[2]
 	button.pressed.connect(action)
 	return button
 

@@ -1,8 +1,9 @@
 extends Node2D
-## Walk to the exit with the arrow keys, and go down a floor.
+## A small game: walk to the exit with the arrow keys to reach the next level.
 ##
-## Select the generator to change its layout, population or theme. The lettered tokens stand in
-## for enemies and loot until the population has entries with scenes.
+## Select the DungeonGenerator2D node to change its layout, population or theme. The shapes with
+## letters are placeholders for enemies and treasure. To replace them, add entries with your own
+## scenes to the population.
 
 const PIXELS_PER_SECOND := 110.0
 
@@ -12,7 +13,7 @@ const PIXELS_PER_SECOND := 110.0
 
 
 func _ready() -> void:
-	# One seed serves a whole run: the depth makes each floor different.
+	# The seed is set only once, because each depth gives a different level from the same seed.
 	_generator.randomize_seed()
 
 
