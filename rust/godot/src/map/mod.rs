@@ -304,8 +304,8 @@ impl DungeonMap {
         self.map.score(convert::cell(cell)).unwrap_or(-1)
     }
 
-    /// Returns a message for each setting that was met only in part, such as a number of rooms that
-    /// did not fit. The array is empty if every setting was met.
+    /// Returns a message for each request that was met only in part, such as rooms that did not fit
+    /// or tiles that the TileSet lacks. The array is empty if there are no warnings.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.map.warnings().iter().chain(&self.paint_warnings).map(GString::from).collect()

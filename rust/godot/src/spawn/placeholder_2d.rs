@@ -10,8 +10,9 @@ const OUTLINE: Color = Color::from_rgb(0.06, 0.06, 0.09);
 /// Shows where a spawn is in a 2D level, until you give the spawn a scene.
 ///
 /// A [DungeonGenerator2D] creates this node for each spawn that has no
-/// [member DungeonSpawnEntry.scene_2d]. The node is a coloured shape without collision. It shows
-/// the character for its kind of spawn, as listed in [DungeonDrawnLayout].
+/// [member DungeonSpawnEntry.scene_2d]. The node is a coloured shape without collision. If the
+/// legend of [DungeonDrawnLayout] has a character for the spawn's kind, the shape shows that
+/// character.
 ///
 /// ```gdscript
 /// if generator.get_spawn_node(index) is DungeonPlaceholder2D:

@@ -11,8 +11,9 @@ use crate::nodes;
 /// Shows where a spawn is in a 3D level, until you give the spawn a scene.
 ///
 /// A [DungeonGenerator3D] creates this node for each spawn that has no
-/// [member DungeonSpawnEntry.scene_3d]. The node is a coloured shape without collision. It shows
-/// the character for its kind of spawn, as listed in [DungeonDrawnLayout].
+/// [member DungeonSpawnEntry.scene_3d]. The node is a coloured shape without collision. If the
+/// legend of [DungeonDrawnLayout] has a character for the spawn's kind, the shape shows that
+/// character.
 ///
 /// ```gdscript
 /// if generator.get_spawn_node(index) is DungeonPlaceholder3D:

@@ -7,7 +7,7 @@ use crate::property::List;
 
 /// Chooses the MeshLibrary items for one kind of cell, such as walls, in a [DungeonTheme3D].
 ///
-/// This example gives 9 of 10 floor cells item 0, and the other floor cells item 4:
+/// This example places item 0 on about 90% of the floor cells, and item 4 on the rest:
 ///
 /// ```gdscript
 /// theme.floor_brush = DungeonBrush3D.new()

@@ -50,7 +50,7 @@ pub struct DungeonTheme3D {
     #[export]
     door_brush: Brush,
     /// The meshes for walls: the rock cells that touch a floor cell. With a wall kit, this brush is
-    /// used in place of an empty Wall Kit brush.
+    /// used only where both the matching Wall Kit brush and [member wall_straight_brush] are empty.
     #[export]
     wall_brush: Brush,
     /// The meshes for the solid rock behind the walls. If empty, nothing is built there, which is
@@ -100,7 +100,7 @@ pub struct DungeonTheme3D {
     wall_pillar_brush: Brush,
 
     /// The meshes for a floor cell that has no wall on any side. If empty, [member floor_brush] is
-    /// used.
+    /// used in rooms, and [member corridor_brush] in corridors.
     #[export_group(name = "Floor Kit")]
     #[export]
     floor_open_brush: Brush,
