@@ -29,9 +29,9 @@ use crate::property::Resources;
 /// generators.
 ///
 /// In a scene, paint the walkable cells on a TileMapLayer or GridMap named `Floor`. If the scene
-/// has only one TileMapLayer or GridMap, the name does not matter. Cells that are also painted on a
-/// node named `Walls` are not walkable. Add [DungeonMarker2D] or [DungeonMarker3D] nodes to mark
-/// connectors (where other pieces join) and cells for spawns.
+/// has only one TileMapLayer or GridMap, any name except `Walls` or `Decoration` works. Cells that
+/// are also painted on a node named `Walls` are not walkable. Add [DungeonMarker2D] or
+/// [DungeonMarker3D] nodes to mark connectors (where other pieces join) and cells for spawns.
 ///
 /// The scene also decides how the piece looks. Its tiles, meshes and other nodes are placed and
 /// rotated with the piece. The theme paints any floor cells and walls that the scene lacks.
