@@ -1,6 +1,8 @@
 extends TestCase
-## Runs the manual's code. Each block has a test named after its page and heading.
+## Runs the manual's code. Each recipe has a test named after its page and heading.
 
+## Stands in for the scene that the reader of pieces.md paints.
+const OWN_ROOM = "res://addons/dungeon_generator/kits/temple/chapel_2d.tscn"
 const RING = """
 	#########
 	#<.,,,.>#
@@ -19,44 +21,109 @@ func generator_with(properties):
 	return Make.with(DungeonGenerator2D.new(), properties)
 
 
-func populated(floor_seed):
-	return generator_with({seed = floor_seed, population = DungeonPopulation.new()})
+func populated(level_seed):
+	return generator_with({seed = level_seed, population = DungeonPopulation.new()})
 
 
 func ring():
 	return keep(generator_with({layout = Make.drawn(RING)})).generate()
 
 
-func test_every_block_has_a_test():
+func example(source):
+	return Manual.compile(source.replace("res://my_room.tscn", OWN_ROOM))
+
+
+## The scene that the examples assume, with the first example of [param page] on its root.
+func opening_scene(page):
+	var root = example(Manual.examples(page)[0]).new()
+	root.add_child(generator_with({name = "DungeonGenerator2D"}))
+	root.add_child(Make.with(CharacterBody2D.new(), {name = "Player"}))
+	return root
+
+
+func saving_game(level_seed):
+	var generator = keep(populated(level_seed))
+	var minimap = keep(Make.with(DungeonMinimap.new(), {generator = generator}))
+	return recipe("saving_a_save_file", {generator = generator, minimap = minimap})
+
+
+## Saves one game, loads the file in another, and lists the spawns that have no node there.
+func missing_after_loading(saved, loaded):
+	check(saved.save_game("user://manual.json") and loaded.load_game("user://manual.json"))
+	DirAccess.remove_absolute("user://manual.json")
+	check_eq(loaded.generator.get_map().to_json(), saved.generator.get_map().to_json())
+	var indexes = range(loaded.generator.get_map().get_spawns().size())
+	return indexes.filter(func(index): return loaded.generator.get_spawn_node(index) == null)
+
+
+func test_every_recipe_has_a_test():
 	for key in Manual.scripts():
 		check(has_method("test_" + key), "test_%s is missing" % key)
 
 
+func test_every_example_compiles():
+	for page in Manual.example_pages():
+		for source in Manual.examples(page):
+			check(example(source) != null, "%s:\n%s" % [page, source])
+
+
+func test_the_first_example_of_each_page_generates_a_level():
+	var pages = Manual.example_pages()
+	for page in ["../README.md", "pieces.md", "layouts/cave.md"]:
+		check(page in pages, page)
+	for page in pages:
+		var root = opening_scene(page)
+		var generator = root.get_node("DungeonGenerator2D")
+		# Only this page leaves the call to the generator.
+		generator.generate_on_ready = page == "getting_started.md"
+		keep(root)
+		await frames(2)
+		if check(generator.get_map() != null, page):
+			check_eq(Array(generator.get_map().get_warnings()), [], page)
+
+
+func test_getting_started_moves_the_player_to_the_start():
+	var root = keep(opening_scene("getting_started.md"))
+	var map = root.generator.generate()
+	check_eq(root.generator.global_to_cell(root.player.global_position), map.start)
+
+
 func test_saving_a_save_file():
-	var games = [populated(-(1 << 62) - 1), populated(2)].map(
-		func(generator):
-			var minimap = keep(Make.with(DungeonMinimap.new(), {generator = keep(generator)}))
-			return recipe("saving_a_save_file", {generator = generator, minimap = minimap})
-	)
-	var map = games[0].generator.generate()
-	games[0].remove_spawn(games[0].generator.get_spawn_node(3))
-	games[0].minimap.reveal(map.exit)
-	check(games[0].save_game("user://manual.json") and games[1].load_game("user://manual.json"))
-	check_eq(games[1].generator.get_map().to_json(), map.to_json())
-	check_eq([games[1].generator.seed, Array(games[1].gone)], [map.seed, [3]])
-	check_eq(games[1].generator.get_spawn_node(3), null)
-	check_ne(games[1].generator.get_spawn_node(4), null)
-	check(games[1].minimap.is_revealed(map.exit) and not games[1].minimap.is_revealed(map.start))
-	DirAccess.remove_absolute("user://manual.json")
+	var saved = saving_game(-(1 << 62) - 1)
+	var loaded = saving_game(2)
+	var map = saved.generator.generate()
+	saved.generator.get_spawn_node(3).queue_free()
+	saved.minimap.reveal(map.exit)
+	check_eq(missing_after_loading(saved, loaded), [3])
+	check_eq(loaded.generator.seed, map.seed)
+	check(loaded.minimap.is_revealed(map.exit) and not loaded.minimap.is_revealed(map.start))
+
+
+func test_a_save_skips_the_gone_spawns_of_its_own_level_only():
+	var first = saving_game(1)
+	var second = saving_game(2)
+	first.generator.generate()
+	first.generator.get_spawn_node(3).queue_free()
+	check_eq(missing_after_loading(first, second), [3])
+	await frames()
+	second.generator.get_spawn_node(4).queue_free()
+	check_eq(missing_after_loading(second, first), [3, 4], "saved again after loading")
+
+	first.generator.depth += 1
+	first.generator.generate()
+	await frames()
+	first.generator.get_spawn_node(5).queue_free()
+	check_eq(missing_after_loading(first, second), [5], "on the next level")
+	check_eq(second.generator.depth, 2)
 
 
 func test_saving_a_resource():
 	var generator = keep(populated(1))
 	var game = recipe("saving_a_resource", {generator = generator})
 	var text = generator.generate().to_json()
-	check_eq(game.keep_floor("user://manual.tres"), OK)
+	check_eq(game.save_level("user://manual.tres"), OK)
 	generator.clear()
-	check(game.show_floor("user://manual.tres"))
+	check(game.load_level("user://manual.tres"))
 	check_eq(generator.get_map().to_json(), text)
 	DirAccess.remove_absolute("user://manual.tres")
 
@@ -84,10 +151,10 @@ func test_saving_multiplayer():
 	await host.multiplayer.peer_connected
 	var text = host.generator.generate().to_json()
 
-	host.share_floor()
+	host.share_level()
 	check_eq((await guest.generator.generated).to_json(), text, "from the seed")
 	guest.generator.layout = DungeonCaveLayout.new()
-	host.share_floor()
+	host.share_level()
 	check_ne((await guest.generator.generated).to_json(), text, "other settings")
 	check_eq((await guest.generator.generated).to_json(), text, "from the map")
 	await frames()
@@ -112,7 +179,7 @@ func test_paths_chasing():
 func test_paths_weights():
 	var map = ring()
 	var game = recipe("paths_weights")
-	game.enter_floor(map)
+	game.enter_level(map)
 	var route = game.route(map.start, map.exit)
 	check(Vector2i(4, 3) in route, "it avoids the corridor")
 	check_eq(route.size(), 9, "it takes two diagonals")
@@ -142,9 +209,9 @@ func test_minimap_a_still_picture():
 	check_eq(image.get_pixelv(enemy).to_html(), picture.CELLS[map.get_cell(enemy)].to_html())
 
 
-func test_seed_search_a_long_floor_with_loops():
-	var game = recipe("seed_search_a_long_floor_with_loops", {generator = keep(populated(0))})
-	var stats = game.generate_long_floor().get_stats()
+func test_seed_search_a_long_level_with_loops():
+	var game = recipe("seed_search_a_long_level_with_loops", {generator = keep(populated(0))})
+	var stats = game.generate_long_level().get_stats()
 	check(stats.loops >= 2 and stats.main_path_length in range(90, 121), str(stats))
 
 

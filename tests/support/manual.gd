@@ -1,11 +1,19 @@
 class_name Manual
 ## Reads the code blocks of the manual, so that tests can run them.
 
+## The pages whose code is for the addon's own developers.
+const DEVELOPER_PAGES: Array[String] = ["architecture.md", "development.md"]
+## What a block without [code]extends[/code] is appended to.
+const EXAMPLE_START := """extends Node
+@onready var generator: DungeonGenerator2D = $DungeonGenerator2D
+func _ready() -> void:
+"""
 
-## The source of each [code]gdscript[/code] block, by its page and heading in snake case.
+
+## The source of each recipe, by its page and heading in snake case.
 static func scripts() -> Dictionary[String, String]:
 	var found: Dictionary[String, String] = {}
-	for page: String in _pages():
+	for page: String in _recipe_pages():
 		# Prose and code alternate.
 		var parts := read(page).split("```")
 		var heading := ""
@@ -20,23 +28,49 @@ static func scripts() -> Dictionary[String, String]:
 	return found
 
 
+## Each [code]gdscript[/code] block of [param page], as the source of a whole script.
+static func examples(page: String) -> PackedStringArray:
+	var sources := PackedStringArray()
+	for part: String in read(page).split("```gdscript\n").slice(1):
+		var code := part.get_slice("```", 0)
+		sources.append(code if code.begins_with("extends") else EXAMPLE_START + code.indent("\t"))
+	return sources
+
+
+## The pages that have examples. Those with recipes are not among them.
+static func example_pages() -> PackedStringArray:
+	var pages := PackedStringArray()
+	for page: String in PackedStringArray(["../README.md"]) + _pages_in("") + _pages_in("layouts"):
+		if page not in DEVELOPER_PAGES and page not in _recipe_pages() and examples(page):
+			pages.append(page)
+	return pages
+
+
 static func read(page: String) -> String:
 	return FileAccess.get_file_as_string(_folder().path_join(page))
 
 
 ## An instance of the block with that [param key] of [method scripts].
 static func instantiate(key: String) -> Node:
+	return compile(scripts()[key]).new()
+
+
+## Null if [param source] has an error.
+static func compile(source: String) -> GDScript:
 	var script := GDScript.new()
-	script.source_code = scripts()[key]
-	script.reload()
-	return script.new()
+	script.source_code = source
+	return script if script.reload() == OK else null
 
 
-static func _pages() -> PackedStringArray:
-	var pages := PackedStringArray(["saving.md"])
-	for file: String in DirAccess.get_files_at(_folder().path_join("recipes")):
+static func _recipe_pages() -> PackedStringArray:
+	return PackedStringArray(["saving.md"]) + _pages_in("recipes")
+
+
+static func _pages_in(folder: String) -> PackedStringArray:
+	var pages := PackedStringArray()
+	for file: String in DirAccess.get_files_at(_folder().path_join(folder)):
 		if file.get_extension() == "md":
-			pages.append("recipes".path_join(file))
+			pages.append(folder.path_join(file))
 	return pages
 
 
