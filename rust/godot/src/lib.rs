@@ -2,23 +2,19 @@
 //!
 //! Doc comments on classes and their members become the editor's help, so they speak to game
 //! makers and link with Godot's `[member name]` tags.
+//!
+//! Each folder imports only the folders before it in this list: `util`, `resources`, `backend`,
+//! `pieces`, `layouts`, `level`, `generator`, `editor`, `nodes`.
 
-mod convert;
+mod backend;
+mod editor;
 mod generator;
 mod layouts;
-mod map;
-mod minimap;
-mod navigation;
+mod level;
 mod nodes;
-mod overlay;
-mod paint;
 mod pieces;
-mod plugin;
-mod population;
-mod property;
-mod query;
-mod spawn;
-mod theme;
+mod resources;
+mod util;
 
 use godot::prelude::*;
 
@@ -28,6 +24,6 @@ struct DungeonExtension;
 #[gdextension]
 unsafe impl ExtensionLibrary for DungeonExtension {
     fn on_stage_deinit(_: InitStage) {
-        generator::stop_workers();
+        level::stop_workers();
     }
 }

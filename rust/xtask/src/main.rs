@@ -175,6 +175,7 @@ fn test(workspace: &Workspace, engine_filter: Option<&str>, timeout: Duration) -
         // The lints leave both projects synced.
         lint::run(workspace, &godot)?;
         workspace.cargo("test").args(workspace::ALL_BUT_EXTENSION).run()?;
+        workspace.cargo("test").args(workspace::EXTENSION).run()?;
         package::trial::run(workspace, &godot, None)?;
         smoke_test::run(workspace, &godot)?;
     }

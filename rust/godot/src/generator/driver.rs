@@ -1,249 +1,148 @@
-//! What a generator does when it is called.
+//! Sends events to a generator's machine, and runs the effects that it returns.
 //!
-//! Signal handlers and the `_ready` of new children may call back into the generator, so nothing
-//! here keeps the node bound while it emits or touches the tree.
+//! An effect may run a script that calls the generator or frees it. So the node is bound only
+//! during the step itself, and each effect first checks that it still applies.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use dungeon_core::tiling::Art;
-use dungeon_core::{Error, Map, Result, refuse};
-use godot::classes::Engine;
-use godot::global::{push_error, push_warning};
+use dungeon_core::Error;
 use godot::prelude::*;
 
-use super::editing::{baked, preview};
-use super::level::Level;
-use super::order::{self, Order, Product, Stage};
-use super::{Generator, Host, State, background, insight};
-use crate::map::DungeonMap;
-use crate::paint::{Easel, Medium, Targets};
-use crate::pieces::{Extent, Space, Wardrobe};
-use crate::spawn;
+use super::dungeon::Dungeon;
+use super::machine::{Effect, Event, LevelEffect, Origin, Pace, RequestId};
+use super::state::{Generator, GeneratorKind, Work, report, targets, with_state};
+use super::{baked, debug_view};
+use crate::level::{Added, Level, OldNodes, Readiness, Targets};
+use crate::resources::map::DungeonMapSpawn;
+use crate::util::log;
 
-pub fn generate<H: Host>(this: &Gd<H>) -> Option<Gd<DungeonMap>> {
-    let seed = this.bind().settings().next_seed();
-    carry_out(this, order::for_seed(this, seed), None, &[])
-}
+type Backend<G> = <G as GeneratorKind>::Backend;
+type Shared<G> = Rc<Dungeon<Backend<G>>>;
 
-pub fn apply<H: Host>(this: &Gd<H>, map: Option<Gd<DungeonMap>>, skipped: &[i64]) -> bool {
-    let mut indexes = Vec::new();
-    let order = (|| {
-        let core = map.as_ref().map(|map| map.bind().map.clone());
-        let Some(core) = core.filter(|map| map.size().area() > 0) else {
-            refuse!("apply() got no map, or an empty one. Pass one that a generator made.");
-        };
-        let count = core.spawns().len();
-        for &index in skipped {
-            match usize::try_from(index) {
-                Ok(index) if index < count => indexes.push(index),
-                _ => refuse!(
-                    "skipped_spawns has {index}, but the map's spawns count from 0 to {}. Pass the list that was kept for this map.",
-                    count - 1
-                ),
-            }
-        }
-        order::for_map(this, core)
-    })();
-    carry_out(this, order, map, &indexes).is_some()
-}
-
-pub fn clear<H: Host>(this: &Gd<H>) {
-    preview::remove(this);
-    baked::dissolve(this);
-    remove_level(this);
-    state(this, |state| {
-        (state.pending, state.map) = (None, None);
-        state.insight.reset(None);
-    });
-    insight::redraw_soon(this);
-    targets(this).iter().for_each(Targets::clear);
-}
-
-/// Paints the current map into any layer.
-pub fn fill<M: Space>(
-    this: &Gd<impl Generator>,
-    layer: Option<Gd<M::Layer>>,
-    theme: Option<Gd<M::Theme>>,
-) -> bool {
-    let map = state(this, |state| state.current_map());
-    let filled = (|| {
-        let Some(map) = map else {
-            refuse!("There is no map to paint yet. Call generate() or apply() first.")
-        };
-        let Some(layer) = layer else {
-            refuse!("The node to fill is null. Pass a {}.", M::Layer::class_id())
-        };
-        let easel = Easel::new(
-            Targets::<M>::new(layer.clone().upcast(), [Some(layer), None, None]),
-            theme,
-        )?;
-        let (map, settings) = (map.bind().map.clone(), this.bind().settings());
-        let layout = settings.choose(map.seed(), map.depth())?.layout;
-        let looks = Wardrobe::new(&layout, &easel, Extent::Cells)?.looks;
-        looks.check(&map)?;
-        let mut painting = easel.art.paint(&map)?;
-        looks.dress(&*easel.art, &map, &mut painting);
-        easel.show(&painting);
-        warn(&painting.warnings);
-        Ok(())
-    })();
-    report(this, filled.as_ref().err());
-    filled.is_ok()
-}
-
-/// The first target, unless one was freed.
-pub fn ground<H: Host>(this: &Gd<H>) -> Option<Gd<<H::Medium as Medium>::Layer>> {
-    Some(targets(this)?.ground())
-}
-
-/// Makes the node's own layer if it needs one. A child's `_ready` may ask where a cell is, and by
-/// then the node takes no new children.
-pub fn enter<H: Host>(this: &Gd<H>) {
-    targets(this).iter().for_each(Targets::make_ground);
-    if Engine::singleton().is_editor_hint() {
-        preview::enter(this);
-    } else if state(this, |state| state.level.is_some()) {
-        background::wake(this);
-    }
-}
-
-/// The deferred half of `_ready`.
-pub fn start<H: Host>(this: &Gd<H>) {
-    if Engine::singleton().is_editor_hint() {
+/// Does nothing if a script has freed the generator.
+pub fn send<G: Generator>(this: &Gd<G>, event: Event<Work<Backend<G>>, Shared<G>>) {
+    if !this.is_instance_valid() {
         return;
     }
-    let is_wanted = this.bind().settings().generate_on_ready;
-    match state(this, |state| (state.was_asked, state.core_map())) {
-        (true, _) => {}
-        (false, Some(baked)) => keep_baked(this, baked),
-        (false, None) if is_wanted => drop(generate(this)),
-        (false, None) => {}
-    }
-    if this.is_instance_valid() {
-        H::scene_started(this);
+    for effect in with_state(this, |state| state.machine.step(event)) {
+        if this.is_instance_valid() && !with_state(this, |state| state.machine.is_stale(&effect)) {
+            run(this, effect);
+        }
     }
 }
 
-/// Gives a baked level its navigation, and announces it like a new one.
-fn keep_baked<H: Host>(this: &Gd<H>, core: Arc<Map>) {
-    let map = state(this, |state| state.current_map());
-    match order::for_baked(this, core).and_then(|(stage, work)| Ok((stage, work.run(&mut ())?))) {
-        Ok((stage, product)) => drop(show(
-            this,
-            stage,
-            Product { painting: None, outfits: Vec::new(), ..product },
-            map,
-            &[],
-        )),
-        Err(error) => fail(this, &error),
-    }
-}
-
-/// Binds the node for just as long as `change` runs, which must not touch the tree.
-pub fn state<G: Generator, T>(this: &Gd<G>, change: impl FnOnce(&mut State<G::Medium>) -> T) -> T {
-    change(this.clone().bind_mut().state())
-}
-
-/// Emits a signal, unless an earlier handler freed the node or the level is only a preview.
 pub fn emit(this: &Gd<impl Generator>, signal: &str, arguments: &[Variant]) {
-    if this.is_instance_valid() && !is_previewing(this) {
-        this.clone().upcast::<Node>().emit_signal(signal, arguments);
+    this.clone().upcast::<Node>().emit_signal(signal, arguments);
+}
+
+/// Has the generator go on with its level at the end of the frame, after the engine's own
+/// deferred updates.
+pub fn resume_soon(this: &Gd<impl Generator>) {
+    this.callable("_resume_dungeon").call_deferred(&[]);
+}
+
+fn run<G: Generator>(this: &Gd<G>, effect: Effect<Shared<G>>) {
+    match effect {
+        Effect::Complete(id, dungeon) => {
+            if let Some(completion) = with_state(this, |state| state.completions.remove(&id)) {
+                completion.complete(dungeon.map(|dungeon| dungeon.map.clone()));
+            }
+        }
+        Effect::Stop(dungeon) => stop(this, &dungeon),
+        Effect::Free(dungeon) => dungeon.old_nodes.get().into_iter().for_each(OldNodes::free_all),
+        Effect::ClearTargets => {
+            debug_view::show_map(this, None);
+            targets(this).iter().for_each(Targets::clear);
+        }
+        Effect::Report(error) => report(this, Some(&error)),
+        Effect::EmitFailed(error) => {
+            emit(this, "generation_failed", &[error.to_string().to_variant()]);
+        }
+        Effect::ForLevel(built, effect) => {
+            run_for_level(this, built.id, built.origin, &built.dungeon, effect);
+        }
     }
 }
 
-fn is_previewing(this: &Gd<impl Generator>) -> bool {
-    state(this, |state| state.preview.is_shown)
-}
-
-pub fn targets<H: Host>(this: &Gd<H>) -> Option<Targets<H::Medium>> {
-    Some(this.bind().scenery().ok()??.targets)
-}
-
-/// Does an order at once, in place of any that the worker has.
-fn carry_out<H: Host>(
-    this: &Gd<H>,
-    order: Result<Order<H::Medium>>,
-    map: Option<Gd<DungeonMap>>,
-    skipped: &[usize],
-) -> Option<Gd<DungeonMap>> {
-    preview::remove(this);
-    state(this, |state| (state.pending, state.was_asked) = (None, true));
-    let made = order.and_then(|(stage, work)| Ok((stage, work.run(&mut ())?)));
-    let (stage, product) = made.inspect_err(|error| fail(this, error)).ok()?;
-    baked::dissolve(this);
-    Some(show(this, stage, product, map, skipped))
-}
-
-/// Replaces the level at once.
-pub fn show<H: Host>(
-    this: &Gd<H>,
-    stage: Option<Stage<H::Medium>>,
-    product: Product<H::Medium>,
-    map: Option<Gd<DungeonMap>>,
-    skipped: &[usize],
-) -> Gd<DungeonMap> {
-    remove_level(this);
-    if let Some((stage, painting)) = stage.as_ref().zip(product.painting.as_ref()) {
-        stage.easel.show(painting);
+fn run_for_level<G: Generator>(
+    this: &Gd<G>,
+    id: RequestId,
+    origin: Origin,
+    dungeon: &Dungeon<Backend<G>>,
+    effect: LevelEffect<Shared<G>>,
+) {
+    match (effect, &dungeon.level) {
+        (LevelEffect::MakeCurrent, level) => {
+            if !origin.is_preview() {
+                dungeon.warnings.iter().for_each(log::warning);
+            }
+            report(this, None);
+            debug_view::show_map(this, dungeon.request.clone());
+            // Queued before `generated`, so that the calls that its handlers defer find the spawns.
+            if level.as_ref().is_some_and(Level::must_spawn_later) {
+                resume_soon(this);
+            }
+        }
+        (LevelEffect::EmitFullProgress, _) => emit(this, "progress_changed", &[1.0.to_variant()]),
+        (LevelEffect::EmitGenerated, _) => emit(this, "generated", &[dungeon.map.to_variant()]),
+        (LevelEffect::EmitReady, _) => emit(this, "level_ready", &[dungeon.map.to_variant()]),
+        (LevelEffect::Paint { old }, Some(level)) => {
+            paint(this, id, origin.pace(), level, old.as_ref().and_then(|old| old.old_nodes.get()));
+        }
+        (LevelEffect::Spawn, Some(level)) => match level.add_next_node() {
+            Added::Spawn(node) if !origin.is_preview() && this.is_instance_valid() => {
+                let spawn = DungeonMapSpawn::of(&node);
+                emit(this, "spawned", &[node.to_variant(), spawn.to_variant()]);
+            }
+            Added::Spawn(_) | Added::Other => {}
+            Added::All => send(this, Event::Spawned(id)),
+        },
+        (LevelEffect::CheckSettled, Some(level)) => match level.readiness() {
+            Readiness::Waiting => {}
+            Readiness::Ready => send(this, Event::Settled(id)),
+            Readiness::Never => send(this, Event::TargetFreed(id, target_freed())),
+        },
+        (_, None) => unreachable!("the machine paints, spawns and settles only levels"),
     }
-    let is_shown = stage.as_ref().is_some_and(|stage| stage.spawn_parent.is_inside_tree());
-    let map = adopt(this, stage, product, map, skipped);
-    if is_shown {
-        // The caller may be a physics callback, in which no body can enter the tree.
-        background::resume_soon(this);
-        background::wake(this);
+}
+
+fn stop<G: Generator>(this: &Gd<G>, dungeon: &Dungeon<Backend<G>>) {
+    let mut old = dungeon.level.as_ref().map(Level::stop).unwrap_or_default();
+    if dungeon.is_baked {
+        baked::release(this, dungeon.map.bind().map.spawns().len(), &mut old);
     }
-    emit(this, "generated", &[map.to_variant()]);
-    while !is_shown && this.is_instance_valid() && background::grow(this) {}
-    map
+    dungeon.old_nodes.get_or_init(|| old);
 }
 
-/// Makes a painted map the current one. `map` is its resource, if it has one already.
-pub fn adopt<H: Host>(
-    this: &Gd<H>,
-    stage: Option<Stage<H::Medium>>,
-    product: Product<H::Medium>,
-    map: Option<Gd<DungeonMap>>,
-    skipped: &[usize],
-) -> Gd<DungeonMap> {
-    if !is_previewing(this) {
-        warn(&product.warnings);
+fn paint<G: Generator>(
+    this: &Gd<G>,
+    id: RequestId,
+    pace: Pace,
+    level: &Level<Backend<G>>,
+    old: Option<&OldNodes>,
+) {
+    if !level.has_targets() {
+        return send(this, Event::TargetFreed(id, target_freed()));
     }
-    let level = stage.map(|stage| {
-        Level::new(stage, product.map.clone(), product.outfits, product.mesh, skipped)
-    });
-    let map = map.unwrap_or_else(|| DungeonMap::wrap(product.map, product.warnings));
-    state(this, |state| {
-        (state.map, state.level, state.was_asked) = (Some(map.clone()), level, true);
-        state.insight.reset(product.request);
-    });
-    insight::redraw_soon(this);
-    report(this, None);
-    map
-}
-
-pub fn fail(this: &Gd<impl Generator>, error: &Error) {
-    report(this, Some(error));
-    emit(this, "generation_failed", &[error.to_string().to_variant()]);
-}
-
-pub fn remove_level<H: Host>(this: &Gd<H>) {
-    let nodes = state(this, |state| {
-        state.end_level();
-        std::mem::take(&mut state.leftovers)
-    });
-    nodes.into_iter().for_each(spawn::retire);
-}
-
-fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| push_warning(&[warning.to_variant()]));
-}
-
-/// Sets the last error, and logs it if there is one.
-pub fn report(this: &Gd<impl Generator>, error: Option<&Error>) {
-    let message = GString::from(&error.map(Error::to_string).unwrap_or_default());
-    state(this, |state| state.last_error = message.clone());
-    if error.is_some() {
-        push_error(&[message.to_variant()]);
+    let is_painted = match pace {
+        Pace::AtOnce => {
+            level.paint_all();
+            true
+        }
+        Pace::Gradual => !old.is_some_and(OldNodes::free_next) && level.paint_some(),
+    };
+    if is_painted {
+        send(this, Event::Painted(id));
+    } else if this.is_instance_valid() {
+        // The engine updates the written cells in a deferred call, which counts in the budget too.
+        resume_soon(this);
     }
+}
+
+pub fn target_freed() -> Error {
+    Error::Refused(
+        "A target was freed before its level was painted. Call cancel() and clear() before you \
+         free a target."
+            .into(),
+    )
 }

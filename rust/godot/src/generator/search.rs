@@ -1,14 +1,17 @@
 //! `find_seeds`: copies the settings of every floor, so that any thread can make any seed's map.
 
+use dungeon_core::generate::run;
 use dungeon_core::search::Search;
-use dungeon_core::{Request, Result, refuse, run};
+use dungeon_core::{Request, Result, refuse};
 use godot::prelude::*;
 
 use super::settings::Settings;
-use super::{Generator, driver};
-use crate::layouts::LayoutSlot;
-use crate::population::DungeonPopulation;
-use crate::query::DungeonQuery;
+use super::state::{Generator, report};
+use crate::layouts;
+use crate::resources::floor::DungeonFloor;
+use crate::resources::layout::LayoutSlot;
+use crate::resources::population::DungeonPopulation;
+use crate::resources::query::DungeonQuery;
 
 pub fn find_seeds(
     this: &Gd<impl Generator>,
@@ -18,7 +21,7 @@ pub fn find_seeds(
 ) -> PackedInt64Array {
     let settings = this.bind().settings();
     let seeds = search(&settings, query, Search::new(settings.fixed_seed(), count, max_tries));
-    driver::report(this, seeds.as_ref().err());
+    report(this, seeds.as_ref().err());
     seeds.unwrap_or_default().into()
 }
 
@@ -39,13 +42,15 @@ fn search(
 pub fn requests(settings: &Settings) -> impl Fn(i64) -> Result<Request> + Send + Sync + use<> {
     // A fault stays a value, as it matters only to the seeds that choose that resource.
     let copy = |layout: &LayoutSlot, population: &Option<Gd<DungeonPopulation>>| {
-        (layout.settings(), population.as_ref().map(|it| it.bind().settings()).transpose())
+        (layouts::read(layout), population.as_ref().map(|it| it.bind().settings()).transpose())
     };
     let own = copy(&settings.layout, &settings.population);
-    let floors = settings.floors.iter().map(|floor| floor.as_ref().map(Gd::bind));
-    let floors: Vec<_> =
-        floors.map(|floor| floor.map(|it| copy(&it.layout, &it.population))).collect();
-    let (run, depth) = (settings.run(), settings.depth);
+    let copy_floor = |floor: &Gd<DungeonFloor>| {
+        let (layout, population) = (floor.bind().layout.clone(), floor.bind().population.clone());
+        copy(&layout, &population)
+    };
+    let floors: Vec<_> = settings.floors.iter().map(|it| it.as_ref().map(copy_floor)).collect();
+    let (run, depth) = (settings.core_floors(), settings.depth);
 
     move |seed| {
         let picks = run::choose(&run, seed, depth)?;

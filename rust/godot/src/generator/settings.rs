@@ -1,11 +1,15 @@
 //! From a generator's properties to a request for the core.
 
-use dungeon_core::{Request, Result, run, seed};
+use dungeon_core::base::seed;
+use dungeon_core::generate::run;
+use dungeon_core::{Request, Result};
 use godot::prelude::*;
 
-use crate::layouts::LayoutSlot;
-use crate::population::{DungeonFloor, DungeonPopulation};
-use crate::theme::{DungeonTheme2D, DungeonTheme3D};
+use crate::layouts;
+use crate::resources::floor::DungeonFloor;
+use crate::resources::layout::LayoutSlot;
+use crate::resources::population::DungeonPopulation;
+use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
 
 /// A copy of the properties that every generator has.
 pub struct Settings {
@@ -21,7 +25,7 @@ pub struct Settings {
 }
 
 /// The resources for one depth. A theme is `None` where no floor sets it.
-pub struct Chosen {
+pub struct DepthSettings {
     pub layout: LayoutSlot,
     pub population: Option<Gd<DungeonPopulation>>,
     pub theme_2d: Option<Gd<DungeonTheme2D>>,
@@ -40,17 +44,18 @@ impl Settings {
     }
 
     /// Each of `floors` as the core knows it.
-    pub fn run(&self) -> Vec<run::Floor> {
+    pub fn core_floors(&self) -> Vec<run::Floor> {
         let floors = self.floors.iter();
         floors
             .map(|floor| floor.as_ref().map(|floor| floor.bind().settings()).unwrap_or_default())
             .collect()
     }
 
-    pub fn choose(&self, seed: i64, depth: i64) -> Result<Chosen> {
-        let picks = run::choose(&self.run(), seed, depth)?;
+    /// The resources that serve `depth`, which the seed picks among the floors.
+    pub fn at_depth(&self, seed: i64, depth: i64) -> Result<DepthSettings> {
+        let picks = run::choose(&self.core_floors(), seed, depth)?;
         let floor = |pick: Option<usize>| Some(self.floors[pick?].as_ref()?.bind());
-        Ok(Chosen {
+        Ok(DepthSettings {
             layout: floor(picks.layout).map_or(self.layout.clone(), |floor| floor.layout.clone()),
             population: floor(picks.population)
                 .map_or(self.population.clone(), |floor| floor.population.clone()),
@@ -60,11 +65,11 @@ impl Settings {
     }
 }
 
-impl Chosen {
+impl DepthSettings {
     pub fn request(&self, seed: i64, depth: i64) -> Result<Request> {
         let population = self.population.as_ref().map(|population| population.bind().settings());
         Ok(Request {
-            layout: self.layout.settings()?,
+            layout: layouts::read(&self.layout)?,
             population: population.transpose()?,
             seed,
             depth,

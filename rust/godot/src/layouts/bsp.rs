@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
 use dungeon_core::Result;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::bsp::{Bend, BspLayout, CorridorStyle, SplitAxis};
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::bsp::{Bend, BspLayout, CorridorStyle, SplitAxis};
+use dungeon_core::generate::layout::connector::Piece;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::{LayoutResource, framed_layout};
-use crate::convert::{ToEngine, choice, int, size};
-use crate::property::hide_if;
+use super::frame::framed_layout;
+use crate::resources::layout::LayoutResource;
+use crate::util::convert::{ToEngine, choice, int, size};
+use crate::util::property::hide_if;
 
 framed_layout! {
     /// Generates the classic dungeon: rectangular rooms joined by corridors.
@@ -174,7 +176,7 @@ impl IResource for DungeonBspLayout {
 
 #[godot_dyn]
 impl LayoutResource for DungeonBspLayout {
-    fn settings(&self) -> Result<Arc<dyn Layout>> {
+    fn settings(&self, _: Vec<Piece>) -> Result<Arc<dyn Layout>> {
         use CorridorStyle::{Facing, FirstRooms, NearestRooms};
         Ok(Arc::new(BspLayout {
             frame: self.frame()?,

@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
 use dungeon_core::Result;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::connector::Piece;
 use godot::prelude::*;
 
-use super::{LayoutResource, framed_layout};
-use crate::convert::int;
+use super::frame::framed_layout;
+use crate::resources::layout::LayoutResource;
+use crate::util::convert::int;
 
 framed_layout! {
     /// Generates natural caves with rounded walls.
@@ -68,7 +70,7 @@ framed_layout! {
 
 #[godot_dyn]
 impl LayoutResource for DungeonCaveLayout {
-    fn settings(&self) -> Result<Arc<dyn Layout>> {
+    fn settings(&self, _: Vec<Piece>) -> Result<Arc<dyn Layout>> {
         Ok(Arc::new(CaveLayout {
             frame: self.frame()?,
             fill: self.fill,

@@ -1,15 +1,16 @@
 use std::sync::Arc;
 
 use dungeon_core::Result;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::connector::{ConnectorLayout, Piece};
 use dungeon_core::map::Profile;
 use godot::prelude::*;
 
-use super::{LayoutResource, framed_layout};
-use crate::convert::{ToEngine, span};
-use crate::pieces::{self, DungeonPiece};
-use crate::property::Resources;
+use super::frame::framed_layout;
+use crate::resources::layout::LayoutResource;
+use crate::resources::piece::{DungeonPiece, PieceList};
+use crate::util::convert::{ToEngine, span};
+use crate::util::property::Resources;
 
 framed_layout! {
     /// Builds a level by joining pieces: rooms, corridors and dead ends. The pieces can be
@@ -69,7 +70,7 @@ framed_layout! {
         /// generated. The same goes for rooms and dead ends.
         #[export_group(name = "Authored Pieces")]
         #[export]
-        pub(crate) pieces: Resources<DungeonPiece>,
+        pieces: Resources<DungeonPiece>,
         /// The chance, from 0 to 1, that a generated piece is used although [member pieces] has a
         /// piece of the same kind (room, corridor or dead end). Raise this value to mix your own
         /// pieces with generated pieces.
@@ -133,7 +134,11 @@ fn default_weight(profile: Profile) -> f64 {
 
 #[godot_dyn]
 impl LayoutResource for DungeonConnectorLayout {
-    fn settings(&self) -> Result<Arc<dyn Layout>> {
+    fn pieces(&self) -> PieceList {
+        PieceList::new(Self::class_id(), &self.pieces)
+    }
+
+    fn settings(&self, pieces: Vec<Piece>) -> Result<Arc<dyn Layout>> {
         Ok(Arc::new(ConnectorLayout {
             frame: self.frame()?,
             room_count: span(self.room_count),
@@ -141,7 +146,7 @@ impl LayoutResource for DungeonConnectorLayout {
             corridor_length: span(self.corridor_length),
             loop_chance: self.loop_chance,
             alcove_chance: self.alcove_chance,
-            pieces: pieces::read_each(&self.pieces, DungeonPiece::settings)?,
+            pieces,
             procedural_share: self.procedural_share,
             profile_weights: [
                 self.many_small_weight,

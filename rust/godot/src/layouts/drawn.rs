@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
 use dungeon_core::Result;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::connector::Piece;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use godot::prelude::*;
 
-use super::LayoutResource;
-use crate::convert::int;
+use crate::resources::layout::LayoutResource;
+use crate::util::convert::int;
 
 /// Makes a level from a map that you draw as text. Use it for a boss level, or for the output of
 /// your own algorithm.
@@ -51,7 +52,7 @@ pub struct DungeonDrawnLayout {
 
 #[godot_dyn]
 impl LayoutResource for DungeonDrawnLayout {
-    fn settings(&self) -> Result<Arc<dyn Layout>> {
+    fn settings(&self, _: Vec<Piece>) -> Result<Arc<dyn Layout>> {
         let min_wall_thickness = int("min_wall_thickness", self.min_wall_thickness)?;
         Ok(Arc::new(DrawnLayout { text: self.text.to_string(), min_wall_thickness }))
     }

@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
 use dungeon_core::Result;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::maze::{Algorithm, BY_COVERAGE, MazeLayout};
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::connector::Piece;
+use dungeon_core::generate::layout::maze::{Algorithm, BY_COVERAGE, MazeLayout};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::{LayoutResource, framed_layout};
-use crate::convert::{ToEngine, choice, int, size, span};
-use crate::property::hide_if;
+use super::frame::framed_layout;
+use crate::resources::layout::LayoutResource;
+use crate::util::convert::{ToEngine, choice, int, size, span};
+use crate::util::property::hide_if;
 
 framed_layout! {
     /// Generates a maze, with or without rooms.
@@ -150,7 +152,7 @@ impl IResource for DungeonMazeLayout {
 
 #[godot_dyn]
 impl LayoutResource for DungeonMazeLayout {
-    fn settings(&self) -> Result<Arc<dyn Layout>> {
+    fn settings(&self, _: Vec<Piece>) -> Result<Arc<dyn Layout>> {
         use Algorithm::{BinaryTree, Eller, RecursiveBacktracker, RecursiveDivision};
         let algorithms = [Eller, BinaryTree, RecursiveDivision, RecursiveBacktracker];
         Ok(Arc::new(MazeLayout {

@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
 use dungeon_core::Result;
-use dungeon_core::layout::Layout;
-use dungeon_core::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::connector::Piece;
+use dungeon_core::generate::layout::room_grid::RoomGridLayout;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::{LayoutResource, framed_layout};
-use crate::convert::{ToEngine, int, size};
-use crate::property::hide_if;
+use super::frame::framed_layout;
+use crate::resources::layout::LayoutResource;
+use crate::util::convert::{ToEngine, int, size};
+use crate::util::property::hide_if;
 
 framed_layout! {
     /// Generates a grid of rooms, for games that show one room at a time.
@@ -119,7 +121,7 @@ impl IResource for DungeonRoomGridLayout {
 
 #[godot_dyn]
 impl LayoutResource for DungeonRoomGridLayout {
-    fn settings(&self) -> Result<Arc<dyn Layout>> {
+    fn settings(&self, _: Vec<Piece>) -> Result<Arc<dyn Layout>> {
         Ok(Arc::new(RoomGridLayout {
             frame: self.frame()?,
             slot_size: size(self.slot_size),

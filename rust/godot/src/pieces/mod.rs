@@ -1,18 +1,13 @@
-//! Authored pieces: their shapes, read from text or scenes, and their scenes as their looks.
+//! Authored pieces: reading their shapes and looks from scenes, and placing those scenes.
 
-mod draft;
-mod fitting;
-mod flat;
-mod marker;
-mod marker_2d;
-mod marker_3d;
-mod piece;
-mod space;
-mod spatial;
-mod troupe;
-mod wardrobe;
+mod instances;
+pub mod placed_marker;
+mod placing;
+mod scene_reader;
+mod scenes;
+mod settings;
 
-pub use self::piece::{DungeonPiece, read_each};
-pub use self::space::{Ink, Space};
-pub use self::troupe::Troupe;
-pub use self::wardrobe::{Extent, Wardrobe};
+pub use self::instances::PieceInstances;
+pub use self::scene_reader::Contents;
+pub use self::scenes::{Extent, PieceScenes};
+pub use self::settings::settings;

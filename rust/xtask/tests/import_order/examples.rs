@@ -2,12 +2,13 @@
 
 use crate::rules;
 
-const CLEAN: [(&str, &str); 9] = [
+const CLEAN: [(&str, &str); 10] = [
     ("lib.rs", "mod low; mod high; mod old_paths; pub use high::Top; pub use low::Bottom;"),
     ("old_paths.rs", "pub mod names { pub use crate::high::Top as Old; }"),
     ("low/mod.rs", "mod a; mod b; mod deep; pub use a::Bottom;"),
     ("low/a.rs", "pub struct Bottom;"),
-    ("low/b.rs", "use super::a::Bottom; pub(in crate::low) fn f() {}"),
+    ("low/b.rs", "use super::a::Bottom; pub(in crate::low) fn f() {} #[path = \"part.rs\"] mod c;"),
+    ("low/part.rs", "use super::f;"),
     ("low/deep/mod.rs", "mod x; mod y;"),
     ("low/deep/x.rs", "use crate::low::b::f;"),
     ("low/deep/y.rs", "use super::x::X;"),
@@ -57,6 +58,14 @@ fn an_import_against_the_order_fails_however_it_is_written() {
         let fault = format!("low/a.rs imports `{import}`, but high comes after low.");
         assert_eq!(faults_with("low/a.rs", text), [fault]);
     }
+}
+
+#[test]
+fn a_module_with_a_path_counts_as_part_of_the_file_that_declares_it() {
+    assert_eq!(
+        faults_with("low/part.rs", "use crate::high::Top;"),
+        ["low/b.rs imports `crate::high::Top`, but high comes after low."]
+    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Reads the files of a crate, and lists the paths that each file names.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use syn::visit::{self, Visit};
-use syn::{Attribute, ItemMacro, ItemMod, ItemUse, Macro, UseTree, Visibility};
+use syn::{Attribute, Expr, ExprLit, ItemMacro, ItemMod, ItemUse, Lit, Macro, UseTree, Visibility};
 
 /// The segments of a path. The module of `lib.rs` has none.
 pub type Segments = Vec<String>;
@@ -29,6 +29,7 @@ pub struct Source {
     pub defined_macros: Vec<String>,
     /// The macros that are called by a bare name, which needs no `use` item.
     pub called_macros: Vec<String>,
+    folder: PathBuf,
     children: Vec<Segments>,
     inline_modules: Segments,
 }
@@ -43,14 +44,27 @@ pub fn read(root: &Path) -> BTreeMap<Segments, Source> {
             .into_iter()
             .find(|file| root.join(file).is_file())
             .unwrap_or_else(|| panic!("the module {stem} has no file"));
-        let text = std::fs::read_to_string(root.join(&file)).unwrap();
-        let syntax = syn::parse_file(&text).unwrap_or_else(|error| panic!("{file}: {error}"));
-        let mut source = Source { file, ..Source::default() };
-        source.visit_file(&syntax);
+        let path = root.join(&file);
+        let mut source = Source { file, folder: path.with_file_name(""), ..Source::default() };
+        source.visit_file(&parse(&path));
         pending.extend(source.children.iter().map(|child| [&module[..], child].concat()));
         sources.insert(module, source);
     }
     sources
+}
+
+fn parse(path: &Path) -> syn::File {
+    let text = std::fs::read_to_string(path).unwrap();
+    syn::parse_file(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// The file that a module's `#[path]` names.
+fn path_attribute(attributes: &[Attribute]) -> Option<String> {
+    let attribute = attributes.iter().find(|attribute| attribute.path().is_ident("path"))?;
+    match &attribute.meta.require_name_value().ok()?.value {
+        Expr::Lit(ExprLit { lit: Lit::Str(file), .. }) => Some(file.value()),
+        _ => None,
+    }
 }
 
 fn has_attribute(attributes: &[Attribute], name: &str, argument: &str) -> bool {
@@ -131,7 +145,10 @@ impl Visit<'_> for Source {
             return;
         }
         self.inline_modules.push(item.ident.to_string());
-        if item.content.is_none() {
+        if let Some(file) = path_attribute(&item.attrs) {
+            // Several files may compile that one, so it counts as a part of each.
+            self.visit_file(&parse(&self.folder.join(file)));
+        } else if item.content.is_none() {
             self.children.push(self.inline_modules.clone());
         }
         visit::visit_item_mod(self, item);

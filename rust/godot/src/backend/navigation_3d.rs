@@ -1,0 +1,75 @@
+//! Navigation in 3D.
+
+use dungeon_core::{Cell, Map, Result};
+use godot::classes::{
+    GridMap, MeshLibrary, NavigationMesh, NavigationRegion3D, NavigationServer3D,
+};
+use godot::prelude::*;
+
+use super::navigation::{NavigationBackend, project_setting};
+use super::paint_3d::{Meshes, global_transform};
+
+impl NavigationBackend for Meshes {
+    type Mesh = NavigationMesh;
+
+    fn cell_axes(ground: &Gd<GridMap>, _: &Gd<MeshLibrary>) -> Result<[Vector3; 2]> {
+        let basis = global_transform(ground.clone().upcast()).basis;
+        Ok([Vector3::RIGHT, Vector3::BACK].map(|axis| basis * (axis * ground.get_cell_size())))
+    }
+
+    fn new_mesh(ground: &Gd<GridMap>, map: &Map, vertices: &[[f32; 2]]) -> Gd<NavigationMesh> {
+        let plane = Self::plane(ground, map);
+        let mut mesh = NavigationMesh::new_gd();
+        mesh.set_cell_size(project_setting("navigation/3d/default_cell_size"));
+        mesh.set_cell_height(project_setting("navigation/3d/default_cell_height"));
+        mesh.set_vertices(
+            &vertices.iter().map(|&[x, y]| plane * Vector3::new(x, y, 0.0)).collect(),
+        );
+        mesh
+    }
+
+    fn add_polygon(mesh: &mut Gd<NavigationMesh>, indexes: &PackedInt32Array) {
+        mesh.add_polygon(indexes);
+    }
+
+    fn new_region(mesh: &Gd<NavigationMesh>) -> Gd<Node> {
+        let mut region = NavigationRegion3D::new_alloc();
+        // The engine would compare every outer edge with every other.
+        region.set_use_edge_connections(false);
+        region.set_navigation_mesh(mesh);
+        region.upcast()
+    }
+
+    fn answers(ground: &Gd<GridMap>, map: &Map, region: Option<Gd<Node>>) -> bool {
+        let has_own = item_has_navigation(ground, map.start());
+        let region = region.map(|region| region.cast::<NavigationRegion3D>());
+        let Some(world) = ground.get_world_3d().filter(|_| has_own || region.is_some()) else {
+            return true;
+        };
+        let (mut server, world) = (NavigationServer3D::singleton(), world.get_navigation_map());
+        if server.map_get_iteration_id(world) == 0 {
+            return false;
+        }
+        let [start, exit] =
+            [map.start(), map.exit()].map(|cell| Self::cell_to_global(ground, map, cell));
+        let owner = server.map_get_closest_point_owner(world, start);
+        match region.filter(|_| !has_own) {
+            Some(region) => owner == region.get_rid(),
+            None => {
+                let path = server.map_get_path(world, start, exit, false);
+                let arrives = path
+                    .as_slice()
+                    .last()
+                    .is_some_and(|&end| Self::global_to_cell(ground, end) == map.exit());
+                arrives && server.map_get_regions(world).contains(owner)
+            }
+        }
+    }
+}
+
+fn item_has_navigation(grid: &Gd<GridMap>, cell: Cell) -> bool {
+    let item = grid.get_cell_item(Vector3i::new(cell.x, 0, cell.y));
+    let library = grid.get_mesh_library().filter(|library| library.get_item_list().contains(item));
+    grid.clone().is_baking_navigation()
+        && library.is_some_and(|library| library.get_item_navigation_mesh(item).is_some())
+}

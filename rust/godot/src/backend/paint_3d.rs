@@ -1,0 +1,177 @@
+//! Painting in a GridMap.
+
+use dungeon_core::tiling::{Block, KitArt};
+use dungeon_core::{Cell, Map, Result};
+use godot::classes::{GridMap, MeshLibrary};
+use godot::prelude::*;
+
+use super::paint::{PaintBackend, Place};
+use crate::resources::theme::DungeonTheme3D;
+
+/// GridMap's orientation for each number of quarter turns about Y.
+const ORIENTATIONS: [i32; 4] = [0, 16, 10, 22];
+
+/// The 3D backend.
+pub struct Meshes;
+
+impl PaintBackend for Meshes {
+    type Layer = GridMap;
+    type Library = MeshLibrary;
+    type Theme = DungeonTheme3D;
+    type Art = KitArt;
+
+    const LIBRARY: &str = "mesh_library";
+    const CELLS: &str = "data";
+    const TARGETS: [&str; 3] = ["grid_map", "wall_grid_map", "decoration_grid_map"];
+    const BUILT_IN: &str = "res://addons/dungeon_generator/art/mesh_library.tres";
+    const INHERITED: &[&str] = &[
+        "cell_size",
+        "cell_octant_size",
+        "cell_center_x",
+        "cell_center_y",
+        "cell_center_z",
+        "cell_scale",
+        "collision_layer",
+        "collision_mask",
+        "collision_priority",
+        "physics_material",
+    ];
+
+    fn library_of(theme: &DungeonTheme3D) -> Option<Gd<MeshLibrary>> {
+        theme.mesh_library.clone()
+    }
+
+    fn raises_doors(theme: &DungeonTheme3D) -> bool {
+        theme.has_floor_under_doors()
+    }
+
+    fn read(
+        theme: &DungeonTheme3D,
+        libraries: &[Gd<MeshLibrary>; 3],
+        separate_walls: bool,
+    ) -> Result<KitArt> {
+        theme.read(libraries, separate_walls)
+    }
+
+    fn replace(grid: &mut Gd<GridMap>, painted: &[Block]) {
+        grid.clear();
+        Self::add(grid, painted);
+    }
+
+    fn places(grid: &Gd<GridMap>) -> Vec<Place> {
+        let data = Self::packed_cells(grid);
+        data.as_slice()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[xy, z, _]| [xy as i16, z as i16, (xy >> 16) as i16])
+            .collect()
+    }
+
+    fn places_of(_: &Gd<GridMap>, painted: &[Block]) -> Vec<Place> {
+        painted.iter().map(|it| [it.cell.x as i16, it.cell.y as i16, it.level.into()]).collect()
+    }
+
+    fn erase(grid: &mut Gd<GridMap>, places: &[Place]) {
+        for &[x, y, level] in places {
+            grid.set_cell_item(
+                Vector3i::new(x.into(), level.into(), y.into()),
+                GridMap::INVALID_CELL_ITEM,
+            );
+        }
+    }
+
+    fn cell_of(painted: &Block) -> Cell {
+        painted.cell
+    }
+
+    fn set_offset(grid: &mut Gd<GridMap>, offset: Vector3) {
+        let position = offset * grid.get_cell_size();
+        grid.set_position(position);
+    }
+
+    fn add(grid: &mut Gd<GridMap>, painted: &[Block]) {
+        for block in painted {
+            let at = Vector3i::new(block.cell.x, block.level.into(), block.cell.y);
+            grid.set_cell_item_ex(at, block.item.into())
+                .orientation(ORIENTATIONS[usize::from(block.quarter_turns)])
+                .done();
+        }
+    }
+}
+
+impl Meshes {
+    /// Three numbers a cell: X and Y, then Z, in 16 bits each, then what it holds, with the item in
+    /// the low 16 bits. This is several times as fast as `get_used_cells`.
+    pub fn packed_cells(grid: &Gd<GridMap>) -> PackedInt32Array {
+        let data =
+            grid.get("data").try_to::<VarDictionary>().ok().and_then(|data| data.get("cells"));
+        data.and_then(|cells| cells.try_to().ok()).unwrap_or_default()
+    }
+
+    /// The global position of the centre of a map cell, on top of the floor. A cell with no floor
+    /// of its own is level with the start.
+    pub fn cell_to_global(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
+        global_transform(grid.clone().upcast()) * Self::cell_to_local(grid, map, cell)
+    }
+
+    /// From positions in cells, as X and Y, to the top of the floor in the grid's own space.
+    pub fn plane(grid: &Gd<GridMap>, map: &Map) -> Transform3D {
+        let [across, down] =
+            [Vector3::RIGHT, Vector3::BACK].map(|axis| axis * grid.get_cell_size());
+        let corner = Self::cell_to_local(grid, map, Cell::new(0, 0)) - (across + down) / 2.0;
+        Transform3D::from_cols(across, down, Vector3::DOWN, corner)
+    }
+
+    /// As [`Self::cell_to_global`], in the grid's own space.
+    pub fn cell_to_local(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
+        let at = |cell: Cell| Vector3i::new(cell.x, 0, cell.y);
+        let mut local = grid.map_to_local(at(cell));
+        // The start may lie in a piece that has a grid of its own, which a door never does.
+        let door = map.doors().first().map(|door| door.rect.top_left());
+        let floors =
+            [cell, map.start()].into_iter().chain(door).filter(|&cell| map.is_walkable(cell));
+        let height =
+            floors.into_iter().find_map(|cell| floor_height(grid, grid.get_cell_item(at(cell))));
+        local.y = height.map_or(0.0, |height| local.y + height * grid.get_cell_scale());
+        local
+    }
+
+    pub fn global_to_cell(grid: &Gd<GridMap>, position: Vector3) -> Cell {
+        // An uncentred grid puts a mesh's origin on its cell's corner, so that the mesh lies half in
+        // the neighbours. What counts is the nearest origin.
+        let local = global_transform(grid.clone().upcast()).affine_inverse() * position;
+        let cells = ((local - grid.map_to_local(Vector3i::ZERO)) / grid.get_cell_size())
+            .round()
+            .to_vector3i();
+        Cell::new(cells.x, cells.z)
+    }
+}
+
+/// As `Node3D.global_transform`, which fails outside the tree.
+pub fn global_transform(node: Gd<Node3D>) -> Transform3D {
+    if node.is_inside_tree() {
+        return node.get_global_transform();
+    }
+    let parent = node.get_parent().and_then(|parent| parent.try_cast().ok());
+    parent.map_or(Transform3D::IDENTITY, global_transform) * node.get_transform()
+}
+
+/// How far above its origin one stands on an item: the lowest face at its middle that looks up.
+/// Its bounds would not do, as a floor may carry walls or a ceiling.
+fn floor_height(grid: &Gd<GridMap>, item: i32) -> Option<f32> {
+    let library =
+        grid.get_mesh_library().filter(|library| library.get_item_list().contains(item))?;
+    let transform = library.get_item_mesh_transform(item);
+    let faces = library.get_item_mesh(item)?.get_faces();
+    let height_at_middle = |corners: &[Vector3; 3]| {
+        let [a, b, c] = corners.map(|corner| transform * corner);
+        // Each corner's share of the middle. Front faces are clockwise, so all are positive for a
+        // face that looks up and covers it.
+        let shares = [(b, c), (c, a), (a, b)].map(|(from, to)| from.x * to.z - from.z * to.x);
+        let sum: f32 = shares.iter().sum();
+        (sum > 1e-9 && shares.iter().all(|&share| share >= -1e-6))
+            .then(|| (shares[0] * a.y + shares[1] * b.y + shares[2] * c.y) / sum)
+    };
+    faces.as_slice().as_chunks().0.iter().filter_map(height_at_middle).min_by(f32::total_cmp)
+}

@@ -1,0 +1,94 @@
+//! What differs between a piece's scene in 2D and in 3D.
+//!
+//! Both use 3D transforms, with the 2D plane as X and Z, so that the geometry is written once.
+
+use dungeon_core::tiling::{PieceArt, PieceCell};
+use dungeon_core::{Cell, Result};
+use godot::prelude::*;
+
+use super::paint::PaintBackend;
+use super::spawn::SpawnBackend;
+use crate::resources::piece::PieceData;
+use crate::resources::theme::slot_name;
+
+/// What a cell of a piece's scene holds: a tile or an item.
+pub type Content<B> = <<B as PaintBackend>::Art as PieceArt>::Content;
+
+/// A cell that a layer has.
+pub struct UsedCell {
+    /// In the layer's own coordinates, with the level as Y.
+    pub at: Vector3i,
+    pub cell: Cell,
+    /// The same for all cells that hold the same.
+    pub content: u64,
+    /// Whether its terrain or item is named as a wall.
+    pub is_wall: bool,
+}
+
+pub trait PieceBackend: SpawnBackend {
+    /// What is remembered between the cells of one list of pieces.
+    type ContentReader: Default;
+
+    /// The class that a scene's root must be.
+    const ROOT: &str;
+    /// The class of a marker.
+    const MARKER: &str;
+    /// The properties of a layer that change how its cells look or collide.
+    const STYLE: &[&str];
+    /// What to do about a scene whose [`Self::grid`] is not the target's.
+    const GRID_REMEDY: &str;
+
+    fn scene_in(piece: &PieceData) -> Option<Gd<PackedScene>>;
+
+    /// `None` for a node that has no transform of this dimension.
+    fn transform(node: &Gd<Node>) -> Option<Transform3D>;
+
+    fn set_transform(node: &mut Gd<Node>, transform: Transform3D);
+
+    fn global_transform(layer: &Gd<Self::Layer>) -> Transform3D;
+
+    /// From positions in cells to the own space of `layer`, once that has `library`.
+    fn cell_space(layer: &Gd<Self::Layer>, library: Option<&Gd<Self::Library>>) -> Transform3D;
+
+    fn used_cells(layer: &Gd<Self::Layer>) -> Vec<UsedCell>;
+
+    /// The settings that decide where the cells of `layer` lie, once that has `library`.
+    fn grid(layer: &Gd<Self::Layer>, library: &Gd<Self::Library>) -> Vec<(&'static str, Variant)>;
+
+    /// Refuses a piece that may turn or mirror in a way that the target's cells cannot.
+    fn check_turning(
+        piece: &PieceData,
+        ground: &Gd<Self::Layer>,
+        library: &Gd<Self::Library>,
+    ) -> Result<()>;
+
+    /// What a used cell holds.
+    fn content(
+        reader: &mut Self::ContentReader,
+        layer: &Gd<Self::Layer>,
+        at: Vector3i,
+    ) -> Result<Content<Self>>;
+
+    /// Makes `cells` the only cells of `layer`.
+    fn write(layer: &mut Gd<Self::Layer>, cells: &[PieceCell<Content<Self>>]);
+}
+
+pub fn library_of<B: PieceBackend>(layer: &Gd<B::Layer>) -> Option<Gd<B::Library>> {
+    layer.upcast_ref::<Node>().get(B::LIBRARY).try_to().ok()
+}
+
+/// Whether a terrain or an item is called what a theme would take for a wall.
+pub fn is_wall_name(name: &GString) -> bool {
+    let name = slot_name(name);
+    let slots = ["face", "straight", "corner", "t", "cross", "end", "pillar"];
+    name == "wall"
+        || name == "solid"
+        || name.strip_prefix("wall_").is_some_and(|slot| slots.contains(&slot))
+}
+
+/// The cell at a position given in cells. One on a line belongs to the cell after it, however it
+/// was rounded.
+pub fn cell_at(position: Vector3) -> Cell {
+    let [x, y] = [position.x, position.z].map(|at| (at + 0.001).floor() as i32);
+    Cell::new(x, y)
+}

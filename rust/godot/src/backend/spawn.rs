@@ -1,0 +1,115 @@
+//! Where a spawned node stands, in 2D and in 3D.
+
+use dungeon_core::{Cell, Direction, Map, Rect};
+use godot::classes::{CanvasItem, Control, GridMap, TileMapLayer};
+use godot::prelude::*;
+
+use super::paint::PaintBackend;
+use super::paint_2d::Tiles;
+use super::paint_3d::{Meshes, global_transform};
+use super::placeholder_2d::DungeonPlaceholder2D;
+use super::placeholder_3d::DungeonPlaceholder3D;
+use crate::resources::population::DungeonSpawnEntry;
+
+pub trait SpawnBackend: PaintBackend {
+    /// The property that holds a scene for this backend.
+    const SCENE: &str;
+    /// The class of a scene's root that belongs to the other backend.
+    const FOREIGN_ROOT: &str;
+
+    fn scene_of(entry: &DungeonSpawnEntry) -> Option<Gd<PackedScene>>;
+
+    /// The node for a spawn that has no scene.
+    fn placeholder(ground: &Gd<Self::Layer>) -> Gd<Node>;
+
+    /// Moves `node`, which will be a child of `parent`, to the middle of `cells`. The root's own
+    /// transform still applies on top.
+    fn place(
+        node: &mut Gd<Node>,
+        parent: &Gd<Node>,
+        ground: &Gd<Self::Layer>,
+        map: &Map,
+        cells: Rect,
+        facing: Option<Direction>,
+    );
+}
+
+fn corners(cells: Rect) -> [Cell; 2] {
+    [cells.top_left(), Cell::new(cells.right() - 1, cells.bottom() - 1)]
+}
+
+impl SpawnBackend for Tiles {
+    const SCENE: &str = "scene_2d";
+    const FOREIGN_ROOT: &str = "Node3D";
+
+    fn scene_of(entry: &DungeonSpawnEntry) -> Option<Gd<PackedScene>> {
+        entry.scene_2d.clone()
+    }
+
+    fn placeholder(ground: &Gd<TileMapLayer>) -> Gd<Node> {
+        let tile =
+            ground.get_tile_set().map(|tile_set| tile_set.get_tile_size()).unwrap_or_default();
+        DungeonPlaceholder2D::with_cell_size(tile.x.min(tile.y) as f32).upcast()
+    }
+
+    fn place(
+        node: &mut Gd<Node>,
+        parent: &Gd<Node>,
+        ground: &Gd<TileMapLayer>,
+        _: &Map,
+        cells: Rect,
+        facing: Option<Direction>,
+    ) {
+        let parent = parent.clone().try_cast::<CanvasItem>();
+        let to_parent = parent
+            .map_or(Transform2D::IDENTITY, |parent| parent.get_global_transform().affine_inverse());
+        let at = |cell| to_parent * Self::cell_to_global(ground, cell);
+        let [first, last] = corners(cells);
+        let middle = (at(first) + at(last)) / 2.0;
+        if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
+            let angle = facing.map_or(0.0, |facing| (at(first.step(facing)) - at(first)).angle());
+            let own = node.get_transform();
+            node.set_transform(Transform2D::from_angle_origin(angle, middle) * own);
+        } else if let Ok(mut control) = node.clone().try_cast::<Control>() {
+            let own = control.get_position();
+            control.set_position(middle + own);
+        }
+    }
+}
+
+impl SpawnBackend for Meshes {
+    const SCENE: &str = "scene_3d";
+    const FOREIGN_ROOT: &str = "CanvasItem";
+
+    fn scene_of(entry: &DungeonSpawnEntry) -> Option<Gd<PackedScene>> {
+        entry.scene_3d.clone()
+    }
+
+    fn placeholder(ground: &Gd<GridMap>) -> Gd<Node> {
+        let cell = ground.get_cell_size();
+        DungeonPlaceholder3D::with_cell_size(cell.x.min(cell.z)).upcast()
+    }
+
+    fn place(
+        node: &mut Gd<Node>,
+        parent: &Gd<Node>,
+        ground: &Gd<GridMap>,
+        map: &Map,
+        cells: Rect,
+        facing: Option<Direction>,
+    ) {
+        let Ok(mut node) = node.clone().try_cast::<Node3D>() else { return };
+        let parent = parent.clone().try_cast().map_or(Transform3D::IDENTITY, global_transform);
+        let to_parent = parent.affine_inverse() * global_transform(ground.clone().upcast());
+        let [first, last] = corners(cells).map(|cell| Self::cell_to_local(ground, map, cell));
+        // Unturned, a node looks along -Z, which is up on the map.
+        let turns = facing.map_or(0, |facing| Direction::Up as i32 - facing as i32);
+        let turn = Basis::from_axis_angle(Vector3::UP, turns as f32 * std::f32::consts::FRAC_PI_2);
+        let placed = Transform3D::new(
+            to_parent.basis.orthonormalized() * turn,
+            to_parent * ((first + last) / 2.0),
+        );
+        let own = node.get_transform();
+        node.set_transform(placed * own);
+    }
+}

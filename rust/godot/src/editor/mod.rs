@@ -1,0 +1,12 @@
+//! What a generator does in the editor: the preview, baking with undo, and the seed gallery.
+
+pub mod bake;
+mod gallery;
+pub mod inspector;
+mod plugin;
+pub mod preview;
+mod settings_hasher;
+pub mod state;
+mod undo;
+
+pub use self::gallery::GalleryRequest;

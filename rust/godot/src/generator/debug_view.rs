@@ -1,0 +1,78 @@
+//! A generator's overlays and step playback.
+
+use std::rc::Rc;
+
+use dungeon_core::Request;
+use dungeon_core::debug::playback::Recording;
+use godot::classes::Tween;
+use godot::prelude::*;
+
+use super::state::{Generator, targets, with_state};
+use crate::level::Level;
+
+/// Points the view to the current map. `request` is what made that map, if it is known.
+pub fn show_map<G: Generator>(this: &Gd<G>, request: Option<Request>) {
+    with_state(this, |state| state.debug_view.reset(request));
+    redraw_soon(this);
+}
+
+/// Has [`redraw`] called at the end of the frame, if there is anything to draw or to remove.
+pub fn redraw_soon<G: Generator>(this: &Gd<G>) {
+    if with_state(this, |state| state.debug_view.is_active()) {
+        this.callable("_redraw_dungeon").call_deferred(&[]);
+    }
+}
+
+pub fn redraw<G: Generator>(this: &Gd<G>) {
+    let (map, dungeon) = with_state(this, |state| (state.core_map(), state.dungeon()));
+    let Some(change) = with_state(this, |state| state.debug_view.next_change(map.as_deref()))
+    else {
+        return;
+    };
+    // A preview's ground is not the generator's target.
+    let ground = dungeon.and_then(|dungeon| dungeon.level.as_ref().and_then(Level::ground));
+    let ground = map.as_ref().and_then(|_| ground.or_else(|| Some(targets(this)?.ground())));
+    let nodes = change.apply::<G::Backend>(ground.as_ref().zip(map.as_deref()));
+    if this.is_instance_valid() {
+        with_state(this, |state| state.debug_view.nodes.extend(nodes));
+    }
+}
+
+pub fn step_names<G: Generator>(this: &Gd<G>) -> PackedStringArray {
+    let names = |recording: Rc<Recording>| recording.labels().map(GString::from).collect();
+    recording(this).map(names).unwrap_or_default()
+}
+
+/// The index of the step that the playback is at. `None` at its end.
+pub fn current_step<G: Generator>(this: &Gd<G>) -> Option<usize> {
+    with_state(this, |state| {
+        let map = state.core_map()?;
+        state.debug_view.step(&map)
+    })
+}
+
+pub fn show_step<G: Generator>(this: &Gd<G>, index: i64) {
+    if let Some(mut tween) = with_state(this, |state| state.debug_view.tween.take()) {
+        tween.kill();
+    }
+    let count = recording(this).map_or(0, |recording| recording.labels().len());
+    let ratio = if index < 0 { 1.0 } else { (index as f64 + 0.5) / count as f64 };
+    with_state(this, |state| state.debug_view.set_playback(ratio));
+    redraw_soon(this);
+}
+
+pub fn play<G: Generator>(this: &Gd<G>, seconds: f64) -> Option<Gd<Tween>> {
+    show_step(this, 0);
+    let mut node = this.clone().upcast::<Node>();
+    let mut tween = node.create_tween()?;
+    tween.tween_property(&node, "playback", &1.0.to_variant(), seconds.max(0.0));
+    with_state(this, |state| state.debug_view.tween = Some(tween.clone()));
+    Some(tween)
+}
+
+fn recording<G: Generator>(this: &Gd<G>) -> Option<Rc<Recording>> {
+    with_state(this, |state| {
+        let map = state.core_map()?;
+        state.debug_view.recording(&map)
+    })
+}

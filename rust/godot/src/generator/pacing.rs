@@ -1,0 +1,40 @@
+//! How much of a frame a generator may use, and how much progress it has announced.
+
+use std::time::{Duration, Instant};
+
+/// The least and the most time in a frame for painting a preview.
+const PREVIEW_BUDGET: [Duration; 2] = [Duration::from_millis(16), Duration::from_millis(100)];
+
+#[derive(Default)]
+pub struct Pacing {
+    frame_start: Option<Instant>,
+    budget: Duration,
+    announced_progress: Option<f32>,
+}
+
+impl Pacing {
+    pub fn begin_frame(&mut self, budget_ms: f64) {
+        self.frame_start = Some(Instant::now());
+        self.budget = Duration::try_from_secs_f64(budget_ms / 1000.0).unwrap_or_default();
+    }
+
+    /// Half of the last frame keeps a slow editor usable and still gets the painting done.
+    pub fn begin_preview_frame(&mut self) {
+        let last_frame = self.frame_start.replace(Instant::now()).map(|start| start.elapsed());
+        let [least, most] = PREVIEW_BUDGET;
+        self.budget = (last_frame.unwrap_or_default() / 2).clamp(least, most);
+    }
+
+    pub fn has_budget_left(&self) -> bool {
+        self.frame_start.is_some_and(|start| start.elapsed() < self.budget)
+    }
+
+    pub fn restart_progress(&mut self) {
+        self.announced_progress = None;
+    }
+
+    /// Gives `ratio` back, unless it was the last one to be announced.
+    pub fn new_progress(&mut self, ratio: f32) -> Option<f32> {
+        (self.announced_progress.replace(ratio) != Some(ratio)).then_some(ratio)
+    }
+}

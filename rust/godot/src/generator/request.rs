@@ -1,0 +1,61 @@
+//! Reads everything that a level needs from the generator, before anything is changed.
+//!
+//! Reading instantiates the scenes of pieces, whose scripts may use the generator and its
+//! resources. So each setting is copied first, and nothing stays bound.
+
+use std::sync::Arc;
+
+use dungeon_core::{Map, Result};
+use godot::prelude::*;
+
+use super::settings::{DepthSettings, Settings};
+use super::state::Generator;
+use crate::backend::Backend;
+use crate::level::{BuildRequest, MapSource, Output};
+
+/// A request whose settings have been read.
+pub struct LevelRequest<B: Backend> {
+    /// The part that stays on the main thread. `None` for a generator that only makes maps.
+    pub output: Option<Output<B>>,
+    /// The part that any thread may run.
+    pub build: BuildRequest<B>,
+}
+
+/// The request for a new map with that seed.
+pub fn for_seed<G: Generator>(this: &Gd<G>, seed: i64) -> Result<LevelRequest<G::Backend>> {
+    let settings = this.bind().settings();
+    let chosen = settings.at_depth(seed, settings.depth)?;
+    let source = MapSource::New(chosen.request(seed, settings.depth)?);
+    let output = read_output(this, &chosen)?;
+    Ok(LevelRequest { build: BuildRequest::new(source, output.as_ref()), output })
+}
+
+/// The request for showing `map`.
+pub fn for_map<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
+    let output = read_output(this, &settings_for(this, &map)?)?;
+    output.iter().try_for_each(|output| output.check(&map))?;
+    Ok(LevelRequest { build: BuildRequest::new(MapSource::Made(map), output.as_ref()), output })
+}
+
+/// The request for a map whose cells, pieces and spawns are in the scene already.
+pub fn for_baked<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
+    let output =
+        read_output(this, &DepthSettings { population: None, ..settings_for(this, &map)? })?;
+    let build = BuildRequest::new(MapSource::Painted(map), output.as_ref());
+    Ok(LevelRequest { build, output })
+}
+
+/// The resources that serve the depth of `map`.
+pub fn settings_for(this: &Gd<impl Generator>, map: &Map) -> Result<DepthSettings> {
+    let settings: Settings = this.bind().settings();
+    settings.at_depth(map.seed(), map.depth())
+}
+
+fn read_output<G: Generator>(
+    this: &Gd<G>,
+    chosen: &DepthSettings,
+) -> Result<Option<Output<G::Backend>>> {
+    let Some(mut settings) = this.bind().output_settings()? else { return Ok(None) };
+    settings.theme = G::Backend::pick_theme(&chosen.theme_2d, &chosen.theme_3d).or(settings.theme);
+    Output::read(settings, &chosen.layout.pieces(), chosen.population.as_ref()).map(Some)
+}

@@ -1,0 +1,83 @@
+//! The part of making a level that any thread may do: the map, its cells and its navigation mesh.
+
+use std::sync::Arc;
+
+use dungeon_core::generate::job::Observer;
+use dungeon_core::query::navigation::NavigationMesh;
+use dungeon_core::tiling::{Art, KeptCells, Painting, PieceArt, PieceLooks};
+use dungeon_core::{Map, Request, Result};
+
+use super::navigation::Clearance;
+use super::output::Output;
+use crate::backend::{Backend, Content, Painted};
+
+pub enum MapSource {
+    New(Request),
+    Made(Arc<Map>),
+    /// A map whose cells are in the targets already.
+    Painted(Arc<Map>),
+}
+
+pub struct BuildRequest<B: Backend> {
+    source: MapSource,
+    /// `None` makes only the map.
+    look: Option<LevelLook<B::Art>>,
+}
+
+/// The plain data of an [`Output`].
+struct LevelLook<A: PieceArt> {
+    art: Arc<A>,
+    pieces: Arc<PieceLooks<A::Content>>,
+    clearance: Option<Clearance>,
+}
+
+pub struct BuildResult<B: Backend> {
+    pub map: Arc<Map>,
+    /// What made the map, if it is new.
+    pub request: Option<Request>,
+    pub painting: Option<Painting<Painted<B>>>,
+    /// The cells that stay in the scene of each piece.
+    pub kept_cells: Vec<KeptCells<Content<B>>>,
+    pub mesh: Option<NavigationMesh>,
+    /// What the painting and the mesh fell short of.
+    pub warnings: Vec<String>,
+}
+
+impl<B: Backend> BuildRequest<B> {
+    pub fn new(source: MapSource, output: Option<&Output<B>>) -> Self {
+        let look = output.map(|output| LevelLook {
+            art: output.theme.art.clone(),
+            pieces: output.piece_scenes.looks.clone(),
+            clearance: output.clearance,
+        });
+        Self { source, look }
+    }
+
+    pub fn run(self, observer: &mut dyn Observer) -> Result<BuildResult<B>> {
+        let needs_painting = !matches!(self.source, MapSource::Painted(_));
+        let (map, request) = match self.source {
+            MapSource::New(request) => {
+                (Arc::new(dungeon_core::generate_observed(&request, observer)?), Some(request))
+            }
+            MapSource::Made(map) | MapSource::Painted(map) => (map, None),
+        };
+        let (kept_cells, warnings) = (Vec::new(), Vec::new());
+        let mut result =
+            BuildResult { map, request, painting: None, kept_cells, mesh: None, warnings };
+        let Some(LevelLook { art, pieces, clearance }) = self.look else { return Ok(result) };
+
+        if needs_painting {
+            let mut painting = art.paint(&result.map)?;
+            result.kept_cells = pieces.paint_over(&*art, &result.map, &mut painting);
+            result.warnings.append(&mut painting.warnings);
+            result.painting = Some(painting);
+        }
+        if let Some(clearance) = clearance {
+            let (mesh, warning) =
+                clearance.mesh(&result.map, &pieces.obstacles(&*art, &result.map));
+            result.warnings.extend(warning);
+            result.mesh = Some(mesh);
+        }
+        Ok(result)
+    }
+}

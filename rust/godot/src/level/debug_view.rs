@@ -1,0 +1,104 @@
+//! The overlays or the playback step that are drawn over a level.
+
+use std::rc::Rc;
+
+use dungeon_core::debug::overlay::{OverlayPicture, Overlays};
+use dungeon_core::debug::playback::Recording;
+use dungeon_core::{Map, Request};
+use godot::classes::Tween;
+use godot::prelude::*;
+
+use crate::backend::{OverlayBackend, overlay_nodes};
+use crate::util::{log, tree};
+
+const NODE_NAMES: [&str; 2] = ["DungeonOverlay", "DungeonOverlay2"];
+
+#[derive(Default)]
+pub struct DebugView {
+    pub overlays: i64,
+    /// How far the playback is. `None` at its end.
+    pub playback: Option<f64>,
+    /// Moves `playback` during `play_steps()`.
+    pub tween: Option<Gd<Tween>>,
+    /// The nodes that draw the view.
+    pub nodes: Vec<InstanceId>,
+    /// What made the current map. `None` for a map that was applied.
+    request: Option<Request>,
+    /// Made when it is first needed. `Some(None)` if recording was refused.
+    recording: Option<Option<Rc<Recording>>>,
+    /// The overlays and the step that `nodes` show.
+    shown: Option<(i64, Option<usize>)>,
+}
+
+/// Nodes to free and a picture to show. Touching the tree runs scripts, so the owner of the view
+/// applies the change while it is not bound.
+pub struct DebugViewChange {
+    stale: Vec<InstanceId>,
+    picture: Option<OverlayPicture>,
+}
+
+impl DebugView {
+    /// Forgets the last map.
+    pub fn reset(&mut self, request: Option<Request>) {
+        (self.request, self.recording, self.shown) = (request, None, None);
+    }
+
+    pub fn set_playback(&mut self, ratio: f64) {
+        self.playback = (ratio < 1.0).then_some(ratio.max(0.0));
+    }
+
+    /// Whether there is anything to draw or to remove.
+    pub fn is_active(&self) -> bool {
+        self.overlays != 0 || self.playback.is_some() || !self.nodes.is_empty()
+    }
+
+    pub fn recording(&mut self, map: &Map) -> Option<Rc<Recording>> {
+        let record = || log::logged(Recording::new(map, self.request.as_ref())).map(Rc::new);
+        self.recording.get_or_insert_with(record).clone()
+    }
+
+    /// The index of the step that the playback is at. `None` at its end.
+    pub fn step(&mut self, map: &Map) -> Option<usize> {
+        Some((self.playback? * self.recording(map)?.labels().len() as f64) as usize)
+    }
+
+    /// `None` if the nodes already show what the settings ask for.
+    pub fn next_change(&mut self, map: Option<&Map>) -> Option<DebugViewChange> {
+        let step = map.and_then(|map| self.step(map));
+        if self.shown.replace((self.overlays, step)) == self.shown {
+            return None;
+        }
+        let picture =
+            map.map(|map| match step.and_then(|step| Some((step, self.recording(map)?))) {
+                Some((step, recording)) => {
+                    OverlayPicture::of_moment(map, &recording.moment(map, step))
+                }
+                None => OverlayPicture::of_overlays(map, Overlays(self.overlays as u8)),
+            });
+        Some(DebugViewChange { stale: std::mem::take(&mut self.nodes), picture })
+    }
+}
+
+impl DebugViewChange {
+    /// Shows the picture on the ground of a map, and gives the new nodes.
+    pub fn apply<B: OverlayBackend>(self, on: Option<(&Gd<B::Layer>, &Map)>) -> Vec<InstanceId> {
+        self.stale.into_iter().filter_map(tree::node_with_id).for_each(Gd::free);
+        let Some(((ground, map), picture)) = on.zip(self.picture) else { return Vec::new() };
+        let parent = ground.clone().upcast::<Node>();
+        // After a reload of the library, only their names tell which nodes are ours.
+        NODE_NAMES.into_iter().filter_map(|name| parent.get_node_or_null(name)).for_each(Gd::free);
+
+        let mut added = Vec::new();
+        for (mut node, name) in
+            overlay_nodes::<B>(ground, map, &picture).into_iter().zip(NODE_NAMES)
+        {
+            added.push(node.instance_id());
+            tree::add_internal(&parent, node.clone(), name);
+            // After a tween's step, the frame is drawn before the engine sends a new node's transform.
+            if node.is_inside_tree() {
+                node.call("force_update_transform", &[]);
+            }
+        }
+        added
+    }
+}

@@ -1,0 +1,31 @@
+//! Paints a map into a layer that belongs to no level.
+
+use dungeon_core::tiling::Art;
+use dungeon_core::{Map, Result};
+use godot::prelude::*;
+
+use super::painter::Painter;
+use super::targets::Targets;
+use super::theme::CheckedTheme;
+use crate::backend::Backend;
+use crate::pieces::{Extent, PieceScenes};
+use crate::resources::piece::PieceList;
+use crate::util::log;
+
+/// Replaces the cells of `layer`. Pieces give only their cells, since no node is made.
+pub fn fill<B: Backend>(
+    layer: Gd<B::Layer>,
+    theme: Option<Gd<B::Theme>>,
+    pieces: &PieceList,
+    map: &Map,
+) -> Result<()> {
+    let targets = Targets::<B>::new(layer.clone().upcast(), [Some(layer.clone()), None, None]);
+    let theme = CheckedTheme::read(&targets, theme)?;
+    let looks = PieceScenes::<B>::new(pieces, &layer, &theme.libraries, Extent::Cells)?.looks;
+    looks.check(map)?;
+    let mut painting = theme.art.paint(map)?;
+    looks.paint_over(&*theme.art, map, &mut painting);
+    painting.warnings.iter().for_each(log::warning);
+    Painter::new(targets, theme.layers(painting)).paint_all();
+    Ok(())
+}

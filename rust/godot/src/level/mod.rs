@@ -1,0 +1,31 @@
+//! Shows a map in the scene: its layers of cells, its navigation region, its pieces and its spawns.
+//!
+//! Whatever can fail happens before the first node is touched: [`Output::read`] only reads,
+//! [`BuildRequest::run`] works on plain data, and a [`Level`] cannot fail. Nothing here knows the
+//! generator, so anything that shows a map can use it.
+
+mod build;
+mod debug_view;
+mod fill;
+mod gradual_painting;
+mod layer_cells;
+mod navigation;
+mod old_nodes;
+mod output;
+mod painter;
+mod shown;
+mod spawn_instances;
+mod spawn_scenes;
+mod targets;
+mod theme;
+mod worker;
+
+pub use self::build::{BuildRequest, BuildResult, MapSource};
+pub use self::debug_view::DebugView;
+pub use self::fill::fill;
+pub use self::old_nodes::OldNodes;
+pub use self::output::{Output, OutputSettings};
+pub use self::shown::{Added, Level, Readiness};
+pub use self::targets::{GROUND, REPLACED_LIBRARY, Targets, WALLS, copy_properties};
+pub use self::theme::libraries;
+pub use self::worker::{Task, Worker, stop_all as stop_workers};

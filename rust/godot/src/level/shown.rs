@@ -1,0 +1,187 @@
+//! One map as it is shown in the scene.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use dungeon_core::tiling::Painting;
+use dungeon_core::{Map, Rect};
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::build::BuildResult;
+use super::gradual_painting::GradualPainting;
+use super::navigation::RegionBuilder;
+use super::old_nodes::OldNodes;
+use super::output::Output;
+use super::painter::Painter;
+use super::spawn_instances::SpawnInstances;
+use super::theme::CheckedTheme;
+use crate::backend::{Backend, Painted};
+use crate::pieces::PieceInstances;
+use crate::util::tree;
+
+/// Shapes answer queries after a whole physics step, and the step under way may have begun before
+/// the shapes were added.
+const SETTLING_FRAMES: u64 = 2;
+/// The navigation of a user's tiles may never lead to the exit, so the wait ends after this many
+/// physics frames.
+const MAX_SETTLING_FRAMES: u64 = 600;
+
+/// Painting and adding nodes run the game's scripts, which may replace this level. So a level is
+/// shared, changes behind `&self`, and does nothing more once it is stopped.
+pub struct Level<B: Backend> {
+    map: Arc<Map>,
+    ground: Gd<B::Layer>,
+    theme: CheckedTheme<B>,
+    painter: Painter<B>,
+    gradual_painting: GradualPainting<B>,
+    region_builder: RefCell<Option<RegionBuilder<B>>>,
+    region: Cell<Option<InstanceId>>,
+    pieces: PieceInstances<B>,
+    pub spawns: SpawnInstances<B>,
+    /// The physics frame since which the finished level has been in the tree.
+    in_tree_since: Cell<Option<u64>>,
+}
+
+/// What one call of [`Level::add_next_node`] did.
+pub enum Added {
+    Spawn(Gd<Node>),
+    /// It added another kind of node, or did a part of the work for one.
+    Other,
+    /// Nothing was left to add.
+    All,
+}
+
+pub enum Readiness {
+    Waiting,
+    /// Collision and navigation answer queries.
+    Ready,
+    /// The ground was freed.
+    Never,
+}
+
+impl<B: Backend> Level<B> {
+    /// Writes no cell and makes no piece or spawn yet. The output's targets must be alive.
+    pub fn new(output: Output<B>, result: BuildResult<B>, skipped_spawns: &[usize]) -> Self {
+        let Output { targets, spawn_parent, theme, spawn_scenes, piece_scenes, .. } = output;
+        let BuildResult { map, painting, kept_cells, mesh, .. } = result;
+        let ground = targets.ground();
+        let layers = painting.map(|painting| theme.layers(painting)).unwrap_or_default();
+        let painter = Painter::new(targets, layers);
+        let mesh = mesh.filter(|mesh| !mesh.polygons.is_empty());
+        Self {
+            gradual_painting: GradualPainting::new(&painter),
+            painter,
+            theme,
+            region_builder: RefCell::new(mesh.map(RegionBuilder::new)),
+            region: Cell::new(None),
+            pieces: PieceInstances::new(
+                map.clone(),
+                piece_scenes.scenes,
+                kept_cells,
+                ground.clone(),
+            ),
+            spawns: SpawnInstances::new(
+                map.clone(),
+                spawn_scenes,
+                spawn_parent,
+                ground.clone(),
+                skipped_spawns,
+            ),
+            in_tree_since: Cell::new(None),
+            map,
+            ground,
+        }
+    }
+
+    pub fn ground(&self) -> Option<Gd<B::Layer>> {
+        self.ground.is_instance_valid().then(|| self.ground.clone())
+    }
+
+    pub fn region(&self) -> Option<Gd<Node>> {
+        tree::node_with_id(self.region.get()?)
+    }
+
+    /// False if the game has freed a target. The level can then not be painted.
+    pub fn has_targets(&self) -> bool {
+        self.ground.is_instance_valid() && self.painter.targets.are_alive()
+    }
+
+    pub fn paint_all(&self) {
+        self.painter.paint_all();
+    }
+
+    /// Erases or writes one batch of cells, and returns whether all cells are written.
+    pub fn paint_some(&self) -> bool {
+        self.gradual_painting.step(&self.painter)
+    }
+
+    /// The share of the cells that [`Self::paint_some`] has written.
+    pub fn painted_share(&self) -> f32 {
+        self.gradual_painting.progress(&self.painter)
+    }
+
+    /// Takes the cells inside `rect` from `painting`, which must be for this level's libraries.
+    pub fn repaint(&self, rect: Rect, painting: Painting<Painted<B>>) {
+        self.painter.repaint(rect, &self.theme.layers(painting));
+    }
+
+    /// Whether nodes must wait for the end of the frame. The caller may be a physics callback, in
+    /// which no body can enter the tree.
+    pub fn must_spawn_later(&self) -> bool {
+        self.spawns.parent().is_some_and(|parent| parent.is_inside_tree())
+    }
+
+    /// Adds the navigation region first, then the pieces, then the spawns.
+    pub fn add_next_node(&self) -> Added {
+        if let Some(builder) =
+            self.region_builder.take().filter(|_| self.ground.is_instance_valid())
+        {
+            self.build_region(builder);
+        } else if !self.pieces.are_added() {
+            self.pieces.add_next();
+        } else if self.spawns.are_added() {
+            return Added::All;
+        } else if let Some(node) = self.spawns.add_next() {
+            return Added::Spawn(node);
+        }
+        Added::Other
+    }
+
+    /// Call it once a frame after the last node was added.
+    pub fn readiness(&self) -> Readiness {
+        let Some(ground) = self.ground() else { return Readiness::Never };
+        let now = Engine::singleton().get_physics_frames();
+        let is_in_tree = ground.upcast_ref::<Node>().is_inside_tree();
+        self.in_tree_since.set(is_in_tree.then(|| self.in_tree_since.get().unwrap_or(now)));
+        let waited = self.in_tree_since.get().map_or(0, |since| now - since);
+        let has_navigation =
+            || waited > MAX_SETTLING_FRAMES || B::answers(&ground, &self.map, self.region());
+        if waited >= SETTLING_FRAMES && has_navigation() {
+            Readiness::Ready
+        } else {
+            Readiness::Waiting
+        }
+    }
+
+    /// Ends all work on the level, and gives up every node that it made.
+    pub fn stop(&self) -> OldNodes {
+        self.painter.stop();
+        self.region_builder.take();
+        let mut old = OldNodes::default();
+        self.pieces.stop().into_iter().for_each(|id| old.add(id, None));
+        self.spawns.stop(&mut old);
+        self.region.take().into_iter().for_each(|id| old.add(id, None));
+        old
+    }
+
+    fn build_region(&self, mut builder: RegionBuilder<B>) {
+        match builder.step(&self.ground, &self.map) {
+            Some(region) => {
+                self.region.set(Some(region.instance_id()));
+                tree::add_internal(&self.ground.clone().upcast(), region, "DungeonNavigation");
+            }
+            None => drop(self.region_builder.replace(Some(builder))),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The TileMapLayers or GridMaps that a level is painted into.
+
+use godot::prelude::*;
+
+use crate::backend::PaintBackend;
+use crate::util::tree;
+
+/// The index of the target that holds the floor. Internal layers are children of this one.
+pub const GROUND: usize = 0;
+pub const WALLS: usize = 1;
+
+/// Metadata of a layer that shows a theme's library: that library, and the user's own.
+pub const REPLACED_LIBRARY: &str = "_dungeon_lent_library";
+
+pub struct Target<B: PaintBackend> {
+    /// The name of the node when it is baked. An internal node has `Dungeon` before this name.
+    pub name: &'static str,
+    /// The user's node. Without one, an internal node is made when the target gets cells.
+    pub given: Option<Gd<B::Layer>>,
+}
+
+pub struct Targets<B: PaintBackend> {
+    /// The parent of the ground, if the user gave no ground.
+    pub host: Gd<Node>,
+    pub list: Vec<Target<B>>,
+}
+
+impl<B: PaintBackend> Targets<B> {
+    /// Without a node for the ground, the host's parent serves if it is a layer.
+    pub fn new(host: Gd<Node>, [ground, walls, decoration]: [Option<Gd<B::Layer>>; 3]) -> Self {
+        let ground = ground.or_else(|| host.get_parent()?.try_cast().ok());
+        let mut list: Vec<Target<B>> = Vec::new();
+        for (name, node) in [("Ground", ground), ("Walls", walls), ("Decoration", decoration)] {
+            // A node that is assigned twice serves only its first target.
+            let is_new = list.iter().all(|earlier| earlier.given != node);
+            list.push(Target { name, given: node.filter(|_| is_new) });
+        }
+        Self { host, list }
+    }
+
+    /// The same targets, all as internal nodes below `host`.
+    pub fn internal_in(&self, host: Gd<Node>) -> Self {
+        let list = self.list.iter().map(|target| Target { name: target.name, given: None });
+        Self { host, list: list.collect() }
+    }
+
+    /// The nodes that the user gave.
+    pub fn given(&self) -> impl Iterator<Item = &Gd<B::Layer>> {
+        self.list.iter().filter_map(|target| target.given.as_ref())
+    }
+
+    pub fn are_alive(&self) -> bool {
+        self.host.is_instance_valid() && self.given().all(Gd::is_instance_valid)
+    }
+
+    /// The node of a target, if it has one.
+    pub fn layer(&self, index: usize) -> Option<Gd<B::Layer>> {
+        self.list[index].given.clone().or_else(|| self.internal(index))
+    }
+
+    pub fn layer_or_new(&self, index: usize) -> Gd<B::Layer> {
+        self.layer(index).unwrap_or_else(|| {
+            let layer = B::Layer::new_alloc();
+            let parent = if index == GROUND { self.host.clone() } else { self.ground().upcast() };
+            tree::add_internal(&parent, layer.clone().upcast(), &self.internal_name(index));
+            layer
+        })
+    }
+
+    /// The node of the ground, which is made if there is none yet.
+    pub fn ground(&self) -> Gd<B::Layer> {
+        self.layer_or_new(GROUND)
+    }
+
+    /// As [`Self::ground`], at a time when the host is known to accept children.
+    pub fn make_ground(&self) {
+        if self.layer(GROUND).is_none() {
+            let layer = B::Layer::new_alloc().upcast();
+            tree::add_internal_now(&self.host, layer, &self.internal_name(GROUND));
+        }
+    }
+
+    /// Empties every layer.
+    pub fn clear(&self) {
+        self.clear_unused();
+        let layers = (0..self.list.len()).filter_map(|index| self.layer(index));
+        layers.for_each(|mut layer| B::replace(&mut layer, &[]));
+    }
+
+    /// Empties the internal layers whose targets the user has since given a node.
+    pub fn clear_unused(&self) {
+        for (index, target) in self.list.iter().enumerate().filter(|(_, it)| it.given.is_some()) {
+            match self.internal(index).filter(|layer| Some(layer) != target.given.as_ref()) {
+                Some(_) if index == GROUND => self.internal_in(self.host.clone()).clear(),
+                Some(mut layer) => B::replace(&mut layer, &[]),
+                None => {}
+            }
+        }
+    }
+
+    /// Frees the internal layers, but not one that the user has assigned as a target.
+    pub fn free_internal(&self) {
+        let internal = (0..self.list.len()).rev().filter_map(|index| self.internal(index));
+        let unassigned: Vec<_> =
+            internal.filter(|layer| self.given().all(|given| given != layer)).collect();
+        unassigned.into_iter().for_each(|layer| layer.upcast::<Node>().free());
+    }
+
+    fn internal(&self, index: usize) -> Option<Gd<B::Layer>> {
+        let parent = if index == GROUND { self.host.clone() } else { self.layer(GROUND)?.upcast() };
+        tree::child_named(&parent, &self.internal_name(index))
+    }
+
+    fn internal_name(&self, index: usize) -> String {
+        format!("Dungeon{}", self.list[index].name)
+    }
+}
+
+/// Makes `layer` draw and collide like `model`.
+pub fn copy_properties<B: PaintBackend>(layer: &mut Gd<Node>, model: &Node) {
+    for &name in B::INHERITED {
+        // A layer's setters rebuild every cell, even for the value that the layer has.
+        if layer.get(name) != model.get(name) {
+            layer.set(name, &model.get(name));
+        }
+    }
+}
+
+/// The library that the user gave `layer`, even while a theme's library is in its place.
+pub fn users_library<B: PaintBackend>(layer: &Gd<Node>) -> Option<Gd<B::Library>> {
+    let current = layer.get(B::LIBRARY);
+    let replaced = layer.has_meta(REPLACED_LIBRARY).then(|| layer.get_meta(REPLACED_LIBRARY));
+    match replaced.and_then(|pair| pair.try_to::<VarArray>().ok()) {
+        Some(pair) if pair.get(0).as_ref() == Some(&current) => pair.get(1)?.try_to().ok(),
+        _ => current.try_to().ok(),
+    }
+}
+
+/// Sets the library of `layer`, and remembers the user's own for [`users_library`].
+pub fn replace_library<B: PaintBackend>(layer: &mut Gd<Node>, library: &Variant) {
+    let users = users_library::<B>(layer).to_variant();
+    let pair =
+        if users == *library { Variant::nil() } else { varray![library, &users].to_variant() };
+    layer.set_meta(REPLACED_LIBRARY, &pair);
+    layer.set(B::LIBRARY, library);
+}

@@ -1,0 +1,64 @@
+//! A theme, checked against the libraries that it will be painted from.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use dungeon_core::tiling::Painting;
+use dungeon_core::{Result, refuse};
+use godot::prelude::*;
+
+use super::layer_cells::LayerCells;
+use super::painter::Layer;
+use super::targets::{GROUND, Targets, WALLS, users_library};
+use crate::backend::{PaintBackend, Painted};
+
+pub struct CheckedTheme<B: PaintBackend> {
+    /// For the ground, the walls and the decoration.
+    pub libraries: [Gd<B::Library>; 3],
+    pub art: Arc<B::Art>,
+}
+
+impl<B: PaintBackend> CheckedTheme<B> {
+    /// Changes nothing. Without a theme, cells are chosen by the names of terrains or items.
+    pub fn read(targets: &Targets<B>, theme: Option<Gd<B::Theme>>) -> Result<Self> {
+        let theme = theme.unwrap_or_else(B::Theme::new_gd);
+        let theme = theme.bind();
+        let libraries = libraries(targets, &theme)?;
+        let art = B::read(&theme, &libraries, targets.list[WALLS].given.is_some())
+            .map_err(|error| error.within("theme"))?;
+        Ok(Self { libraries, art: Arc::new(art) })
+    }
+
+    /// The layers of a level that shows `painting`.
+    pub fn layers(&self, painting: Painting<Painted<B>>) -> Vec<Layer<B>> {
+        let layer = |(target, cells)| Layer {
+            target,
+            library: Gd::clone(&self.libraries[target]),
+            offset: Vector3::ZERO,
+            cells: RefCell::new(LayerCells::new(cells, B::cell_of)),
+        };
+        let Painting { ground, walls, decoration, .. } = painting;
+        [ground, walls, decoration].into_iter().enumerate().map(layer).collect()
+    }
+}
+
+/// The libraries of the ground, the walls and the decoration: the theme's, else each target's
+/// own, else the ground's, else the built-in one.
+pub fn libraries<B: PaintBackend>(
+    targets: &Targets<B>,
+    theme: &B::Theme,
+) -> Result<[Gd<B::Library>; 3]> {
+    let library = |layer: Option<Gd<B::Layer>>| {
+        B::library_of(theme).or_else(|| users_library::<B>(&layer?.upcast()))
+    };
+    let Some(ground) = library(targets.layer(GROUND)).or_else(|| try_load(B::BUILT_IN).ok()) else {
+        refuse!(
+            "The built-in art at {} is missing. Restore it, or give the target a {}.",
+            B::BUILT_IN,
+            B::LIBRARY
+        );
+    };
+    Ok(std::array::from_fn(|index| {
+        library(targets.list[index].given.clone()).unwrap_or(ground.clone())
+    }))
+}

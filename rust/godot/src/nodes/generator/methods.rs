@@ -1,0 +1,226 @@
+//! The methods of every generator. Each class compiles this file as a module of its own.
+
+use godot::classes::{GridMap, TileMapLayer};
+use godot::prelude::*;
+
+use super::GeneratorNode;
+use crate::backend::{Meshes, Tiles};
+use crate::editor::state::{EditedGenerator, EditorState};
+use crate::editor::{GalleryRequest, inspector, preview};
+use crate::generator::driver::send;
+use crate::generator::machine::Event;
+use crate::generator::settings::{Settings, random_seed};
+use crate::generator::state::{Generator, State};
+use crate::generator::{calls, frames, search};
+use crate::resources::map::DungeonMap;
+use crate::resources::query::DungeonQuery;
+use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
+
+#[godot_api(secondary)]
+impl GeneratorNode {
+    /// Makes a new map, replaces the current level with it, and returns the map. Returns `null` on
+    /// failure, and [method get_last_error] then gives the reason.
+    #[func(gd_self)]
+    fn generate(this: Gd<Self>) -> Option<Gd<DungeonMap>> {
+        preview::remove(&this);
+        calls::generate(&this)
+    }
+
+    /// Does the same as [method generate], but in the background, so that the game keeps running.
+    /// Await the result:
+    ///
+    /// ```gdscript
+    /// var map: DungeonMap = await generator.generate_async()
+    /// ```
+    ///
+    /// The returned signal is always emitted exactly once, after this call has returned. Its value
+    /// is `null` if the request failed, was cancelled or was replaced by a newer request.
+    #[func(gd_self)]
+    fn generate_async(this: Gd<Self>) -> Signal {
+        preview::remove(&this);
+        calls::generate_async(&this)
+    }
+
+    /// Stops [method generate_async] and keeps the old level. If painting has already started, this
+    /// method does nothing and the new level is finished.
+    #[func(gd_self)]
+    fn cancel(this: Gd<Self>) {
+        send(&this, Event::Cancelled);
+    }
+
+    /// Returns `true` while [method generate_async] is making or painting a map.
+    #[func]
+    fn is_generating(&self) -> bool {
+        self.state.machine.is_generating()
+    }
+
+    /// Replaces the current level with a map that you loaded or received, and emits
+    /// [signal generated]. Returns `false` on failure.
+    ///
+    /// The spawns whose indexes are in `skipped_spawns` get no node. Use this for dead enemies and
+    /// collected treasure. The scenes of spawns and pieces are found by their ids, in the settings
+    /// for the map's own depth.
+    #[func(gd_self)]
+    fn apply(
+        this: Gd<Self>,
+        map: Option<Gd<DungeonMap>>,
+        #[opt(default = &PackedInt64Array::new())] skipped_spawns: PackedInt64Array,
+    ) -> bool {
+        preview::remove(&this);
+        calls::apply(&this, map, skipped_spawns.as_slice())
+    }
+
+    /// Removes the current map with its cells and nodes, and cancels [method generate_async].
+    #[func(gd_self)]
+    fn clear(this: Gd<Self>) {
+        preview::remove(&this);
+        send(&this, Event::Cleared);
+    }
+
+    /// Returns the current map, or `null` if there is none. While [method generate_async] paints,
+    /// this is still the old map.
+    #[func]
+    pub(super) fn get_map(&self) -> Option<Gd<DungeonMap>> {
+        self.state.map()
+    }
+
+    /// Returns the reason why the last request failed. Returns an empty string after a success.
+    #[func]
+    fn get_last_error(&self) -> GString {
+        self.state.last_error.clone()
+    }
+
+    /// Sets [member seed] to a random number, clears [member seed_text] and returns the new seed.
+    /// Call it once when a new game starts, and then change only [member depth].
+    #[func]
+    fn randomize_seed(&mut self) -> i64 {
+        (self.seed, self.seed_text) = (random_seed(), GString::new());
+        self.seed
+    }
+
+    /// Returns up to `count` seeds whose maps match `query` at the current [member depth]. The
+    /// search starts at [member seed] or [member seed_text], counts upward, and stops after
+    /// `max_tries` seeds. On failure the result is empty, and [method get_last_error] gives the
+    /// reason.
+    ///
+    /// The call returns when the search is done, and changes neither the level nor the seed. It
+    /// uses all CPU cores if [member use_thread] is `true`. The result is the same without threads.
+    #[func(gd_self)]
+    fn find_seeds(
+        this: Gd<Self>,
+        query: Option<Gd<DungeonQuery>>,
+        count: i64,
+        max_tries: i64,
+    ) -> PackedInt64Array {
+        search::find_seeds(&this, query, count, max_tries)
+    }
+
+    /// Replaces the cells of `layer` with the current map. `layer` can be any TileMapLayer, and
+    /// `theme` can be `null`. Returns `false` on failure.
+    #[func(gd_self)]
+    fn fill_tile_map_layer(
+        this: Gd<Self>,
+        layer: Option<Gd<TileMapLayer>>,
+        theme: Option<Gd<DungeonTheme2D>>,
+    ) -> bool {
+        calls::fill::<Tiles>(&this, layer, theme)
+    }
+
+    /// Replaces the cells of `grid` with the current map. `grid` can be any GridMap, and `theme`
+    /// can be `null`. Returns `false` on failure.
+    #[func(gd_self)]
+    fn fill_grid_map(
+        this: Gd<Self>,
+        grid: Option<Gd<GridMap>>,
+        theme: Option<Gd<DungeonTheme3D>>,
+    ) -> bool {
+        calls::fill::<Meshes>(&this, grid, theme)
+    }
+
+    #[func(gd_self)]
+    fn _tick_dungeon(this: Gd<Self>) {
+        frames::tick(&this);
+    }
+
+    #[func(gd_self)]
+    fn _resume_dungeon(this: Gd<Self>) {
+        frames::resume_if_budget_left(&this);
+    }
+
+    #[func(gd_self)]
+    fn _poll_dungeon_preview(this: Gd<Self>) {
+        preview::poll(&this);
+    }
+
+    #[func]
+    fn _outdate_dungeon(&mut self) {
+        self.editor_state.outdate_preview();
+    }
+
+    #[func]
+    fn _get_fixed_seed(&self) -> i64 {
+        self.settings().fixed_seed()
+    }
+
+    #[func(gd_self)]
+    fn _start_gallery(
+        mut this: Gd<Self>,
+        first_seed: i64,
+        count: i64,
+        max_tries: i64,
+        query: Option<Gd<DungeonQuery>>,
+    ) {
+        let settings = this.bind().settings();
+        let request = GalleryRequest::new(&settings, [first_seed, count, max_tries], query);
+        this.bind_mut().editor_state.gallery.start(request);
+    }
+
+    #[func]
+    fn _poll_gallery(&mut self) -> VarDictionary {
+        self.editor_state.gallery.poll()
+    }
+
+    #[func]
+    fn _stop_gallery(&mut self) {
+        self.editor_state.gallery.stop();
+    }
+}
+
+impl GeneratorNode {
+    pub(super) fn press_new_seed(&mut self) {
+        self.unbound(|this| inspector::new_seed(this.clone().upcast()));
+    }
+
+    /// Runs `work`, which may bind the node again.
+    pub(super) fn unbound(&mut self, work: impl FnOnce(&Gd<Self>)) {
+        let this = self.to_gd();
+        let _allows_binding = self.base_mut();
+        work(&this);
+    }
+}
+
+impl Generator for GeneratorNode {
+    fn settings(&self) -> Settings {
+        Settings {
+            layout: self.layout.clone(),
+            population: self.population.clone(),
+            floors: self.floors.0.iter_shared().collect(),
+            use_thread: self.use_thread,
+            seed: self.seed,
+            seed_text: self.seed_text.clone(),
+            use_random_seed: self.use_random_seed,
+            depth: self.depth,
+            generate_on_ready: self.generate_on_ready,
+        }
+    }
+
+    fn state(&mut self) -> &mut State<Self::Backend> {
+        &mut self.state
+    }
+}
+
+impl EditedGenerator for GeneratorNode {
+    fn editor_state(&mut self) -> &mut EditorState<Self::Backend> {
+        &mut self.editor_state
+    }
+}

@@ -1,0 +1,116 @@
+#[path = "level_methods.rs"]
+mod level_methods;
+#[path = "methods.rs"]
+mod methods;
+
+use dungeon_core::Result;
+use godot::classes::{GridMap, NavigationRegion3D};
+use godot::prelude::*;
+
+use super::auto_camera;
+use super::level_properties::level_generator_class;
+use crate::backend::Meshes;
+use crate::generator::calls;
+use crate::generator::state::GeneratorKind;
+use crate::level::OutputSettings;
+use crate::resources::theme::DungeonTheme3D;
+use crate::util::convert::{self, ToEngine};
+use crate::util::property::NodeRef;
+
+level_generator_class! {
+    /// Makes a dungeon and builds it in a GridMap.
+    ///
+    /// Without any settings, the generator uses built-in art. To use your own meshes, make the
+    /// generator a child of your GridMap or set [member grid_map]. Then choose the items with a
+    /// [member theme]. The map cell (x, y) is the GridMap cell (x, 0, y) for the floor, and walls
+    /// and ceilings are above it.
+    ///
+    /// ```gdscript
+    /// var map := generator.generate()
+    /// player.global_position = generator.cell_to_global(map.start)
+    /// ```
+    DungeonGenerator3D: Node3D, INode3D, Node3DNotification, Meshes
+    agent_radius: 0.5
+    fields {
+        /// Chooses the MeshLibrary items for floor cells, walls and doors. If empty, the generator
+        /// uses the items named `floor`, `wall` and so on, in upper or lower case. If the
+        /// MeshLibrary has no such item, its first item is placed on walkable cells.
+        #[export]
+        theme: Option<Gd<DungeonTheme3D>>,
+        /// If `true` and the game starts without a camera, the generator adds a camera above the
+        /// dungeon. It also adds a light if the scene has none. Both are removed as soon as your
+        /// own camera enters the tree.
+        #[export]
+        #[init(val = true)]
+        auto_camera: bool,
+        /// The GridMap that the dungeon is built in. All its cells are replaced. If empty, the
+        /// generator uses its parent if that is a GridMap, or else an internal child.
+        #[export_group(name = "Targets")]
+        #[export]
+        grid_map: NodeRef<GridMap>,
+        /// A separate GridMap for the walls. If empty, walls go into the same GridMap as the floor,
+        /// or into an internal GridMap if a wall and a floor item share a cell.
+        #[export]
+        wall_grid_map: NodeRef<GridMap>,
+        /// A separate GridMap for the theme's decoration. If empty, an internal GridMap is used.
+        #[export]
+        decoration_grid_map: NodeRef<GridMap>,
+    }
+}
+
+#[godot_api(secondary)]
+impl DungeonGenerator3D {
+    /// Returns the GridMap that the floor is built in. Returns `null` only if one of the
+    /// generator's target GridMaps was freed.
+    #[func(gd_self)]
+    fn get_target(this: Gd<Self>) -> Option<Gd<GridMap>> {
+        calls::ground(&this)
+    }
+
+    /// Returns the global position of the centre of a map cell, on top of the floor.
+    #[func(gd_self)]
+    fn cell_to_global(this: Gd<Self>, cell: Vector2i) -> Vector3 {
+        let map = this.bind().get_map().map(|map| map.bind().map.clone()).unwrap_or_default();
+        let grid = calls::ground(&this);
+        grid.map(|grid| Meshes::cell_to_global(&grid, &map, convert::cell(cell)))
+            .unwrap_or_default()
+    }
+
+    /// Returns the map cell at a global position. The height of the position is ignored.
+    #[func(gd_self)]
+    fn global_to_cell(this: Gd<Self>, position: Vector3) -> Vector2i {
+        let grid = calls::ground(&this);
+        grid.map(|grid| Meshes::global_to_cell(&grid, position).to_engine()).unwrap_or_default()
+    }
+
+    /// Returns the region that [member build_navigation] made for this level, or `null`. The region
+    /// exists when [signal level_ready] is emitted.
+    #[func]
+    fn get_navigation_region(&self) -> Option<Gd<NavigationRegion3D>> {
+        self.region()?.try_cast().ok()
+    }
+}
+
+impl GeneratorKind for DungeonGenerator3D {
+    type Backend = Meshes;
+
+    fn output_settings(&self) -> Result<Option<OutputSettings<Meshes>>> {
+        self.output_settings_with([
+            self.grid_map.get("grid_map")?,
+            self.wall_grid_map.get("wall_grid_map")?,
+            self.decoration_grid_map.get("decoration_grid_map")?,
+        ])
+    }
+
+    fn frame_budget_ms(&self) -> f64 {
+        self.frame_budget_ms
+    }
+
+    fn scene_started(this: &Gd<Self>) {
+        let map = this.bind().get_map().filter(|_| this.bind().auto_camera);
+        if let (Some(map), Some(grid)) = (map, calls::ground(this)) {
+            let size = map.bind().map.size();
+            auto_camera::add_if_needed(&grid, size);
+        }
+    }
+}

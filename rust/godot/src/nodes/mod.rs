@@ -1,0 +1,5 @@
+//! The nodes that users add to a scene.
+
+mod generator;
+mod marker;
+mod minimap;

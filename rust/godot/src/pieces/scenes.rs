@@ -1,0 +1,221 @@
+//! The scenes of a layout's pieces, read as their looks.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use dungeon_core::generate::layout::connector::{MarkerKind, Shape};
+use dungeon_core::tiling::{
+    CellUsage, LayerKind, PieceArt, PieceCell, PieceLayer, PieceLook, PieceLooks,
+};
+use dungeon_core::{Cell, Result, refuse};
+use godot::prelude::*;
+
+use super::scene_reader::{Layer, SceneReader};
+use super::settings::outline;
+use crate::backend::{Content, PieceBackend, library_of};
+use crate::resources::piece::{PieceData, PieceList};
+
+/// What it takes to move a new instance of a piece's scene to its place.
+pub struct PieceScene {
+    pub scene: Gd<PackedScene>,
+    /// From positions in cells to the scene's space.
+    pub cell_space: Transform3D,
+    /// The scene's cell at the top left of the piece's drawing.
+    pub origin: Cell,
+    /// The path to the node of each layer of its look.
+    pub layers: Vec<NodePath>,
+    /// Each marker, with the index of its connector if it is one.
+    pub markers: Vec<(NodePath, Option<usize>)>,
+}
+
+pub struct PieceScenes<B: PieceBackend> {
+    /// Plain data, for the worker.
+    pub looks: Arc<PieceLooks<Content<B>>>,
+    pub scenes: HashMap<String, PieceScene>,
+}
+
+/// How much of a piece's scene is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// Only what the targets themselves can hold, as no node will be made.
+    Cells,
+}
+
+impl<B: PieceBackend> PieceScenes<B> {
+    /// Checks each scene against the ground and against the `libraries` of the ground, the walls
+    /// and the decoration. Changes nothing.
+    pub fn new(
+        pieces: &PieceList,
+        ground: &Gd<B::Layer>,
+        libraries: &[Gd<B::Library>; 3],
+        extent: Extent,
+    ) -> Result<Self> {
+        let (mut looks, mut scenes) = (PieceLooks::default(), HashMap::new());
+        let (content_reader, known_contents) = Default::default();
+        let mut reader =
+            LookReader::<B> { ground, libraries, extent, content_reader, known_contents };
+        for (id, both) in pieces.read_each(|piece| Ok((piece.id.clone(), reader.read(piece)?)))? {
+            let (look, scene) = both.unzip();
+            scenes.extend(scene.map(|scene| (id.clone(), scene)));
+            looks.add(id, look).map_err(|error| error.within(&pieces.owner))?;
+        }
+        Ok(Self { looks: Arc::new(looks), scenes })
+    }
+}
+
+struct LookReader<'a, B: PieceBackend> {
+    ground: &'a Gd<B::Layer>,
+    libraries: &'a [Gd<B::Library>; 3],
+    extent: Extent,
+    content_reader: B::ContentReader,
+    /// What each content of a cell means in each library, since asking the engine is slow.
+    known_contents: HashMap<Option<InstanceId>, HashMap<u64, Content<B>>>,
+}
+
+impl<B: PieceBackend> LookReader<'_, B> {
+    fn read(&mut self, piece: &PieceData) -> Result<Option<(PieceLook<Content<B>>, PieceScene)>> {
+        let Some(scene) = B::scene_in(piece) else { return Ok(None) };
+        let reader = SceneReader::<B>::new(&scene)?;
+        let is_source = piece.shape_scene() == Some(&scene);
+        let shape = Shape::read(&if is_source { reader.outline()? } else { outline(piece)? })?;
+        self.read_scene(piece, scene, &reader, shape)
+            .map(Some)
+            .map_err(|error| error.within(B::SCENE))
+    }
+
+    fn read_scene(
+        &mut self,
+        piece: &PieceData,
+        scene: Gd<PackedScene>,
+        reader: &SceneReader<B>,
+        shape: Shape,
+    ) -> Result<(PieceLook<Content<B>>, PieceScene)> {
+        let contents = &reader.contents;
+        let cell_space = self.check_grid(piece, reader)?;
+        let connectors = match_markers(reader, cell_space, &shape)?;
+        let is_whole = self.extent == Extent::Whole;
+
+        let (mut layers, mut paths) = (Vec::new(), Vec::new());
+        for layer in contents.aligned() {
+            let is_floor = contents.floor().is_some_and(|floor| floor.node == layer.node);
+            let read = self.read_layer(layer, is_floor, piece.paint_with_theme)?;
+            if is_whole || read.target.is_some() {
+                layers.push(read);
+                paths.push(reader.root.get_path_to(&layer.node));
+            }
+        }
+        let markers = || contents.markers.iter().map(|marker| &marker.node).zip(&connectors);
+        let has_plug =
+            |index| markers().any(|(node, &own)| own == Some(index) && node.has_node("Closed"));
+        let is_prefab = is_whole && contents.layers.is_empty() && !piece.paint_with_theme;
+        let prefab_plugs = is_prefab.then(|| (0..shape.connectors.len()).map(has_plug).collect());
+
+        let markers = markers().map(|(node, &own)| (reader.root.get_path_to(node), own)).collect();
+        let piece_scene =
+            PieceScene { scene, cell_space, origin: shape.origin, layers: paths, markers };
+        let (can_rotate, can_mirror) = (piece.can_rotate, piece.can_mirror);
+        let look = PieceLook { shape, layers, prefab_plugs, can_rotate, can_mirror };
+        look.check()?;
+        Ok((look, piece_scene))
+    }
+
+    /// Refuses a scene whose cells would not lie on the target's, and gives its cell space.
+    fn check_grid(&self, piece: &PieceData, reader: &SceneReader<B>) -> Result<Transform3D> {
+        let (ground, library) = (self.ground, &self.libraries[0]);
+        if let Some(layer) = reader.contents.reference() {
+            let name = layer.node.upcast_ref::<Node>().get_name();
+            let Some(own) = library_of::<B>(&layer.node) else {
+                refuse!("{name} has no {}. Assign one, or remove the node.", B::LIBRARY);
+            };
+            let mut both = B::grid(&layer.node, &own).into_iter().zip(B::grid(ground, library));
+            if let Some(((setting, own), (_, theirs))) = both.find(|(own, theirs)| own != theirs) {
+                refuse!(
+                    "{name} has {setting} {own}, but the generator's target has {theirs}. {}",
+                    B::GRID_REMEDY
+                );
+            }
+        }
+        B::check_turning(piece, ground, library)?;
+        let cells = B::cell_space(ground, Some(library)).basis;
+        Ok(reader.contents.cell_space().unwrap_or(Transform3D::new(cells, Vector3::ZERO)))
+    }
+
+    fn read_layer(
+        &mut self,
+        layer: &Layer<B>,
+        is_floor: bool,
+        paints_with_theme: bool,
+    ) -> Result<PieceLayer<Content<B>>> {
+        let node = layer.node.upcast_ref::<Node>();
+        let (target, usage) = match layer.name.as_str() {
+            _ if is_floor => (Some(LayerKind::Ground), CellUsage::Floor),
+            "walls" => (Some(LayerKind::Walls), CellUsage::Wall),
+            "decoration" => (Some(LayerKind::Decoration), CellUsage::Extra),
+            _ => (None, CellUsage::Extra),
+        };
+        let library = library_of::<B>(&layer.node);
+        let known_contents =
+            self.known_contents.entry(library.as_ref().map(Gd::instance_id)).or_default();
+        let is_visible = node.get("visible").booleanize();
+        let mut cells = Vec::new();
+        for used in layer.cells() {
+            let usage = if used.is_wall { CellUsage::Wall } else { usage };
+            // A floor or a wall that nobody sees only gives the piece its shape.
+            if usage != CellUsage::Extra && (paints_with_theme || !is_visible) {
+                continue;
+            }
+            let content = match known_contents.entry(used.content) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let content = B::content(&mut self.content_reader, &layer.node, used.at);
+                    let place = || format!("{} at cell {}", node.get_name(), used.cell);
+                    new.insert(content.map_err(|error| error.within(place()))?)
+                }
+            };
+            cells.push(PieceCell {
+                cell: used.cell,
+                level: used.at.y,
+                usage,
+                content: content.clone(),
+            });
+        }
+        let target = target.filter(|&target| {
+            library.as_ref() == Some(&self.libraries[target as usize])
+                && is_plain::<B>(node)
+                && cells.iter().all(|cell| B::Art::painted(cell).is_some())
+        });
+        Ok(PieceLayer { cells, target })
+    }
+}
+
+/// Whether the cells of `layer` would lose nothing in another layer.
+fn is_plain<B: PieceBackend>(layer: &Node) -> bool {
+    let (classes, class) =
+        (godot::classes::ClassDb::singleton(), StringName::from(&layer.get_class()));
+    let is_default =
+        |&name: &&str| layer.get(name) == classes.class_get_property_default_value(&class, name);
+    layer.get_script().is_none() && B::STYLE.iter().all(is_default)
+}
+
+/// The index of the connector that each marker is.
+fn match_markers<B: PieceBackend>(
+    reader: &SceneReader<B>,
+    cell_space: Transform3D,
+    shape: &Shape,
+) -> Result<Vec<Option<usize>>> {
+    let mut connectors = Vec::new();
+    for marker in reader.contents.read_markers(cell_space)? {
+        let index = shape.connector_of(&marker);
+        if index.is_none() && marker.kind == MarkerKind::Connector {
+            refuse!(
+                "the connector marker at cell {} is on none of the piece's connectors. Move it onto \
+                 one, or remove it.",
+                marker.cell
+            );
+        }
+        connectors.push(index);
+    }
+    Ok(connectors)
+}

@@ -1,0 +1,34 @@
+//! From a piece's properties to the core's piece.
+
+use dungeon_core::generate::layout::connector::{Outline, Piece};
+use dungeon_core::map::AreaKind;
+use dungeon_core::{Result, refuse};
+
+use super::scene_reader::SceneReader;
+use crate::backend::{Meshes, Tiles};
+use crate::resources::piece::PieceData;
+use crate::util::convert::{choice, int};
+
+/// A piece without text has its scene instantiated, to read its shape.
+pub fn settings(piece: &PieceData) -> Result<Piece> {
+    let kinds = [AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd];
+    Ok(Piece {
+        id: piece.id.clone(),
+        kind: choice("kind", piece.kind, &kinds)?,
+        outline: outline(piece)?,
+        weight: piece.weight,
+        min_count: int("min_count", piece.min_count)?,
+        max_count: int("max_count", piece.max_count)?,
+        can_rotate: piece.can_rotate,
+        can_mirror: piece.can_mirror,
+    })
+}
+
+pub fn outline(piece: &PieceData) -> Result<Outline> {
+    match (&piece.scene_2d, &piece.scene_3d) {
+        _ if piece.has_text() => Ok(Outline::Text(piece.text.clone())),
+        (Some(scene), _) => SceneReader::<Tiles>::new(scene)?.outline(),
+        (_, Some(scene)) => SceneReader::<Meshes>::new(scene)?.outline(),
+        _ => refuse!("it has no shape. Give it a text, a scene_2d or a scene_3d."),
+    }
+}

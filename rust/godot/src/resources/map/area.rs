@@ -1,0 +1,106 @@
+use std::sync::Arc;
+
+use dungeon_core::Map;
+use dungeon_core::map::{AreaId, Origin};
+use godot::prelude::*;
+
+use crate::util::convert::{self, ToEngine};
+
+/// Describes one room, corridor or dead end of a [DungeonMap].
+///
+/// Use it, for example, to find out which room the player is in. Every walkable cell belongs to
+/// exactly one area.
+///
+/// ```gdscript
+/// var area := map.get_area_at(generator.global_to_cell(player.global_position))
+/// if area and area.kind == DungeonMap.AREA_ROOM:
+///     print("In room ", area.id)
+/// ```
+#[derive(GodotClass)]
+#[class(tool, no_init, base = RefCounted)]
+pub struct DungeonMapArea {
+    map: Arc<Map>,
+    /// The index of this area in [method DungeonMap.get_areas].
+    #[var(no_set)]
+    id: u32,
+    /// Whether this area is a room, a corridor or a dead end: one of the `AREA_` constants of
+    /// [DungeonMap].
+    #[var(no_set)]
+    kind: i64,
+    /// The smallest rectangle that contains every cell of this area, in map cells.
+    #[var(no_set)]
+    rect: Rect2i,
+    /// The cell of this area that is nearest to the middle of [member rect]. This cell is always
+    /// walkable.
+    #[var(no_set)]
+    center: Vector2i,
+    /// The ids of the areas that a player can enter from this area in one step.
+    #[var(no_set)]
+    neighbors: Array<i64>,
+    /// The number of steps from the map's start to the nearest cell of this area.
+    #[var(no_set)]
+    distance: i32,
+    /// The lowest score among the cells of this area. A score is the number of steps from the
+    /// start, plus the danger of the enemies on the route. See [method DungeonMap.get_score].
+    #[var(no_set)]
+    score: i32,
+    /// `true` if the shortest route from the start to the exit passes through this area.
+    #[var(no_set)]
+    on_main_path: bool,
+    /// The id of the piece that this area belongs to, in a map from a [DungeonConnectorLayout].
+    /// Empty if the area belongs to no piece.
+    #[var(no_set)]
+    piece_id: StringName,
+    /// The column (x) and row (y) of this room in the grid of a [DungeonRoomGridLayout]. For any
+    /// other area, the value is (-1, -1).
+    #[var(no_set)]
+    slot: Vector2i,
+    /// The cells that this room's slot covers in a [DungeonRoomGridLayout], including walls. Use
+    /// this rectangle for a camera that shows one room at a time. All slots have the same size and
+    /// never overlap. For an area without a [member slot], the rectangle is empty.
+    #[var(no_set)]
+    slot_rect: Rect2i,
+    /// The directions in which this room has exits in a [DungeonRoomGridLayout], such as
+    /// `Vector2i.UP`. The order is right, down, left, up. Add a direction to [member slot] to get
+    /// the slot that the exit leads to. For an area without a slot, the array is empty.
+    #[var(no_set)]
+    exits: Array<Vector2i>,
+}
+
+impl DungeonMapArea {
+    pub fn wrap(map: &Arc<Map>, id: AreaId) -> Gd<Self> {
+        let area = &map.areas()[id];
+        let slot = match area.origin {
+            Origin::Slot(id) => Some(map.plan().slots[id.index()]),
+            Origin::None | Origin::Piece(_) => None,
+        };
+        Gd::from_object(Self {
+            map: map.clone(),
+            id: id.0,
+            kind: area.kind as i64,
+            rect: area.rect.to_engine(),
+            center: area.center.to_engine(),
+            neighbors: map.areas().neighbors(id).iter().map(|id| i64::from(id.0)).collect(),
+            distance: area.distance,
+            score: area.score,
+            on_main_path: area.on_main_path,
+            piece_id: map.piece_of(id).map(|piece| StringName::from(&piece.id)).unwrap_or_default(),
+            slot: slot.map_or(Vector2i::splat(-1), |slot| slot.position.to_engine()),
+            slot_rect: slot.map(|slot| slot.rect.to_engine()).unwrap_or_default(),
+            exits: slot
+                .iter()
+                .flat_map(|slot| slot.exits.iter())
+                .map(ToEngine::to_engine)
+                .collect(),
+        })
+    }
+}
+
+#[godot_api]
+impl DungeonMapArea {
+    /// Returns every cell of this area, row by row.
+    #[func]
+    fn get_cells(&self) -> Array<Vector2i> {
+        convert::cells(self.map.areas().cells(AreaId(self.id)))
+    }
+}

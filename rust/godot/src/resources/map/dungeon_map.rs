@@ -1,0 +1,370 @@
+//! `DungeonMap`: a view of the core's map.
+
+use std::sync::Arc;
+
+use dungeon_core::map::{AreaKind, Palette, SpawnKind};
+use dungeon_core::{CellKind, Map};
+use godot::classes::Image;
+use godot::classes::image::Format;
+use godot::prelude::*;
+
+use super::area::DungeonMapArea;
+use super::door::DungeonMapDoor;
+use super::spawn::DungeonMapSpawn;
+use super::{piece, stats};
+use crate::util::convert::{self, ToEngine, rgba};
+
+/// Gives your game the data of one generated level: its cells, areas, doors and spawns.
+///
+/// A generator's `generate()` method returns a map.
+///
+/// ```gdscript
+/// var map := generator.generate()
+/// player.global_position = generator.cell_to_global(map.start)
+/// for room in map.get_rooms():
+///     print(room.rect, " is ", room.distance, " steps away")
+/// ```
+///
+/// A map never changes and refers to no node. Its methods return copies of the data. Save a map
+/// with [method to_json], or with [ResourceSaver] like any other resource.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct DungeonMap {
+    pub(crate) map: Arc<Map>,
+    /// What painting it fell short of, when it was made.
+    paint_warnings: Vec<String>,
+    /// What a resource file held that could not be read, so that saving it again loses nothing.
+    pub(super) unreadable_json: GString,
+    /// The map in the form that [ResourceSaver] stores. In scripts, use [method to_json] and
+    /// [method from_json] instead.
+    #[var(get, set, usage_flags = [STORAGE, INTERNAL])]
+    stored_json: PhantomVar<GString>,
+    /// The width and height of the map in cells, including the border.
+    #[var(get, no_set)]
+    size: PhantomVar<Vector2i>,
+    /// The seed that generated this map. If the generator used a random seed or a seed text, this
+    /// is the resulting number.
+    #[var(get, no_set)]
+    seed: PhantomVar<i64>,
+    /// The generator's `depth` when this map was generated: the number of this level in the
+    /// dungeon.
+    #[var(get, no_set)]
+    depth: PhantomVar<i64>,
+    /// The cell where the player starts.
+    #[var(get, no_set)]
+    start: PhantomVar<Vector2i>,
+    /// The cell that leads to the next level.
+    #[var(get, no_set)]
+    exit: PhantomVar<Vector2i>,
+    base: Base<Resource>,
+}
+
+impl DungeonMap {
+    pub fn wrap(map: Arc<Map>, paint_warnings: Vec<String>) -> Gd<Self> {
+        let mut wrapper = Self::new_gd();
+        let mut fields = wrapper.bind_mut();
+        (fields.map, fields.paint_warnings) = (map, paint_warnings);
+        drop(fields);
+        wrapper
+    }
+}
+
+#[godot_api]
+impl IResource for DungeonMap {
+    /// The engine empties a resource before it reloads a file into it.
+    fn reset_state(&mut self) {
+        (self.map, self.paint_warnings, self.unreadable_json) = Default::default();
+    }
+}
+
+#[godot_api]
+impl DungeonMap {
+    /// Rock that touches no floor cell. Every cell outside the map is also solid.
+    #[constant]
+    const CELL_SOLID: i64 = CellKind::Solid as i64;
+    /// Rock that touches a walkable cell, at a side or at a corner.
+    #[constant]
+    const CELL_WALL: i64 = CellKind::Wall as i64;
+    /// A floor cell of a room or a cave.
+    #[constant]
+    const CELL_ROOM: i64 = CellKind::Room as i64;
+    /// A floor cell of a corridor.
+    #[constant]
+    const CELL_CORRIDOR: i64 = CellKind::Corridor as i64;
+    /// A cell of a doorway. Door cells are walkable.
+    #[constant]
+    const CELL_DOOR: i64 = CellKind::Door as i64;
+
+    /// A room, or a chamber of a cave.
+    #[constant]
+    const AREA_ROOM: i64 = AreaKind::Room as i64;
+    /// A corridor that is not a dead end.
+    #[constant]
+    const AREA_CORRIDOR: i64 = AreaKind::Corridor as i64;
+    /// A corridor that leads nowhere, or an alcove.
+    #[constant]
+    const AREA_DEAD_END: i64 = AreaKind::DeadEnd as i64;
+
+    /// The place where the player starts. Always the first spawn in [method get_spawns].
+    #[constant]
+    const SPAWN_START: i64 = SpawnKind::Start as i64;
+    /// The way to the next level. Always the second spawn in [method get_spawns].
+    #[constant]
+    const SPAWN_EXIT: i64 = SpawnKind::Exit as i64;
+    /// A weak enemy that is placed in groups.
+    #[constant]
+    const SPAWN_EASY_ENEMY: i64 = SpawnKind::EasyEnemy as i64;
+    /// An enemy that is placed alone.
+    #[constant]
+    const SPAWN_HARD_ENEMY: i64 = SpawnKind::HardEnemy as i64;
+    /// An enemy that is placed in the middle of a room or dead end, or on a cell that you marked
+    /// for special enemies.
+    #[constant]
+    const SPAWN_SPECIAL_ENEMY: i64 = SpawnKind::SpecialEnemy as i64;
+    /// An enemy that stands in a doorway to guard it.
+    #[constant]
+    const SPAWN_DOOR_ENEMY: i64 = SpawnKind::DoorEnemy as i64;
+    /// A reward that is placed where the route from the start is long and dangerous.
+    #[constant]
+    const SPAWN_TREASURE: i64 = SpawnKind::Treasure as i64;
+    /// A small pickup that is placed in dead ends first, and then in rooms.
+    #[constant]
+    const SPAWN_ITEM: i64 = SpawnKind::Item as i64;
+    /// A barrier across a doorway. Your game should let the player break it.
+    #[constant]
+    const SPAWN_GATE: i64 = SpawnKind::Gate as i64;
+    /// A locked door. The player cannot walk around it by another route.
+    #[constant]
+    const SPAWN_LOCK: i64 = SpawnKind::Lock as i64;
+    /// The key to a lock. The player can always reach the key before that lock.
+    #[constant]
+    const SPAWN_KEY: i64 = SpawnKind::Key as i64;
+    /// An ordinary door, placed in a doorway that holds no other spawn.
+    #[constant]
+    const SPAWN_DOOR: i64 = SpawnKind::Door as i64;
+    /// An object such as a trap or a torch. A prop never blocks a route.
+    #[constant]
+    const SPAWN_PROP: i64 = SpawnKind::Prop as i64;
+
+    /// Used by [ResourceSaver]. In scripts, use [method to_json] instead.
+    #[func]
+    fn get_stored_json(&self) -> GString {
+        self.stored()
+    }
+
+    /// Used by [ResourceLoader]. Works only on an empty map. In scripts, use [method from_json]
+    /// instead.
+    #[func]
+    fn set_stored_json(&mut self, text: GString) {
+        self.restore(text);
+    }
+
+    /// Returns [member size].
+    #[func]
+    fn get_size(&self) -> Vector2i {
+        self.map.size().to_engine()
+    }
+
+    /// Returns [member seed].
+    #[func]
+    fn get_seed(&self) -> i64 {
+        self.map.seed()
+    }
+
+    /// Returns [member depth].
+    #[func]
+    fn get_depth(&self) -> i64 {
+        self.map.depth()
+    }
+
+    /// Returns [member start].
+    #[func]
+    fn get_start(&self) -> Vector2i {
+        self.map.start().to_engine()
+    }
+
+    /// Returns [member exit].
+    #[func]
+    fn get_exit(&self) -> Vector2i {
+        self.map.exit().to_engine()
+    }
+
+    /// Returns the kind of `cell`, as one of the `CELL_` constants. A cell outside the map is
+    /// [constant CELL_SOLID].
+    #[func]
+    fn get_cell(&self, cell: Vector2i) -> i64 {
+        self.map.cell(convert::cell(cell)) as i64
+    }
+
+    /// Returns `true` if `cell` is a room, corridor or door cell.
+    #[func]
+    fn is_walkable(&self, cell: Vector2i) -> bool {
+        self.map.is_walkable(convert::cell(cell))
+    }
+
+    /// Returns the kind of every cell as a `CELL_` constant, row by row. The cell (x, y) has the
+    /// index `y * size.x + x`.
+    #[func]
+    fn get_cells(&self) -> PackedByteArray {
+        self.map.cells().map(|kind| kind as u8).values().into()
+    }
+
+    /// Returns every cell of the given `kind`, row by row. `kind` is one of the `CELL_` constants.
+    #[func]
+    fn get_cells_of(&self, kind: i64) -> Array<Vector2i> {
+        convert::cells(self.map.cells().cells_where(|other| other as i64 == kind))
+    }
+
+    /// Returns every room, corridor and dead end. An area's id is its index in this array.
+    #[func]
+    fn get_areas(&self) -> Array<Gd<DungeonMapArea>> {
+        self.map.areas().iter().map(|(id, _)| DungeonMapArea::wrap(&self.map, id)).collect()
+    }
+
+    /// Returns the areas that are rooms. In a cave, the rooms are the chambers.
+    #[func]
+    fn get_rooms(&self) -> Array<Gd<DungeonMapArea>> {
+        self.map
+            .areas()
+            .of_kind(AreaKind::Room)
+            .map(|id| DungeonMapArea::wrap(&self.map, id))
+            .collect()
+    }
+
+    /// Returns the area that contains `cell`, or `null` if the cell is not walkable.
+    #[func]
+    fn get_area_at(&self, cell: Vector2i) -> Option<Gd<DungeonMapArea>> {
+        self.map.areas().at(convert::cell(cell)).map(|id| DungeonMapArea::wrap(&self.map, id))
+    }
+
+    /// Returns every doorway, row by row from the top left of the map.
+    #[func]
+    fn get_doors(&self) -> Array<Gd<DungeonMapDoor>> {
+        self.map.doors().iter().map(|&door| DungeonMapDoor::wrap(door)).collect()
+    }
+
+    /// Returns everything that is placed on the map, such as enemies and treasure. The first spawn
+    /// is the start, and the second spawn is the exit.
+    #[func]
+    fn get_spawns(&self) -> Array<Gd<DungeonMapSpawn>> {
+        (0..self.map.spawns().len()).map(|index| DungeonMapSpawn::wrap(&self.map, index)).collect()
+    }
+
+    /// Returns the parts into which a [DungeonBspLayout] split the map. The whole map comes first,
+    /// followed by the parts of each round of splitting. Each part is a dictionary with these keys:
+    ///
+    /// - `rect`: the cells of the part, as a [Rect2i].
+    /// - `depth`: the number of splits that led to the part.
+    /// - `is_leaf`: `true` if the part was not split any further.
+    #[func]
+    fn get_partitions(&self) -> Array<VarDictionary> {
+        let partitions = self.map.plan().partitions.iter();
+        partitions.map(|part| vdict! { "rect" => part.rect.to_engine(), "depth" => part.depth, "is_leaf" => part.is_leaf }).collect()
+    }
+
+    /// Returns the pieces that a [DungeonConnectorLayout] placed, in the order of placement. Each
+    /// piece is a dictionary with these keys:
+    ///
+    /// - `is_authored`: `true` for a [DungeonPiece] of yours, and `false` for a generated piece.
+    /// - `id`: the id of the [DungeonPiece], or a name such as `corridor` for a generated piece.
+    /// - `kind`: one of the `AREA_` constants.
+    /// - `rect`: the map cells that the piece's drawing covers.
+    /// - `cell`: the top left cell of `rect`.
+    /// - `mirrored`: `true` if the piece's left and right are swapped.
+    /// - `turns`: the number of clockwise quarter turns, applied after mirroring.
+    /// - `connectors`: an array of dictionaries. Each has `cells`, `facing` (the direction out of
+    ///   the piece) and `is_open` (`true` if the connector leads to another piece).
+    #[func]
+    fn get_pieces(&self) -> Array<VarDictionary> {
+        self.map.plan().pieces.iter().map(piece::describe).collect()
+    }
+
+    /// Returns the number of steps from the start to `cell`, or -1 if the cell is not walkable.
+    #[func]
+    fn get_distance(&self, cell: Vector2i) -> i32 {
+        self.map.distance(convert::cell(cell)).unwrap_or(-1)
+    }
+
+    /// Returns how hard `cell` is to reach, or -1 if the cell is not walkable. Treasure is placed
+    /// where this score is high.
+    ///
+    /// The score is the cost of the cheapest route from the start. Each step costs 1. Entering an
+    /// area costs the total [member DungeonSpawnEntry.danger] of the area's enemies, multiplied by
+    /// [member DungeonPopulation.danger_weight].
+    #[func]
+    fn get_score(&self, cell: Vector2i) -> i32 {
+        self.map.score(convert::cell(cell)).unwrap_or(-1)
+    }
+
+    /// Returns a message for each request that was met only in part, such as rooms that did not fit
+    /// or tiles that the TileSet lacks. The array is empty if there are no warnings.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.map.warnings().iter().chain(&self.paint_warnings).map(GString::from).collect()
+    }
+
+    /// Returns statistics of the map. A [DungeonQuery] can search for maps by the numbers. The
+    /// dictionary has these keys:
+    ///
+    /// - `rooms`, `corridors`, `dead_ends`, `doors` and `walkable_cells`: the number of each.
+    /// - `loops`: the number of masses of rock that a player can walk around. A pillar inside one
+    ///   room is not counted.
+    /// - `main_path_length`: the number of steps from the start to the exit.
+    /// - `enemies`, `treasure`, `items`, `gates`, `locks` and `props`: the number of spawns of each
+    ///   kind.
+    /// - `profile`: the profile of room sizes that a [DungeonConnectorLayout] picked:
+    ///   `"many_small"`, `"mixed"`, `"few_large"`, `"huge"` or `"hub"`. Empty for other layouts,
+    ///   and when only your own room pieces can be used.
+    #[func]
+    fn get_stats(&self) -> VarDictionary {
+        stats::of(&self.map)
+    }
+
+    /// Returns a hash of the map's cells and spawns. Use it to check that two players have the same
+    /// map: equal maps have equal fingerprints on every platform. The value is below 2^53, so a
+    /// JSON number holds it exactly.
+    #[func]
+    fn get_fingerprint(&self) -> i64 {
+        self.map.fingerprint()
+    }
+
+    /// Returns the map as lines of text, with one character for each cell. The description of
+    /// [DungeonDrawnLayout] lists the characters.
+    #[func]
+    fn to_text(&self) -> GString {
+        GString::from(&self.map.to_text())
+    }
+
+    /// Returns an image of the map with one pixel for each cell. Returns `null` for an empty map,
+    /// such as one from `DungeonMap.new()`.
+    ///
+    /// The `CELL_` constants are the indexes of `cell_colors`, and the `SPAWN_` constants are the
+    /// indexes of `spawn_colors`. An empty array selects the built-in colours. If an array is too
+    /// short, the remaining kinds are transparent. Where a spawn is transparent, the image shows
+    /// the floor cell under the spawn.
+    ///
+    /// ```gdscript
+    /// # Only the start and the exit, so that the picture gives nothing away.
+    /// var image := map.to_image([], [Color.GREEN, Color.BLUE])
+    /// ```
+    #[func]
+    fn to_image(
+        &self,
+        #[opt(default = &PackedColorArray::new())] cell_colors: PackedColorArray,
+        #[opt(default = &PackedColorArray::new())] spawn_colors: PackedColorArray,
+    ) -> Option<Gd<Image>> {
+        let size = Some(self.map.size()).filter(|size| size.area() > 0)?;
+        let Palette { cells, spawns } = Palette::default();
+        let palette =
+            Palette { cells: colors(&cell_colors, cells), spawns: colors(&spawn_colors, spawns) };
+        let pixels = self.map.to_pixels(&palette).into();
+        Image::create_from_data(size.width, size.height, false, Format::RGBA8, &pixels)
+    }
+}
+
+fn colors<const N: usize>(given: &PackedColorArray, built_in: [[u8; 4]; N]) -> [[u8; 4]; N] {
+    if given.is_empty() {
+        return built_in;
+    }
+    std::array::from_fn(|kind| given.get(kind).map(rgba).unwrap_or_default())
+}

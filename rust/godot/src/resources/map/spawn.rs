@@ -1,0 +1,75 @@
+use dungeon_core::Map;
+use godot::prelude::*;
+
+use crate::util::convert::ToEngine;
+
+/// The metadata under which a spawned node carries its spawn.
+pub const SPAWN_META: &str = "dungeon_spawn";
+
+/// Describes one object placed on a [DungeonMap], such as the start, an enemy or a key.
+///
+/// A spawned node reads its own spawn from the metadata `dungeon_spawn`:
+///
+/// ```gdscript
+/// func _ready() -> void:
+///     var spawn: DungeonMapSpawn = get_meta("dungeon_spawn")
+///     print(spawn.entry_id, " stands at ", spawn.cell)
+/// ```
+///
+/// The metadata is saved in a baked scene. A spawn is a copy, so changing it does not change the
+/// map.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct DungeonMapSpawn {
+    /// The index of this spawn in [method DungeonMap.get_spawns].
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    pub(crate) index: i64,
+    /// The kind of this spawn: one of the `SPAWN_` constants of [DungeonMap].
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    pub(crate) kind: i64,
+    /// The [member DungeonSpawnEntry.id] of the entry that this spawn comes from. If the population
+    /// has no entry for the spawn, the id starts with `@`, as in `@treasure`.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    entry_id: StringName,
+    /// The map cell of this spawn. If the spawn covers several cells, this is the top left cell.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    cell: Vector2i,
+    /// The width and height of this spawn, in cells. A gate, lock or door has the size of its
+    /// doorway.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    pub(crate) footprint: Vector2i,
+    /// The direction that this spawn faces on the map, such as `Vector2i.DOWN`.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    facing: Vector2i,
+    /// The id of the [DungeonMapArea] that contains this spawn.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    area: i64,
+    /// The number that pairs a lock with its key: both have the same value, counting from 0. For
+    /// every other kind of spawn, the value is -1.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    #[init(val = -1)]
+    pub(crate) lock_id: i64,
+    base: Base<Resource>,
+}
+
+impl DungeonMapSpawn {
+    pub fn wrap(map: &Map, index: usize) -> Gd<Self> {
+        let spawn = &map.spawns()[index];
+        Gd::from_init_fn(|base| Self {
+            index: index as i64,
+            kind: spawn.kind as i64,
+            entry_id: StringName::from(&*spawn.entry_id),
+            cell: spawn.cell().to_engine(),
+            footprint: spawn.rect.size().to_engine(),
+            facing: spawn.facing.to_engine(),
+            area: spawn.area.0.into(),
+            lock_id: spawn.lock_id.map_or(-1, i64::from),
+            base,
+        })
+    }
+
+    /// The spawn that `node` was made for.
+    pub fn of(node: &Node) -> Option<Gd<Self>> {
+        node.has_meta(SPAWN_META).then(|| node.get_meta(SPAWN_META).try_to().ok())?
+    }
+}

@@ -1,0 +1,9 @@
+//! The resources that users edit or receive. Each holds settings and hands them to the core.
+
+pub mod floor;
+pub mod layout;
+pub mod map;
+pub mod piece;
+pub mod population;
+pub mod query;
+pub mod theme;

@@ -1,0 +1,158 @@
+use dungeon_core::Result;
+use godot::prelude::*;
+
+use crate::util::property::Resources;
+
+/// Adds a room, corridor or dead end of your own design to a [DungeonConnectorLayout].
+///
+/// Draw the piece as text or paint it as a scene, and add it to
+/// [member DungeonConnectorLayout.pieces]. This example puts exactly one vault in each level, among
+/// generated rooms:
+///
+/// ```gdscript
+/// var vault := DungeonPiece.new()
+/// vault.id = &"vault"
+/// vault.text = "#####\n#.$.#\n#...#\n##+##"
+/// vault.min_count = 1
+/// vault.max_count = 1
+/// layout.pieces.append(vault)
+/// layout.procedural_share = 1.0
+/// ```
+///
+/// The piece's shape comes from [member text]. If the text is blank, the shape comes from
+/// [member scene_2d], or else from [member scene_3d]. This order is the same for 2D and 3D
+/// generators.
+///
+/// In a scene, paint the walkable cells on a TileMapLayer or GridMap named `Floor`. If the scene
+/// has only one TileMapLayer or GridMap, any name except `Walls` or `Decoration` works. Cells that
+/// are also painted on a node named `Walls` are not walkable. Add [DungeonMarker2D] or
+/// [DungeonMarker3D] nodes to mark connectors (where other pieces join) and cells for spawns.
+///
+/// The scene also decides how the piece looks. Its tiles, meshes and other nodes are placed and
+/// rotated with the piece. The theme paints any floor cells and walls that the scene lacks.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct DungeonPiece {
+    /// The name of this piece in error messages and in saved maps. Must be unique in the layout. If
+    /// empty, the piece's index in [member DungeonConnectorLayout.pieces] is used.
+    #[export]
+    id: StringName,
+    /// Whether this piece is a room, a corridor or a dead end. Use one of the `AREA_` constants of
+    /// [DungeonMap].
+    #[export]
+    #[var(hint = ENUM, hint_string = "Room,Corridor,Dead End")]
+    kind: i64,
+    /// The shape of this piece as text, with the characters listed in [DungeonDrawnLayout]. A line
+    /// of `+` in the outer wall is one connector, where another piece can join. For example, `+++`
+    /// is a connector 3 cells wide.
+    ///
+    /// If the piece also has a scene, the scene's origin is the top left corner of the drawing.
+    #[export]
+    #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
+    text: GString,
+    /// The scene that a [DungeonGenerator2D] shows for this piece. The root must be a [Node2D]. If
+    /// [member text] is blank, this scene also gives the piece its shape.
+    #[export]
+    scene_2d: Option<Gd<PackedScene>>,
+    /// The scene that a [DungeonGenerator3D] shows for this piece. The root must be a [Node3D]. If
+    /// [member text] and [member scene_2d] are both empty, this scene also gives the piece its
+    /// shape.
+    #[export]
+    scene_3d: Option<Gd<PackedScene>>,
+    /// If `true`, the theme paints this piece's floor cells and walls, even if the piece has a
+    /// scene. The scene then adds only its other layers and nodes. Use this for a furnished room
+    /// that should match the theme of each level.
+    #[export]
+    paint_with_theme: bool,
+    /// How often this piece is picked, relative to the other pieces of the same [member kind]. At
+    /// 0, the piece is placed only [member min_count] times.
+    #[export_group(name = "Placing")]
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    weight: f64,
+    /// The minimum number of times that this piece is placed in one level. If that many do not fit,
+    /// generation fails with an error.
+    #[export(range = (0.0, 20.0, 1.0, or_greater))]
+    min_count: i64,
+    /// The maximum number of times that this piece is placed in one level, or -1 for no limit.
+    #[export(range = (-1.0, 20.0, 1.0, or_greater))]
+    #[init(val = -1)]
+    max_count: i64,
+    /// If `true`, this piece can be rotated in steps of 90 degrees. Set this to `false` for art
+    /// that must stay upright.
+    #[export]
+    #[init(val = true)]
+    can_rotate: bool,
+    /// If `true`, this piece can be placed with its left and right swapped. A GridMap cannot be
+    /// mirrored, so `true` is an error when a generator shows [member scene_3d].
+    #[export]
+    can_mirror: bool,
+    base: Base<Resource>,
+}
+
+/// A copy of a piece's properties. Reading a piece instantiates its scenes, whose scripts may set
+/// those properties, so the resource itself must not be bound by then.
+#[derive(Clone)]
+pub struct PieceData {
+    pub id: String,
+    pub kind: i64,
+    pub text: String,
+    pub scene_2d: Option<Gd<PackedScene>>,
+    pub scene_3d: Option<Gd<PackedScene>>,
+    pub paint_with_theme: bool,
+    pub weight: f64,
+    pub min_count: i64,
+    pub max_count: i64,
+    pub can_rotate: bool,
+    pub can_mirror: bool,
+}
+
+impl PieceData {
+    fn of(piece: &DungeonPiece, index: usize) -> Self {
+        Self {
+            id: if piece.id.is_empty() { index.to_string() } else { piece.id.to_string() },
+            kind: piece.kind,
+            text: piece.text.to_string(),
+            scene_2d: piece.scene_2d.clone(),
+            scene_3d: piece.scene_3d.clone(),
+            paint_with_theme: piece.paint_with_theme,
+            weight: piece.weight,
+            min_count: piece.min_count,
+            max_count: piece.max_count,
+            can_rotate: piece.can_rotate,
+            can_mirror: piece.can_mirror,
+        }
+    }
+
+    pub fn has_text(&self) -> bool {
+        !self.text.trim().is_empty()
+    }
+
+    /// The scene that gives the shape, unless the text does.
+    pub fn shape_scene(&self) -> Option<&Gd<PackedScene>> {
+        self.scene_2d.as_ref().or(self.scene_3d.as_ref()).filter(|_| !self.has_text())
+    }
+}
+
+/// A copy of one resource's list of pieces.
+#[derive(Clone, Default)]
+pub struct PieceList {
+    /// What errors call the resource that holds the list.
+    pub owner: String,
+    pieces: Vec<PieceData>,
+}
+
+impl PieceList {
+    pub fn new(owner: impl ToString, pieces: &Resources<DungeonPiece>) -> Self {
+        let pieces = pieces.present().map(|(index, piece)| PieceData::of(&piece.bind(), index));
+        Self { owner: owner.to_string(), pieces: pieces.collect() }
+    }
+
+    /// Calls `read` with each piece. An error names the piece and its owner.
+    pub fn read_each<T>(&self, mut read: impl FnMut(&PieceData) -> Result<T>) -> Result<Vec<T>> {
+        let read = |piece: &PieceData| {
+            read(piece).map_err(|error| error.within(format!("piece \"{}\"", piece.id)))
+        };
+        self.pieces.iter().map(read).collect::<Result<_>>().map_err(|it| it.within(&self.owner))
+    }
+}

@@ -1,0 +1,126 @@
+//! The decoration rules of 2D and 3D, which differ only in their brush.
+
+use dungeon_core::base::check;
+use dungeon_core::tiling::{Decoration, Places};
+use dungeon_core::{Error, Result};
+use godot::prelude::*;
+
+use super::brush_2d::DungeonBrush2D;
+use super::brush_3d::DungeonBrush3D;
+use crate::util::property::Resources;
+
+/// The most decoration rules of one theme. Each is tried on every cell.
+const MAX_DECORATIONS: usize = 64;
+
+macro_rules! decoration_rule {
+    ($(#[$($class_attribute:tt)*])* $class:ident, $brush:ident) => {
+        $(#[$($class_attribute)*])*
+        #[derive(GodotClass)]
+        #[class(tool, init, base = Resource)]
+        pub struct $class {
+            /// The tiles or meshes to scatter. A 2D brush must use a list of tiles, not a terrain.
+            #[export]
+            brush: Option<Gd<$brush>>,
+            /// The kinds of cell that can get this decoration. In a script, combine the `PLACE_`
+            /// constants as bit flags.
+            #[export]
+            #[var(hint = FLAGS, hint_string = "Rooms,Along Walls,Corners,Dead Ends,Corridors,Walls")]
+            #[init(val = 1)]
+            places: i64,
+            /// The fraction of the cells in [member places] that get this decoration, from 0 to 1.
+            /// At 0.05, about 1 cell in 20 is decorated.
+            #[export(range = (0.0, 1.0, 0.005))]
+            #[init(val = 0.05)]
+            density: f64,
+            /// Set this to `true` if the decoration has collision. The decoration is then placed
+            /// only where a player can walk around it.
+            #[export]
+            is_obstacle: bool,
+            base: Base<Resource>,
+        }
+
+        #[godot_api]
+        impl $class {
+            /// Any floor cell of a room.
+            #[constant]
+            const PLACE_ROOMS: i64 = Places::ROOMS.0 as i64;
+            /// A floor cell of a room that is next to a wall.
+            #[constant]
+            const PLACE_ALONG_WALLS: i64 = Places::ALONG_WALLS.0 as i64;
+            /// A floor cell in a corner of a room, where two walls meet.
+            #[constant]
+            const PLACE_CORNERS: i64 = Places::CORNERS.0 as i64;
+            /// A floor cell of a dead end or an alcove.
+            #[constant]
+            const PLACE_DEAD_ENDS: i64 = Places::DEAD_ENDS.0 as i64;
+            /// Any floor cell of a corridor.
+            #[constant]
+            const PLACE_CORRIDORS: i64 = Places::CORRIDORS.0 as i64;
+            /// A wall cell that shares a side with a floor cell. Use it for torches and banners.
+            #[constant]
+            const PLACE_WALLS: i64 = Places::WALLS.0 as i64;
+        }
+
+        impl $class {
+            /// The rules as the core knows them, leaving out those with an empty brush.
+            pub fn read_all<B>(
+                rules: &Resources<Self>,
+                read_brush: impl Fn(&$brush) -> Result<Option<B>>,
+            ) -> Result<Vec<Decoration<B>>> {
+                check::within("the number of decorations", rules.0.len(), 0..=MAX_DECORATIONS)?;
+                let read = |(index, rule): (usize, Gd<Self>)| {
+                    let rule = rule.bind();
+                    let brush = rule.brush.as_ref().map_or(Ok(None), |brush| read_brush(&brush.bind()));
+                    let rule = brush.and_then(|brush| read_rule(brush, rule.places, rule.density, rule.is_obstacle));
+                    rule.map_err(|error: Error| error.within(format!("decorations[{index}]"))).transpose()
+                };
+                rules.present().filter_map(read).collect()
+            }
+        }
+    };
+}
+
+fn read_rule<B>(
+    brush: Option<B>,
+    places: i64,
+    density: f64,
+    is_obstacle: bool,
+) -> Result<Option<Decoration<B>>> {
+    check::within("places", places, 0..=63)?;
+    check::share("density", density)?;
+    Ok(brush.map(|brush| Decoration { brush, places: Places(places as u8), density, is_obstacle }))
+}
+
+decoration_rule! {
+    /// Scatters decorative tiles, such as cobwebs, over a 2D level.
+    ///
+    /// Add this resource to [member DungeonTheme2D.decorations]. Cells with a door or a spawn are
+    /// never decorated.
+    ///
+    /// ```gdscript
+    /// var webs := DungeonDecoration2D.new()
+    /// webs.brush = DungeonBrush2D.new()
+    /// webs.brush.add_tile(0, Vector2i(5, 3))
+    /// webs.places = DungeonDecoration2D.PLACE_CORNERS
+    /// webs.density = 0.5
+    /// theme.decorations.append(webs)
+    /// ```
+    DungeonDecoration2D, DungeonBrush2D
+}
+
+decoration_rule! {
+    /// Scatters decorative meshes, such as pillars, over a 3D level.
+    ///
+    /// Add this resource to [member DungeonTheme3D.decorations]. Cells with a door or a spawn are
+    /// never decorated. A mesh next to a wall is rotated so that its +Z axis points away from the
+    /// wall.
+    ///
+    /// ```gdscript
+    /// var pillars := DungeonDecoration3D.new()
+    /// pillars.brush = DungeonBrush3D.new()
+    /// pillars.brush.items = [8]
+    /// pillars.is_obstacle = true
+    /// theme.decorations.append(pillars)
+    /// ```
+    DungeonDecoration3D, DungeonBrush3D
+}

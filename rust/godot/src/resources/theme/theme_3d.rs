@@ -1,0 +1,242 @@
+use dungeon_core::base::check;
+use dungeon_core::tiling::{FloorKit, ItemBrush, KitArt, Variants, WallKit};
+use dungeon_core::{Result, refuse};
+use godot::classes::MeshLibrary;
+use godot::prelude::*;
+
+use super::brush_3d::DungeonBrush3D;
+use super::decoration::DungeonDecoration3D;
+use super::slot_name::slot_name;
+use crate::util::property::Resources;
+
+type Brush = Option<Gd<DungeonBrush3D>>;
+
+/// Builds a dungeon in a GridMap with your own meshes.
+///
+/// Assign this resource to [member DungeonGenerator3D.theme]. Each [DungeonBrush3D] chooses the
+/// MeshLibrary items for one kind of cell.
+///
+/// ```gdscript
+/// var theme := DungeonTheme3D.new()
+/// theme.mesh_library = preload("res://dungeon_kit.tres")
+/// theme.wall_height = 2
+/// generator.theme = theme
+/// ```
+///
+/// If every brush is empty, the generator uses the items that are named like the brushes: `floor`,
+/// `wall`, `wall_corner` and so on. A generator without a theme does the same. A ceiling is built
+/// only if [member ceiling_brush] is set.
+///
+/// Meshes that are whole blocks need only the plain brushes. Use the Wall Kit brushes for thin
+/// walls that run through the middle of a cell. Use the Floor Kit brushes for floor meshes that
+/// include their own walls.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct DungeonTheme3D {
+    /// The MeshLibrary to build with. While this theme is shown, it replaces the MeshLibrary of
+    /// each GridMap that the generator fills. If empty, each GridMap keeps its own MeshLibrary.
+    #[export]
+    pub mesh_library: Option<Gd<MeshLibrary>>,
+    /// The meshes for the floor cells of rooms and caves.
+    #[export]
+    floor_brush: Brush,
+    /// The meshes for the floor cells of corridors. If empty, [member floor_brush] is used.
+    #[export]
+    corridor_brush: Brush,
+    /// The meshes for doorways. A door mesh is rotated so that the player walks through it along
+    /// the mesh's Z axis. If empty, [member corridor_brush] is used.
+    ///
+    /// With a wall kit, a floor kit or [member floor_under_walls], a floor mesh is placed under the
+    /// door. Otherwise, the door mesh must include its own floor.
+    #[export]
+    door_brush: Brush,
+    /// The meshes for walls: the rock cells that touch a floor cell. With a wall kit, this brush is
+    /// used only where both the matching Wall Kit brush and [member wall_straight_brush] are empty.
+    #[export]
+    wall_brush: Brush,
+    /// The meshes for the solid rock behind the walls. If empty, nothing is built there, which is
+    /// fastest.
+    #[export]
+    solid_brush: Brush,
+    /// The meshes for the ceiling. They are placed over the floor cells, one GridMap cell above the
+    /// top of the walls. If empty, no ceiling is built.
+    #[export]
+    ceiling_brush: Brush,
+    /// The height of the walls, in GridMap cells. The wall meshes are stacked to this height.
+    #[export(range = (1.0, 16.0, 1.0))]
+    #[init(val = 1)]
+    wall_height: i64,
+    /// If `true`, floor meshes are also placed under walls and doors. The walls and doors then go
+    /// in a second GridMap. With a wall kit, this happens even if the value is `false`.
+    #[export]
+    floor_under_walls: bool,
+    /// The rules that scatter decorative meshes, in a separate GridMap. If several rules pick the
+    /// same cell, the first rule in the array is used.
+    #[export]
+    decorations: Resources<DungeonDecoration3D>,
+
+    /// The meshes for a straight thin wall. Before rotation, the wall must run along the X axis,
+    /// through the middle of its cell.
+    #[export_group(name = "Wall Kit")]
+    #[export]
+    wall_straight_brush: Brush,
+    /// The meshes for a corner of thin walls. Before rotation, the wall must join the -X and +Z
+    /// sides of its cell.
+    #[export]
+    wall_corner_brush: Brush,
+    /// The meshes for a T-junction of thin walls. Before rotation, the wall must run along the X
+    /// axis, with a branch toward +Z.
+    #[export]
+    wall_t_brush: Brush,
+    /// The meshes for a crossing, where thin walls meet from all four sides of a cell.
+    #[export]
+    wall_cross_brush: Brush,
+    /// The meshes for the end of a thin wall. Before rotation, the wall must come from the -X side
+    /// of its cell. If empty, [member wall_straight_brush] is used.
+    #[export]
+    wall_end_brush: Brush,
+    /// The meshes for a pillar: a wall cell that joins no other wall. If empty,
+    /// [member wall_straight_brush] is used.
+    #[export]
+    wall_pillar_brush: Brush,
+
+    /// The meshes for a floor cell that has no wall on any side. If empty, [member floor_brush] is
+    /// used in rooms, and [member corridor_brush] in corridors.
+    #[export_group(name = "Floor Kit")]
+    #[export]
+    floor_open_brush: Brush,
+    /// The meshes for a floor cell with one wall. Before rotation, the mesh must include a wall on
+    /// its -Z side.
+    #[export]
+    floor_one_wall_brush: Brush,
+    /// The meshes for a floor cell in a corner. Before rotation, the mesh must include walls on its
+    /// -Z and -X sides.
+    #[export]
+    floor_corner_brush: Brush,
+    /// The meshes for a floor cell between two opposite walls. Before rotation, the mesh must
+    /// include walls on its -X and +X sides.
+    #[export]
+    floor_corridor_brush: Brush,
+    /// The meshes for a floor cell at a dead end. Before rotation, the mesh must include three
+    /// walls and be open on its +Z side.
+    #[export]
+    floor_dead_end_brush: Brush,
+    base: Base<Resource>,
+}
+
+impl DungeonTheme3D {
+    /// The theme as the core knows it, for the libraries of the ground, walls and decoration.
+    pub fn read(
+        &self,
+        [ground, walls, decoration]: &[Gd<MeshLibrary>; 3],
+        separate_walls: bool,
+    ) -> Result<KitArt> {
+        check::within("wall_height", self.wall_height, 1..=16)?;
+        let goes_by_name = self.has_no_brush();
+        let by_id = |name: &str, brush: &Brush, library| {
+            let brush = brush.as_ref().map_or(Ok(None), |brush| brush.bind().read(library));
+            brush.map_err(|error| error.within(format!("{name}_brush")))
+        };
+        let read = |name, brush, library| {
+            if goes_by_name { Ok(item_named(library, name)) } else { by_id(name, brush, library) }
+        };
+
+        let mut art = KitArt {
+            floor: read("floor", &self.floor_brush, ground)?,
+            corridor: read("corridor", &self.corridor_brush, ground)?,
+            door: None,
+            wall: read("wall", &self.wall_brush, walls)?,
+            solid: read("solid", &self.solid_brush, walls)?,
+            ceiling: by_id("ceiling", &self.ceiling_brush, ground)?,
+            wall_height: self.wall_height as u8,
+            wall_kit: WallKit {
+                straight: read("wall_straight", &self.wall_straight_brush, walls)?,
+                corner: read("wall_corner", &self.wall_corner_brush, walls)?,
+                t: read("wall_t", &self.wall_t_brush, walls)?,
+                cross: read("wall_cross", &self.wall_cross_brush, walls)?,
+                end: read("wall_end", &self.wall_end_brush, walls)?,
+                pillar: read("wall_pillar", &self.wall_pillar_brush, walls)?,
+            },
+            floor_kit: FloorKit {
+                open: read("floor_open", &self.floor_open_brush, ground)?,
+                one_wall: read("floor_one_wall", &self.floor_one_wall_brush, ground)?,
+                corner: read("floor_corner", &self.floor_corner_brush, ground)?,
+                corridor: read("floor_corridor", &self.floor_corridor_brush, ground)?,
+                dead_end: read("floor_dead_end", &self.floor_dead_end_brush, ground)?,
+            },
+            floor_under_walls: self.floor_under_walls,
+            separate_walls,
+            decorations: DungeonDecoration3D::read_all(&self.decorations, |brush| {
+                brush.read(decoration)
+            })?,
+        };
+        art.door = read(
+            "door",
+            &self.door_brush,
+            if art.has_floor_under_doors() { walls } else { ground },
+        )?;
+        if goes_by_name && art.floor.is_none() && !art.floor_kit.is_used() {
+            art.floor = Some(first_item(ground)?);
+        }
+        Ok(art)
+    }
+
+    /// Whether the brushes that are set put floor under doors.
+    pub fn has_floor_under_doors(&self) -> bool {
+        self.floor_under_walls
+            || self.kits().into_iter().flatten().any(|brush| !brush.bind().is_empty())
+    }
+
+    fn kits(&self) -> [&Brush; 11] {
+        [
+            &self.wall_straight_brush,
+            &self.wall_corner_brush,
+            &self.wall_t_brush,
+            &self.wall_cross_brush,
+            &self.wall_end_brush,
+            &self.wall_pillar_brush,
+            &self.floor_open_brush,
+            &self.floor_one_wall_brush,
+            &self.floor_corner_brush,
+            &self.floor_corridor_brush,
+            &self.floor_dead_end_brush,
+        ]
+    }
+
+    /// Whether no brush is set, the ceiling's aside.
+    fn has_no_brush(&self) -> bool {
+        let plain = [
+            &self.floor_brush,
+            &self.corridor_brush,
+            &self.door_brush,
+            &self.wall_brush,
+            &self.solid_brush,
+        ];
+        plain.into_iter().chain(self.kits()).flatten().all(|brush| brush.bind().is_empty())
+    }
+}
+
+/// Each item that a GridMap can hold, with its name as a slot's.
+fn items(library: &Gd<MeshLibrary>) -> impl Iterator<Item = (u16, String)> {
+    let ids = library.get_item_list().to_vec().into_iter();
+    ids.filter_map(|id| Some((id.try_into().ok()?, slot_name(&library.get_item_name(id)))))
+}
+
+fn brush_of(ids: impl IntoIterator<Item = u16>) -> Option<ItemBrush> {
+    Some(ItemBrush { items: Variants::new(ids.into_iter().map(|id| (id, 1.0)))?, quarter_turns: 0 })
+}
+
+fn item_named(library: &Gd<MeshLibrary>, name: &str) -> Option<ItemBrush> {
+    brush_of(items(library).filter(|item| item.1 == name).map(|item| item.0))
+}
+
+/// The floor of a library that has none by name: its first item, a wall only as a last resort.
+fn first_item(library: &Gd<MeshLibrary>) -> Result<ItemBrush> {
+    match brush_of(items(library).min_by_key(|item| item.1.starts_with("wall")).map(|item| item.0))
+    {
+        Some(brush) => Ok(brush),
+        None => refuse!(
+            "The MeshLibrary has no items. Add one, or remove the library to get the built-in one."
+        ),
+    }
+}

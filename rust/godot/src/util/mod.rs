@@ -1,0 +1,6 @@
+//! Conversions, property types and small helpers that know nothing of dungeons' nodes.
+
+pub mod convert;
+pub mod log;
+pub mod property;
+pub mod tree;
