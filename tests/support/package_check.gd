@@ -13,9 +13,10 @@ const PATIENCE_FRAMES := 1200
 func _ready() -> void:
 	await get_tree().process_frame
 	await _play_example()
-	_report("%d resources load" % _load_all(ADDON))
 	await _generate_each_layout()
-	_paint_in_3d()
+	if ClassDB.class_exists("GridMap"):
+		_report("%d resources load" % _load_all(ADDON))
+		_paint_in_3d()
 	_report("done")
 	get_tree().quit()
 
@@ -67,12 +68,16 @@ func _generate_each_layout() -> void:
 	generator.queue_free()
 
 
+# This script must also compile in an engine without 3D, so it names no 3D class of the engine.
 func _paint_in_3d() -> void:
 	var generator := DungeonGenerator3D.new()
-	generator.generate()
-	var cells := generator.get_target().get_used_cells().size()
-	_require(cells > 0, "the GridMap is filled")
-	_report("a GridMap gets %d cells" % cells)
+	var map := generator.generate()
+	var grid: Node = generator.call(&"get_target")
+	grid.set(&"cell_center_y", false)
+	var cells: Array = grid.call(&"get_used_cells")
+	_require(not cells.is_empty(), "the GridMap is filled")
+	var height := generator.cell_to_global(map.start).y
+	_report("a GridMap gets %d cells, with its floor at %.3f" % [cells.size(), height])
 	generator.free()
 
 

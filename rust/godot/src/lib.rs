@@ -17,13 +17,25 @@ mod resources;
 mod util;
 
 use godot::prelude::*;
+use godot::sys;
 
 struct DungeonExtension;
 
 // SAFETY: gdext asks this of every extension's entry point.
-#[gdextension]
+#[gdextension(entry_symbol = dungeon_load_library)]
 unsafe impl ExtensionLibrary for DungeonExtension {
     fn on_stage_deinit(_: InitStage) {
         level::stop_workers();
     }
+}
+
+/// The entry point that the `.gdextension` file names.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gdext_rust_init(
+    get_proc_address: sys::GDExtensionInterfaceGetProcAddress,
+    library: sys::GDExtensionClassLibraryPtr,
+    init: *mut sys::GDExtensionInitialization,
+) -> sys::GDExtensionBool {
+    // SAFETY: only the engine calls this function, with valid arguments.
+    unsafe { dungeon_load_library(util::reduced_engine::wrap(get_proc_address), library, init) }
 }

@@ -2,6 +2,7 @@
 //! and [`Backend`] joins them all.
 
 mod dimension;
+mod floor_height;
 mod marker_data;
 mod navigation;
 mod navigation_2d;

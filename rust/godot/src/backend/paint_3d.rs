@@ -5,6 +5,7 @@ use dungeon_core::{Cell, Map, Result};
 use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
+use super::floor_height::floor_height;
 use super::paint::{PaintBackend, Place};
 use crate::resources::theme::DungeonTheme3D;
 
@@ -155,23 +156,4 @@ pub fn global_transform(node: Gd<Node3D>) -> Transform3D {
     }
     let parent = node.get_parent().and_then(|parent| parent.try_cast().ok());
     parent.map_or(Transform3D::IDENTITY, global_transform) * node.get_transform()
-}
-
-/// How far above its origin one stands on an item: the lowest face at its middle that looks up.
-/// Its bounds would not do, as a floor may carry walls or a ceiling.
-fn floor_height(grid: &Gd<GridMap>, item: i32) -> Option<f32> {
-    let library =
-        grid.get_mesh_library().filter(|library| library.get_item_list().contains(item))?;
-    let transform = library.get_item_mesh_transform(item);
-    let faces = library.get_item_mesh(item)?.get_faces();
-    let height_at_middle = |corners: &[Vector3; 3]| {
-        let [a, b, c] = corners.map(|corner| transform * corner);
-        // Each corner's share of the middle. Front faces are clockwise, so all are positive for a
-        // face that looks up and covers it.
-        let shares = [(b, c), (c, a), (a, b)].map(|(from, to)| from.x * to.z - from.z * to.x);
-        let sum: f32 = shares.iter().sum();
-        (sum > 1e-9 && shares.iter().all(|&share| share >= -1e-6))
-            .then(|| (shares[0] * a.y + shares[1] * b.y + shares[2] * c.y) / sum)
-    };
-    faces.as_slice().as_chunks().0.iter().filter_map(height_at_middle).min_by(f32::total_cmp)
 }

@@ -53,7 +53,7 @@ pub fn libraries<B: PaintBackend>(
     };
     let Some(ground) = library(targets.layer(GROUND)).or_else(|| try_load(B::BUILT_IN).ok()) else {
         refuse!(
-            "The built-in art at {} is missing. Restore it, or give the target a {}.",
+            "The built-in art at {} is missing. Give the target a {}, or restore the file. In an exported game, check that the export preset does not exclude or remove it.",
             B::BUILT_IN,
             B::LIBRARY
         );

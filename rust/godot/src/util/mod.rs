@@ -3,4 +3,5 @@
 pub mod convert;
 pub mod log;
 pub mod property;
+pub mod reduced_engine;
 pub mod tree;

@@ -1,6 +1,7 @@
 //! `cargo xtask package`: the addon as users get it, in one zip.
 
 mod archive;
+mod export_presets;
 pub mod manifest;
 mod notices;
 pub mod trial;

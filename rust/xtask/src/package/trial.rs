@@ -1,12 +1,13 @@
 //! `cargo xtask test-package`: uses a zip as a game maker would, from unzipping to a shipped game.
 
-use std::path::{self, Path, PathBuf};
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use super::export_presets::{self, Preset};
 use super::{Libraries, archive, manifest, notices};
 use crate::addon::{self, Profile};
 use crate::godot::{Godot, Process, log};
@@ -59,24 +60,28 @@ pub fn run(workspace: &Workspace, godot: &Godot, zip: Option<&Path>) -> Result<(
     let expected = play("Running the project", godot.command(&project))?;
     expected.iter().for_each(|line| println!("{line}"));
 
-    let Some(templates) = templates(godot)? else {
+    let Some(presets) = export_presets::all(godot)? else {
         println!("The package runs. No game was exported: that takes Linux and GODOT_TEMPLATES.");
         return Ok(());
     };
-    fs::write(project.join("export_presets.cfg"), export_preset(&templates)?)?;
-    let export = |build: &str| -> Result<PathBuf> {
-        let game = workspace.shell.create_dir(scratch.path().join(build))?.join("game");
+    let export = |preset: Preset| -> Result<(Preset, PathBuf)> {
+        fs::write(project.join("export_presets.cfg"), preset.to_config()?)?;
+        let game = workspace.shell.create_dir(scratch.path().join(preset.name))?.join("game");
         let mut command = godot.command(&project);
-        command.arg(format!("--export-{build}")).arg("Linux").arg(&game);
-        run_cleanly(&format!("Exporting a {build} game"), command)?;
-        Ok(game)
+        command.arg(format!("--export-{}", preset.build)).arg("Linux").arg(&game);
+        run_cleanly(&format!("Exporting the {}", preset.name), command)?;
+        Ok((preset, game))
     };
-    let games = [("debug", export("debug")?), ("release", export("release")?)];
+    let games: Vec<_> = presets.into_iter().map(export).collect::<Result<_>>()?;
     // The games must stand alone.
     fs::remove_dir_all(&project)?;
-    for (build, game) in games {
-        let reports = play(&format!("Running the {build} game"), Command::new(game))?;
-        ensure!(reports == expected, "the {build} game differs:\n{}", reports.join("\n"));
+    for (preset, game) in games {
+        let mut reports = play(&format!("Running the {}", preset.name), Command::new(game))?;
+        let mut expected = expected.clone();
+        for lines in [&mut reports, &mut expected] {
+            lines.retain(|line| !preset.lacks.iter().any(|topic| line.contains(topic)));
+        }
+        ensure!(reports == expected, "the {} differs:\n{}", preset.name, reports.join("\n"));
     }
     println!("The package runs, and exported games make the same dungeons.");
     Ok(())
@@ -116,44 +121,4 @@ fn run_cleanly(step: &str, mut command: Command) -> Result<Vec<String>> {
     ensure!(trouble.is_empty(), "{step}: Godot logged the lines above");
     ensure!(ending.is_success(), "{step}: Godot {ending}, after\n{}", lines.join("\n"));
     Ok(lines)
-}
-
-/// The debug and the release template: the official ones in the folder that `GODOT_TEMPLATES`
-/// names, else those that came with our own copy of Debian's Godot.
-fn templates(godot: &Godot) -> Result<Option<[PathBuf; 2]>> {
-    let host = Platform::host()?;
-    let builds = ["debug", "release"];
-    match env::var_os("GODOT_TEMPLATES").filter(|value| !value.is_empty()) {
-        _ if !host.is_linux() => Ok(None),
-        Some(folder) => {
-            let folder = path::absolute(folder)?;
-            let files = builds.map(|b| folder.join(format!("linux_{b}.{}", host.architecture())));
-            for file in &files {
-                ensure!(file.is_file(), "GODOT_TEMPLATES: there is no {}", file.display());
-            }
-            Ok(Some(files))
-        }
-        None => Ok(godot.bundled_templates()),
-    }
-}
-
-fn export_preset([debug, release]: &[PathBuf; 2]) -> Result<String> {
-    let architecture = Platform::host()?.architecture();
-    Ok(format!(
-        r#"[preset.0]
-
-name="Linux"
-platform="Linux"
-runnable=true
-export_filter="all_resources"
-include_filter=""
-exclude_filter=""
-
-[preset.0.options]
-
-custom_template/debug={debug:?}
-custom_template/release={release:?}
-binary_format/architecture="{architecture}"
-"#
-    ))
 }
