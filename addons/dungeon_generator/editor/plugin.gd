@@ -10,6 +10,7 @@ const ExportFilter := preload("export_filter.gd")
 const Framing := preload("framing.gd")
 const Inspector := preload("inspector.gd")
 const SeedGallery := preload("seed_gallery.gd")
+const SlotNames := preload("slot_names.gd")
 
 var _export_filter := ExportFilter.new()
 var _inspector := Inspector.new()
@@ -18,6 +19,7 @@ var _gallery: SeedGallery
 
 func _init() -> void:
 	add_child(Framing.new())
+	add_child(SlotNames.new())
 
 
 func _enter_tree() -> void:

@@ -2,6 +2,7 @@
 extends VBoxContainer
 ## The buttons and menus above the properties of a generator or a [DungeonFloor].
 
+const Framing := preload("framing.gd")
 const PresetMenu := preload("preset_menu.gd")
 
 ## The text, icon and tooltip for each tool button property of a generator. The inspector hides
@@ -12,8 +13,19 @@ const BUTTONS: Dictionary[String, PackedStringArray] = {
 	"clear_button": ["Clear", "Clear", "Empties the targets and removes what was baked."],
 }
 const GALLERY: PackedStringArray = ["Gallery", "FileThumbnail", "Shows a dozen seeds to pick from."]
+const FRAME: PackedStringArray = ["Frame", "CenterView", "Moves the view to show the whole level."]
+const BAKED := "This level is baked. To see a change, press Bake again or Clear."
 
 var _object: Object
+var _baked_note: Label
+
+
+func _ready() -> void:
+	set_process(_baked_note != null)
+
+
+func _process(_delta: float) -> void:
+	_baked_note.visible = is_instance_valid(_object) and _object.get("_baked_map") != null
 
 
 func setup(object: Object, open_gallery: Callable) -> void:
@@ -25,7 +37,19 @@ func setup(object: Object, open_gallery: Callable) -> void:
 	if "new_seed_button" in object:
 		_add_row([_tool_button("new_seed_button"), _button(GALLERY, open_gallery)])
 	if "bake_button" in object:
-		_add_row([_tool_button("bake_button"), _tool_button("clear_button")])
+		var frame := _button(FRAME, func() -> void: Framing.frame(_object as Node))
+		_add_row([_tool_button("bake_button"), _tool_button("clear_button"), frame])
+		_add_baked_note()
+
+
+func _add_baked_note() -> void:
+	_baked_note = Label.new()
+	_baked_note.text = BAKED
+	_baked_note.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_baked_note.visible = false
+	var color := EditorInterface.get_editor_theme().get_color("warning_color", "Editor")
+	_baked_note.add_theme_color_override("font_color", color)
+	add_child(_baked_note)
 
 
 func _menu(text: String, folder: String) -> Button:

@@ -24,9 +24,8 @@ func _ready() -> void:
 
 func _draw_2d() -> void:
 	var generator := DungeonGenerator2D.new()
-	await _start_scene("dungeon", Node2D.new(), generator)
 	EditorInterface.set_main_screen_editor("2D")
-	await _frame_2d(generator)
+	await _start_scene("dungeon", Node2D.new(), generator)
 	await _save_workspace("new_node")
 
 	_pick(_button("Themes") as MenuButton, "Moss")
@@ -81,18 +80,6 @@ func _start_scene(file: String, root: Node, generator: Node) -> void:
 	EditorInterface.get_edited_scene_root().add_child(generator, true)
 	generator.owner = generator.get_parent()
 	await _select(generator)
-
-
-## Fits the 2D view to the map, by framing a control that covers it.
-func _frame_2d(generator: DungeonGenerator2D) -> void:
-	var cover := Control.new()
-	cover.size = generator.cell_to_global(generator.get_map().size)
-	generator.add_child(cover)
-	await _select(cover)
-	var editor := _base.find_children("*", "CanvasItemEditor", true, false)[0]
-	_pick(_find(editor, "MenuButton", "View") as MenuButton, "Frame Selection")
-	await _select(generator)
-	cover.free()
 
 
 func _select(node: Node) -> void:

@@ -109,7 +109,7 @@ func _add_camera(parent: Node, cells: Rect2) -> void:
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	camera.environment.ambient_light_color = Color(0.75, 0.75, 0.8)
 	var sun := DirectionalLight3D.new()
-	sun.light_energy = 0.6
+	sun.light_energy = 1.0
 	sun.rotation_degrees = Vector3(5.0, -25.0, 0.0)
 	camera.add_child(sun)
 	parent.add_child(camera)

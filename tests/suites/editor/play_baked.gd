@@ -40,7 +40,7 @@ func play(generator):
 	var path = server.map_get_path(navigation, ends[0], ends[1], true)
 	test.check_eq(generator.global_to_cell(path[-1]), map.exit)
 
-	var baked = nodes.filter(func(node): return node != generator.get_target())
+	var baked = generator.get_node("Spawns").get_children()
 	var next = generator.generate()
 	await generator.level_ready
 	test.check(

@@ -84,6 +84,37 @@ func test_bake_writes_what_the_preview_showed():
 		check(Make.cells_of(generator.get_target()) == cells)
 
 
+func test_another_theme_on_a_baked_level_is_reported():
+	for generator in Editing.both():
+		generator = await previewed(generator)
+		await press(generator, "Bake")
+		var notes = (await inspect(generator)).find_children("*", "Label", true, false)
+		check(notes.any(func(it): return it.visible and "is baked" in it.text))
+		# Stone has the art that was baked and other cells. Moss has other art.
+		for theme in ["Stone", "Moss"]:
+			pick(button(await inspect(generator), "Themes").get_popup(), theme)
+			await until(func(): return "was baked" in Editing.warnings_of(generator), theme)
+			await press(generator, "Bake")
+			await until(func(): return Editing.warnings_of(generator) == "", theme)
+
+
+func test_baked_spawns_share_a_parent_that_keeps_the_users_nodes():
+	for generator in themed_pair():
+		generator = await previewed(generator)
+		await press(generator, "Bake")
+		var group = generator.get_node("Spawns")
+		check_eq(group.get_child_count(), generator.get_map().get_spawns().size())
+		check(not generator.get_children().any(func(it): return it.has_meta("dungeon_spawn")))
+		var own = Node.new()
+		group.add_child(own)
+		await press(generator, "Bake")
+		await press(generator, "Clear")
+		check_eq(generator.get_node("Spawns").get_children(), [own])
+		own.free()
+		await press(generator, "Clear")
+		check(not generator.has_node("Spawns"))
+
+
 func test_baking_twice_and_clearing_are_steps_of_the_history():
 	for generator in themed_pair():
 		generator = await previewed(generator)

@@ -1,5 +1,9 @@
 //! What 2D and 3D themes share: the trait that paints a map, and its result.
 
+use std::hash::{BuildHasher, Hash};
+
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+
 use crate::{Map, Result, refuse};
 
 /// The most cells in one painting. The engine needs hundreds of bytes for each cell.
@@ -8,7 +12,7 @@ pub const MAX_PAINTED_CELLS: usize = 2_000_000;
 /// A theme and its tile set or mesh library, as plain data that any thread may use.
 pub trait Art: Send + Sync + 'static {
     /// One painted cell.
-    type Painted: Copy + Send;
+    type Painted: Copy + Hash + Send;
 
     /// Chooses the tile or mesh for every cell of `map`. Fails above [`MAX_PAINTED_CELLS`].
     ///
@@ -41,6 +45,15 @@ pub struct Painting<S> {
 }
 
 impl<S> Painting<S> {
+    /// A hash of the cells that does not depend on the layer that holds each.
+    pub fn fingerprint(&self) -> i64
+    where
+        S: Hash,
+    {
+        let hashes = self.layers().into_iter().flatten().map(|it| Xxh3DefaultBuilder.hash_one(it));
+        hashes.fold(0, u64::wrapping_add).cast_signed()
+    }
+
     pub fn layers(&self) -> [&[S]; 3] {
         [&self.ground, &self.walls, &self.decoration]
     }

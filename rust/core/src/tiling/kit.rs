@@ -17,7 +17,7 @@ use crate::base::random::Noise;
 use crate::{Cell, CellKind, Direction, Map, Result};
 
 /// One cell of a GridMap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Block {
     pub cell: Cell,
     pub level: u8,

@@ -3,7 +3,7 @@
 use crate::Cell;
 
 /// A tile of a TileSet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub source: u16,
     pub atlas: [u16; 2],
@@ -11,7 +11,7 @@ pub struct Tile {
     pub alternative: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlacedTile {
     pub cell: Cell,
     pub tile: Tile,

@@ -7,12 +7,15 @@ use godot::prelude::*;
 use super::preview;
 use super::state::EditedGenerator;
 use super::undo::Action;
-use crate::backend::PaintBackend;
+use crate::backend::{Backend, PaintBackend};
 use crate::generator::baked;
 use crate::generator::request::{self, LevelRequest};
 use crate::generator::state::targets;
 use crate::level::{Added, GROUND, Level, Targets, WALLS, copy_properties};
 use crate::resources::map::DungeonMap;
+
+/// Metadata of the node that holds baked spawns when the generator has no `spawn_parent`.
+const SPAWN_GROUP: &str = "_dungeon_baked_spawns";
 
 /// Writes the previewed level into the scene.
 pub fn bake<G: EditedGenerator>(this: &Gd<G>) {
@@ -40,7 +43,15 @@ fn try_to_bake<G: EditedGenerator>(this: &Gd<G>) -> Result<()> {
     let Some(painting) = &result.painting else { return Ok(()) };
 
     let mut action = Action::new();
-    baked::nodes(this).iter().for_each(|node| action.remove(node));
+    action.set(&generator, "_baked_look", &painting.fingerprint().to_variant());
+    remove_baked_nodes(this, &mut action);
+    if output.spawn_parent == generator && !result.map.spawns().is_empty() {
+        output.spawn_parent = spawn_group(&generator).unwrap_or_else(|| {
+            let group = new_spawn_group::<G::Backend>(&generator);
+            action.add(&group, &root);
+            group
+        });
+    }
     output.targets.free_internal();
     for (index, cells) in painting.layers().into_iter().enumerate() {
         if index == GROUND || !cells.is_empty() {
@@ -67,17 +78,40 @@ fn try_to_clear<G: EditedGenerator>(this: &Gd<G>) -> Result<()> {
     let layers = targets.as_ref().map(given_layers).unwrap_or_default();
     saving_root(this, layers.clone())?;
     let mut action = Action::new();
-    baked::nodes(this).iter().for_each(|node| action.remove(node));
+    action.set(&this.clone().upcast(), "_baked_look", &0.to_variant());
+    remove_baked_nodes(this, &mut action);
     action.repaint::<G::Backend>(&layers, || targets.iter().for_each(Targets::clear));
     record(this, action, "Clear Dungeon", None, Array::new());
     Ok(())
+}
+
+/// The group of spawns stays if the user has put a node into it.
+fn remove_baked_nodes<G: EditedGenerator>(this: &Gd<G>, action: &mut Action) {
+    baked::nodes(this).iter().for_each(|node| action.remove(node));
+    let group = spawn_group(&this.clone().upcast());
+    group.filter(|group| group.get_child_count() == 0).inspect(|group| action.remove(group));
+}
+
+/// The child of the generator that an earlier bake has put its spawns into.
+fn spawn_group(generator: &Gd<Node>) -> Option<Gd<Node>> {
+    generator.get_children().iter_shared().find(|child| child.has_meta(SPAWN_GROUP))
+}
+
+fn new_spawn_group<B: Backend>(generator: &Gd<Node>) -> Gd<Node> {
+    let mut group = B::new_holder();
+    group.set_name("Spawns");
+    group.set_display_folded(true);
+    group.set_meta(SPAWN_GROUP, &true.to_variant());
+    generator.clone().add_child_ex(&group).force_readable_name(true).done();
+    group
 }
 
 /// The root of the scene being edited, if it saves what happens to `changed` and the baked nodes.
 fn saving_root<G: EditedGenerator>(this: &Gd<G>, changed: Vec<Gd<Node>>) -> Result<Gd<Node>> {
     let root = preview::outermost_owner(&this.clone().upcast());
     let is_foreign = |node: &Gd<Node>| *node != root && node.get_owner().as_ref() != Some(&root);
-    if let Some(node) = changed.into_iter().chain(baked::nodes(this)).find(is_foreign) {
+    let baked = baked::nodes(this).into_iter().chain(spawn_group(&this.clone().upcast()));
+    if let Some(node) = changed.into_iter().chain(baked).find(is_foreign) {
         refuse!(
             "{} belongs to another scene, which this one does not save. Open that scene, or pick a node of this one.",
             node.get_name()

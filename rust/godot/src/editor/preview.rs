@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use dungeon_core::Result;
+use dungeon_core::tiling::Painting;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -137,7 +138,8 @@ fn receive<G: EditedGenerator>(
     match (baked, result) {
         (Some(baked), result) => {
             let same = result.ok().filter(|result| result.map.fingerprint() == baked);
-            warnings.extend(same.is_none().then(|| OUTDATED.to_owned()));
+            let is_current = same.as_ref().is_some_and(|same| looks_as_baked(this, &output, same));
+            warnings.extend((!is_current).then(|| OUTDATED.to_owned()));
             debug_view::show_map(this, same.and_then(|result| result.request));
             debug_view::redraw(this);
         }
@@ -146,6 +148,17 @@ fn receive<G: EditedGenerator>(
     }
     with_editor_state(this, |state| state.warnings = warnings.iter().map(GString::from).collect());
     this.clone().upcast::<Node>().update_configuration_warnings();
+}
+
+/// Whether baking `result` would give the art and the cells of the last bake.
+fn looks_as_baked<G: Generator>(
+    this: &Gd<G>,
+    output: &Option<Output<G::Backend>>,
+    result: &BuildResult<G::Backend>,
+) -> bool {
+    let baked = with_state(this, |state| state.baked_look);
+    let cells = result.painting.as_ref().map(Painting::fingerprint);
+    (baked == 0 || cells == Some(baked)) && output.as_ref().is_none_or(Output::has_its_library)
 }
 
 fn show<G: Generator>(

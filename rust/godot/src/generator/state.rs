@@ -62,6 +62,8 @@ pub struct State<B: Backend> {
     /// From the generator to each baked node. The editor keeps paths right when a node is renamed
     /// or moved.
     pub baked_nodes: Array<NodePath>,
+    /// The fingerprint of the cells as they were baked. It is 0 in scenes of release 0.1.
+    pub baked_look: i64,
 }
 
 impl<B: Backend> Default for State<B> {
@@ -74,6 +76,7 @@ impl<B: Backend> Default for State<B> {
             last_error: GString::new(),
             debug_view: DebugView::default(),
             baked_nodes: Array::new(),
+            baked_look: 0,
         }
     }
 }

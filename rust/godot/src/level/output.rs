@@ -47,6 +47,13 @@ impl<B: Backend> Output<B> {
         Ok(Self { targets, spawn_parent, theme, spawn_scenes, piece_scenes, clearance })
     }
 
+    /// Whether the ground already has the library that the level would be painted from.
+    pub fn has_its_library(&self) -> bool {
+        let ground = self.targets.are_alive().then(|| self.targets.layer(GROUND)).flatten();
+        let library = self.theme.libraries[GROUND].clone().upcast::<Resource>().to_variant();
+        ground.is_none_or(|ground| ground.upcast::<Node>().get(B::LIBRARY) == library)
+    }
+
     /// Refuses a map that was made with other entries or pieces.
     pub fn check(&self, map: &Map) -> Result<()> {
         self.spawn_scenes.check(map)?;

@@ -46,11 +46,11 @@ fn add_light(camera: &mut Gd<Camera3D>, span: f32) {
     let mut environment = Environment::new_gd();
     environment.set_ambient_source(AmbientSource::COLOR);
     environment.set_ambient_light_color(Color::WHITE);
-    environment.set_ambient_light_energy(0.4);
+    environment.set_ambient_light_energy(0.5);
     camera.set_environment(&environment);
 
     let mut sun = DirectionalLight3D::new_alloc();
-    sun.set_param(Param::ENERGY, 0.6);
+    sun.set_param(Param::ENERGY, 0.85);
     sun.set_param(Param::SHADOW_MAX_DISTANCE, span * 3.0);
     sun.set_rotation_degrees(Vector3::new(10.0, -25.0, 0.0));
     camera.add_child(&sun);

@@ -18,13 +18,17 @@ macro_rules! level_generator_class {
                 /// cells and nodes. The game then starts with that level, and generates none.
                 #[export_tool_button(fn = Self::press_bake, name = "Bake", icon = "Bake")]
                 bake_button: PhantomVar<Callable>,
-                /// The Clear button in the inspector. It removes the baked cells and nodes.
+                /// The Clear button in the inspector. It removes the baked nodes, and erases every
+                /// cell of the TileMapLayers or GridMaps that the generator paints, including cells
+                /// that you painted by hand.
                 #[export_tool_button(fn = Self::press_clear, name = "Clear", icon = "Clear")]
                 clear_button: PhantomVar<Callable>,
                 #[var(get = _get_baked_map, set = _set_baked_map, usage_flags = [STORAGE, INTERNAL])]
                 _baked_map: PhantomVar<Option<Gd<DungeonMap>>>,
                 #[var(get = _get_baked_nodes, set = _set_baked_nodes, usage_flags = [STORAGE, INTERNAL])]
                 _baked_nodes: PhantomVar<Array<NodePath>>,
+                #[var(get = _get_baked_look, set = _set_baked_look, usage_flags = [STORAGE, INTERNAL])]
+                _baked_look: PhantomVar<i64>,
             }
             fields {
                 $($fields)*
@@ -123,6 +127,16 @@ macro_rules! level_generator_class {
                 #[func]
                 fn _set_baked_nodes(&mut self, paths: Array<NodePath>) {
                     self.state.baked_nodes = paths;
+                }
+
+                #[func]
+                fn _get_baked_look(&self) -> i64 {
+                    self.state.baked_look
+                }
+
+                #[func]
+                fn _set_baked_look(&mut self, fingerprint: i64) {
+                    self.state.baked_look = fingerprint;
                 }
             }
         }
