@@ -232,9 +232,9 @@ func test_navigation_an_enemy_that_chases():
 	var generator = keep(generator_with({layout = layout, build_navigation = true}))
 	var map = generator.generate()
 	var target = keep(Make.with(Node2D.new(), {position = generator.cell_to_global(map.exit)}))
-	var settings = {
-		generator = generator, target = target, position = generator.cell_to_global(map.start)
-	}
+	generator.add_to_group("generator")
+	target.add_to_group("player")
+	var settings = {position = generator.cell_to_global(map.start)}
 	var enemy = recipe("navigation_an_enemy_that_chases", settings)
 	var shape = Make.with(CircleShape2D.new(), {radius = 4.0})
 	enemy.add_child(Make.with(CollisionShape2D.new(), {shape = shape}))

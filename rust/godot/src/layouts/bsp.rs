@@ -144,8 +144,8 @@ impl DungeonBspLayout {
     /// can end at another corridor.
     #[constant]
     const CORRIDOR_FACING_WALLS: i64 = 0;
-    /// An L-shaped corridor joins the centres of two rooms: the first room on each side of a split.
-    /// The corridor cuts through any room on its way.
+    /// An L-shaped corridor joins the centres of two rooms: the top left room on each side of a
+    /// split. The corridor cuts through any room on its way.
     #[constant]
     const CORRIDOR_FIRST_ROOMS: i64 = 1;
     /// An L-shaped corridor joins the centres of the two rooms that are nearest to each other

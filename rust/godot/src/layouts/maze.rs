@@ -84,14 +84,14 @@ framed_layout! {
         #[init(val = MazeLayout::default().max_room_size.to_engine())]
         max_room_size: Vector2i,
         /// How strongly rooms prefer positions next to corridors. Each room takes the position with
-        /// the best rating. A position gains this value for each section of corridor along the
-        /// room's walls. This weight and [member over_corridor_weight] must not both be 0.
+        /// the best rating. A position gains this value for each corridor point along the room's
+        /// walls. This weight and [member over_corridor_weight] must not both be 0.
         #[export(range = (0.0, 10.0, 0.1, or_greater))]
         #[init(val = MazeLayout::default().beside_corridor_weight)]
         beside_corridor_weight: f64,
         /// How strongly rooms avoid covering corridors. Each room takes the position with the best
-        /// rating. A position loses this value for each section of corridor that the room would
-        /// cover. This weight and [member beside_corridor_weight] must not both be 0.
+        /// rating. A position loses this value for each corridor point that the room would cover.
+        /// This weight and [member beside_corridor_weight] must not both be 0.
         #[export(range = (0.0, 10.0, 0.1, or_greater))]
         #[init(val = MazeLayout::default().over_corridor_weight)]
         over_corridor_weight: f64,

@@ -15,7 +15,7 @@ use super::theme::{DungeonTheme2D, DungeonTheme3D};
 /// caves.max_depth = 3
 /// caves.layout = DungeonCaveLayout.new()
 /// generator.floors.append(caves)
-/// generator.depth += 1
+/// generator.depth = 2  # Any depth from 1 to 3 gives a cave.
 /// generator.generate()
 /// ```
 ///

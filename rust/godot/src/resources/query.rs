@@ -44,8 +44,7 @@ pub struct DungeonQuery {
     #[export]
     #[init(val = Query::ANY.to_engine())]
     corridors: Vector2i,
-    /// The minimum (x) and maximum (y) number of dead ends, including alcoves. A y of -1 means no
-    /// maximum.
+    /// The minimum (x) and maximum (y) number of dead ends. A y of -1 means no maximum.
     #[export]
     #[init(val = Query::ANY.to_engine())]
     dead_ends: Vector2i,

@@ -61,8 +61,8 @@ impl GeneratorNode {
     }
 
     /// Returns the name of each step that made the current map, such as "Split" or "Smoothing".
-    /// The steps are recorded when you first ask for them. The map can have up to 1024 by 1024
-    /// cells.
+    /// The steps are recorded when you first ask for them. Steps can be recorded only if the map is
+    /// within the playback limit. See "Promises and limits" in the manual.
     #[func(gd_self)]
     fn get_steps(this: Gd<Self>) -> PackedStringArray {
         debug_view::step_names(&this)

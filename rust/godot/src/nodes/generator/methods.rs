@@ -115,8 +115,10 @@ impl GeneratorNode {
         search::find_seeds(&this, query, count, max_tries)
     }
 
-    /// Replaces the cells of `layer` with the current map. `layer` can be any TileMapLayer, and
-    /// `theme` can be `null`. Returns `false` on failure.
+    /// Replaces the cells of `layer` with the current map. `layer` can be any TileMapLayer. If
+    /// `theme` is `null`, the terrains named `floor`, `wall` and so on are used, not the
+    /// generator's own theme. A layer without a TileSet gets the theme's TileSet, or else the
+    /// built-in one. Returns `false` on failure.
     #[func(gd_self)]
     fn fill_tile_map_layer(
         this: Gd<Self>,
@@ -126,8 +128,9 @@ impl GeneratorNode {
         calls::fill::<Tiles>(&this, layer, theme)
     }
 
-    /// Replaces the cells of `grid` with the current map. `grid` can be any GridMap, and `theme`
-    /// can be `null`. Returns `false` on failure.
+    /// Replaces the cells of `grid` with the current map. `grid` can be any GridMap. If `theme` is
+    /// `null`, the items named `floor`, `wall` and so on are used, not the generator's own theme.
+    /// Returns `false` on failure.
     #[func(gd_self)]
     fn fill_grid_map(
         this: Gd<Self>,

@@ -22,8 +22,9 @@ level_generator_class! {
     ///
     /// Without any settings, the generator uses built-in art. To use your own meshes, make the
     /// generator a child of your GridMap or set [member grid_map]. Then choose the items with a
-    /// [member theme]. The map cell (x, y) is the GridMap cell (x, 0, y) for the floor, and walls
-    /// and ceilings are above it.
+    /// [member theme]. The map cell (x, y) is the GridMap cell (x, 0, y). Floor meshes and the
+    /// lowest wall meshes are both at height 0. Higher walls and the ceiling use the GridMap cells
+    /// above.
     ///
     /// ```gdscript
     /// var map := generator.generate()

@@ -101,7 +101,7 @@ impl DungeonMap {
     /// A corridor that is not a dead end.
     #[constant]
     const AREA_CORRIDOR: i64 = AreaKind::Corridor as i64;
-    /// A corridor that leads nowhere, or an alcove.
+    /// A corridor that leads nowhere, or a dead-end piece of a [DungeonConnectorLayout].
     #[constant]
     const AREA_DEAD_END: i64 = AreaKind::DeadEnd as i64;
 
@@ -307,7 +307,7 @@ impl DungeonMap {
     /// dictionary has these keys:
     ///
     /// - `rooms`, `corridors`, `dead_ends`, `doors` and `walkable_cells`: the number of each.
-    /// - `loops`: the number of masses of rock that a player can walk around. A pillar inside one
+    /// - `loops`: circular routes: blocks of rock that a player can walk around. A pillar inside one
     ///   room is not counted.
     /// - `main_path_length`: the number of steps from the start to the exit.
     /// - `enemies`, `treasure`, `items`, `gates`, `locks` and `props`: the number of spawns of each

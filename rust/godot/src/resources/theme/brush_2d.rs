@@ -15,7 +15,7 @@ use crate::util::property::{Resources, hide_if};
 ///
 /// ```gdscript
 /// theme.wall_brush = DungeonBrush2D.new()
-/// theme.wall_brush.terrain = 1
+/// theme.wall_brush.terrain = 3  # The index of your wall terrain.
 /// theme.floor_brush = DungeonBrush2D.new()
 /// theme.floor_brush.add_tile(0, Vector2i(2, 0))
 /// ```

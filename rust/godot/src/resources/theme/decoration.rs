@@ -50,7 +50,7 @@ macro_rules! decoration_rule {
             /// A floor cell in a corner of a room, where two walls meet.
             #[constant]
             const PLACE_CORNERS: i64 = Places::CORNERS.0 as i64;
-            /// A floor cell of a dead end or an alcove.
+            /// A floor cell of a dead end.
             #[constant]
             const PLACE_DEAD_ENDS: i64 = Places::DEAD_ENDS.0 as i64;
             /// Any floor cell of a corridor.

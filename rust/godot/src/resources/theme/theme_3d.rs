@@ -27,9 +27,11 @@ type Brush = Option<Gd<DungeonBrush3D>>;
 /// `wall`, `wall_corner` and so on. A generator without a theme does the same. A ceiling is built
 /// only if [member ceiling_brush] is set.
 ///
-/// Meshes that are whole blocks need only the plain brushes. Use the Wall Kit brushes for thin
-/// walls that run through the middle of a cell. Use the Floor Kit brushes for floor meshes that
-/// include their own walls.
+/// Meshes that are whole blocks need only [member floor_brush], [member corridor_brush],
+/// [member door_brush], [member wall_brush] and [member solid_brush]. The theme has a wall kit or a
+/// floor kit as soon as one brush in that Inspector group has an item, by id or by name. Use the
+/// Wall Kit brushes for thin walls that run through the middle of a cell. Use the Floor Kit brushes
+/// for floor meshes that include their own walls.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonTheme3D {
