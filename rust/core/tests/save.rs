@@ -41,6 +41,13 @@ fn version_1_opens_and_is_written_alike() {
 }
 
 #[test]
+fn version_2_without_its_own_fields_is_written_as_version_1() {
+    let text = FIXTURE.replace("\"format_version\":1", "\"format_version\":2");
+    assert_ne!(text, FIXTURE);
+    assert_eq!(Map::from_json(&text).unwrap().to_json().unwrap(), FIXTURE.trim_end());
+}
+
+#[test]
 fn rewriting_the_json_changes_nothing() {
     fn with_floats(value: &mut Value) {
         match value {
@@ -123,8 +130,8 @@ fn other_text_is_refused_briefly() {
 
 #[test]
 fn a_newer_file_asks_for_an_update_whatever_else_it_holds() {
-    let error = error_of(r#"{"cells": 7, "format_version": 2.0}"#);
-    assert!(error.contains("format_version 2") && error.ends_with("Update the addon."), "{error}");
+    let error = error_of(r#"{"cells": 7, "format_version": 3.0}"#);
+    assert!(error.contains("format_version 3") && error.ends_with("Update the addon."), "{error}");
 }
 
 #[test]

@@ -116,7 +116,7 @@ func test_a_bad_text_gives_null_and_its_cause():
 		fixture_text().left(300): "EOF while parsing",
 		fixture_text().replace('"#############"', '"#.###########"'): "border is open at (1, 0)",
 		fixture_text().replace('"width":13', '"width":99999'): "from 1 to 4096",
-		fixture_text().replace('"format_version":1', '"format_version":2'): "Update the addon",
+		fixture_text().replace('"format_version":1', '"format_version":3'): "Update the addon",
 	}
 	for text in causes:
 		expect_error(causes[text])
@@ -128,9 +128,9 @@ func test_a_bad_text_gives_null_and_its_cause():
 func test_a_newer_resource_is_empty_but_is_not_lost():
 	var map = DungeonMap.new()
 	expect_error("Update the addon")
-	map.stored_json = '{"format_version": 2}'
+	map.stored_json = '{"format_version": 3}'
 	check_eq(map.size, Vector2i.ZERO)
-	check_eq(through_file(map, "tres").stored_json, '{"format_version": 2}')
+	check_eq(through_file(map, "tres").stored_json, '{"format_version": 3}')
 
 
 func test_an_empty_map_answers_every_call():

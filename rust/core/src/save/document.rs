@@ -1,5 +1,5 @@
 //! The structure of a saved map. The field names are the format: renaming a field needs a new
-//! `format_version`.
+//! `format_version`. A field that format 1 lacks is optional, and is listed in `version.rs`.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};

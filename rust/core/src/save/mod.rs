@@ -11,14 +11,15 @@ mod letters;
 mod plan;
 mod spawns;
 mod terrain;
+mod version;
 
 use self::document::{Danger, Document, Lengths, Version, Whole};
 use self::errors::{area_mut, within};
 use crate::base::geometry::MAX_SIDE;
 use crate::{Error, Map, Result, Size, refuse};
 
-/// The version that is written, and the newest that is read.
-pub const FORMAT_VERSION: i32 = 1;
+/// The newest version that is read. A map is written in the oldest version that can hold it.
+pub const FORMAT_VERSION: i32 = 2;
 
 /// The longest JSON, in bytes. A map of the largest size with a door on every other cell fits.
 pub const MAX_JSON_BYTES: usize = 1 << 30;
@@ -114,7 +115,7 @@ fn damaged(cause: Error) -> Error {
 
 fn describe(map: &Map) -> Document {
     let dangerous = map.areas.iter().filter(|(_, area)| area.danger_cost > 0);
-    Document {
+    let document = Document {
         format_version: Whole(FORMAT_VERSION),
         seed: map.seed.to_string(),
         depth: map.depth.to_string(),
@@ -132,10 +133,12 @@ fn describe(map: &Map) -> Document {
         spots: plan::describe_spots(map),
         profile: map.plan.profile,
         warnings: map.warnings.clone(),
-    }
+    };
+    Document { format_version: Whole(version::needed_by(&document)), ..document }
 }
 
 fn rebuild(document: Document) -> Result<Map> {
+    version::check(&document)?;
     let size = Size::new(document.width.0, document.height.0);
     let mut map = terrain::rebuild(size, &document.cells, &document.areas)?;
     map.seed = long_number("seed", &document.seed)?;

@@ -1,0 +1,30 @@
+//! The version of the format that a document needs.
+//!
+//! Format 2 is format 1 and some optional fields. A map without any of them is written as format 1,
+//! which every release of the addon reads.
+
+use super::document::Document;
+use crate::{Result, refuse};
+
+/// The name of a field of format 2 that `document` holds, if it holds any.
+///
+/// Each such field is an `Option` that is skipped when it is `None`, and has a row here.
+fn field_of_format_2(_document: &Document) -> Option<&'static str> {
+    let fields: [(&str, bool); 0] = [];
+    fields.into_iter().find(|&(_, is_present)| is_present).map(|(name, _)| name)
+}
+
+/// The oldest version that can hold `document`.
+pub fn needed_by(document: &Document) -> i32 {
+    if field_of_format_2(document).is_some() { 2 } else { 1 }
+}
+
+/// Refuses a field that is newer than the version that `document` states.
+pub fn check(document: &Document) -> Result<()> {
+    match field_of_format_2(document) {
+        Some(name) if document.format_version.0 < 2 => {
+            refuse!("unknown field `{name}`, which needs format_version 2")
+        }
+        _ => Ok(()),
+    }
+}
