@@ -9,6 +9,10 @@ pub enum Error {
     /// The request cannot be met. The text names the setting, its value and the remedy.
     #[error("{0}")]
     Refused(String),
+    /// The settings fail for almost every seed, but a rare seed may give a map. The text is like that
+    /// of [`Error::Refused`].
+    #[error("{0}")]
+    SeedRefused(String),
     /// The observer asked to stop.
     #[error("The generation was cancelled.")]
     Cancelled,
@@ -20,6 +24,7 @@ impl Error {
     pub fn within(self, owner: impl std::fmt::Display) -> Self {
         match self {
             Self::Refused(message) => Self::Refused(format!("{owner}: {message}")),
+            Self::SeedRefused(message) => Self::SeedRefused(format!("{owner}: {message}")),
             Self::Cancelled => Self::Cancelled,
         }
     }

@@ -83,6 +83,11 @@ impl Stream {
         Self(Pcg64Mcg::new(u128::from(key) << 64 | u128::from(mix(key))))
     }
 
+    /// A stream that is the same for every seed and depth, for a trial of the settings alone.
+    pub fn fixed(branch: u32) -> Self {
+        Self::new(0, 0, Stage::Layout, branch)
+    }
+
     /// 64 fair bits.
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()

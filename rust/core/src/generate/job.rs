@@ -32,6 +32,12 @@ pub trait Observer {
     fn progress(&mut self, _ratio: f32) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
+
+    /// Whether the same layout gave [`Error::SeedRefused`] for another seed. The layout then skips
+    /// the trial of its settings, which would give the same answer.
+    fn expects_refusal(&self) -> bool {
+        false
+    }
 }
 
 impl Observer for () {}
@@ -70,6 +76,11 @@ impl<'a> Job<'a> {
     /// Whether the observer records steps.
     pub fn is_recording(&self) -> bool {
         self.observer.wants_steps()
+    }
+
+    /// See [`Observer::expects_refusal`].
+    pub fn expects_refusal(&self) -> bool {
+        self.observer.expects_refusal()
     }
 
     /// Reports a step. `change` runs only if the observer records steps.

@@ -1,14 +1,16 @@
 //! Tries seeds in order, on several threads.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::query::Query;
 use crate::base::check;
-use crate::{Error, Request, Result, generate, refuse};
+use crate::generate::job::Observer;
+use crate::generate::layout::Layout;
+use crate::{Error, Map, Request, Result, generate_observed, refuse};
 
-/// If the first seeds, up to this many, are all refused, the search blames the settings and fails.
+/// If the first seeds, up to this many, all have settings that no seed can meet, the search fails.
 pub const MAX_OPENING_REFUSALS: u64 = 256;
 
 /// Which seeds to try, and when to stop.
@@ -46,8 +48,9 @@ impl Search {
 
     /// The first seeds that match, in order. `request_for` gives the settings for a seed.
     ///
-    /// A refused seed does not match. If the first [`MAX_OPENING_REFUSALS`] seeds are all refused,
-    /// the search fails with the first seed's error.
+    /// A refused seed does not match. The search fails with the first seed's error if every seed is
+    /// refused. It fails early only for settings that no seed can meet: see
+    /// [`MAX_OPENING_REFUSALS`].
     pub fn run(
         self,
         query: &Query,
@@ -61,8 +64,9 @@ impl Search {
         let lock = || state.lock().expect("no thread panics while it counts");
         let take = || lock().take();
         let work = || {
+            let mut refusals = Refusals::default();
             while let Some(offset) = take() {
-                let map = request_for(seed_at(offset)).and_then(|request| generate(&request));
+                let map = request_for(seed_at(offset)).and_then(|it| refusals.generate(&it));
                 let outcome = map.map(|map| query.matches(&map));
                 lock().record(offset, outcome);
             }
@@ -80,6 +84,32 @@ impl Search {
     }
 }
 
+/// Remembers the last layout that refused a seed, which saves a trial of its settings for each
+/// further seed.
+#[derive(Default)]
+struct Refusals {
+    layout: Option<Arc<dyn Layout>>,
+    is_same_layout: bool,
+}
+
+impl Refusals {
+    fn generate(&mut self, request: &Request) -> Result<Map> {
+        self.is_same_layout =
+            self.layout.as_ref().is_some_and(|it| Arc::ptr_eq(it, &request.layout));
+        let result = generate_observed(request, self);
+        if let Err(Error::SeedRefused(_)) = result {
+            self.layout = Some(request.layout.clone());
+        }
+        result
+    }
+}
+
+impl Observer for Refusals {
+    fn expects_refusal(&self) -> bool {
+        self.is_same_layout
+    }
+}
+
 /// The state that the threads share. Tries start in order and always finish, so every try before
 /// `end` has a result, however the threads were scheduled.
 struct SearchState {
@@ -89,9 +119,10 @@ struct SearchState {
     end: u64,
     /// The lowest matches so far, at most `count` of them.
     matches: BTreeSet<u64>,
-    /// How many of the first tries must all be refused for the search to fail.
+    /// How many of the first tries must all have impossible settings for the search to end early.
     opening: u64,
     opening_refusals: u64,
+    has_map: bool,
     first_refusal: Option<Error>,
 }
 
@@ -104,6 +135,7 @@ impl SearchState {
             matches: BTreeSet::new(),
             opening: max_tries.min(MAX_OPENING_REFUSALS),
             opening_refusals: 0,
+            has_map: false,
             first_refusal: None,
         }
     }
@@ -120,6 +152,7 @@ impl SearchState {
     }
 
     fn record(&mut self, offset: u64, outcome: Result<bool>) {
+        self.has_map |= outcome.is_ok();
         match outcome {
             Ok(false) => {}
             Ok(true) => {
@@ -132,7 +165,8 @@ impl SearchState {
                 }
             }
             Err(error) => {
-                self.opening_refusals += u64::from(offset < self.opening);
+                let is_certain = !matches!(error, Error::SeedRefused(_));
+                self.opening_refusals += u64::from(is_certain && offset < self.opening);
                 if offset == 0 {
                     self.first_refusal = Some(error);
                 }
@@ -144,6 +178,9 @@ impl SearchState {
         match &self.first_refusal {
             Some(error) if self.is_opening_refused() => {
                 refuse!("None of the first {} seeds gives a map. {error}", self.opening)
+            }
+            Some(error) if !self.has_map => {
+                refuse!("None of the first {} seeds gives a map. {error}", self.end)
             }
             _ => Ok(self.matches.iter().copied()),
         }

@@ -10,9 +10,9 @@ use dungeon_core::{Cell, Direction, Rect, Request, Size, Span, generate};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
-use crate::{Case, case, frames, shares, sizes};
+use crate::{Case, case, config, frames, shares, sizes};
 
 pub fn cases() -> impl Strategy<Value = Case> {
     layouts().prop_map(|layout| {
@@ -110,13 +110,7 @@ fn as_text(whole: Rect, floor: &[Cell], markers: &[Marker]) -> Outline {
 
 #[test]
 fn random_kits_keep_the_rules_of_growth() {
-    let mut config = Config { failure_persistence: None, ..Config::default() };
-    if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = 1000;
-    }
-    if config.rng_seed == RngSeed::Random {
-        config.rng_seed = RngSeed::Fixed(1);
-    }
+    let config = config(1000);
     let cases = config.cases;
     let with_authored = std::cell::Cell::new(0);
     let result = TestRunner::new(config).run(&(layouts(), any::<i64>()), |(layout, seed)| {

@@ -9,6 +9,7 @@ mod maze;
 mod population;
 mod promises;
 mod room_grid;
+mod seeds;
 mod solver;
 
 use std::sync::Arc;
@@ -56,15 +57,21 @@ fn sizes(sides: std::ops::Range<i32>) -> impl Strategy<Value = Size> {
     (sides.clone(), sides).prop_map(|(width, height)| Size::new(width, height))
 }
 
-#[test]
-fn every_layout_keeps_the_promises() {
+/// A fixed run of that many cases, unless the environment asks for another.
+fn config(cases: u32) -> Config {
     let mut config = Config { failure_persistence: None, ..Config::default() };
     if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = 2000;
+        config.cases = cases;
     }
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(1);
     }
+    config
+}
+
+#[test]
+fn every_layout_keeps_the_promises() {
+    let config = config(2000);
     let cases = config.cases;
     let made = std::cell::Cell::new(0);
     let result = TestRunner::new(config).run(

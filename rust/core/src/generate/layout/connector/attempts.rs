@@ -3,12 +3,13 @@
 use super::growth::Growth;
 use super::kit::Kit;
 use super::placed_parts::PlacedParts;
+use super::required;
 use super::settings::ConnectorLayout;
 use super::streams::FIRST_ATTEMPT;
 use super::target::GrowthTarget;
 use crate::base::random::Stage;
 use crate::generate::job::Job;
-use crate::{Result, refuse};
+use crate::{Error, Result};
 
 const MAX_ATTEMPTS: u32 = 24;
 
@@ -20,16 +21,12 @@ const PART_BUDGET: usize = 4000;
 const SHRINK_PER_ATTEMPT: i32 = 2;
 
 /// The first attempt that meets the target, or else the attempt that comes nearest.
-pub fn best(
-    layout: &ConnectorLayout,
-    kit: &Kit,
+pub fn best<'a>(
+    layout: &'a ConnectorLayout,
+    kit: &'a Kit,
     target: &GrowthTarget,
     job: &mut Job,
-) -> Result<PlacedParts> {
-    let lack = |growth: &Growth| {
-        let missing = kit.entries.iter().map(|entry| i64::from(entry.missing(&growth.placed)));
-        (missing.sum::<i64>(), target.rooms.min(kit.most_rooms()) - growth.rooms)
-    };
+) -> Result<Growth<'a>> {
     let mut attempt = |number: u32| -> Result<Growth> {
         let scale = target.scale * (100 - SHRINK_PER_ATTEMPT * number as i32) / 100;
         let rng = job.branch(Stage::Layout, FIRST_ATTEMPT + number);
@@ -43,40 +40,41 @@ pub fn best(
     let mut best = attempt(0)?;
     let mut spent = best.placed.parts.len();
     for number in 1..MAX_ATTEMPTS {
-        if lack(&best) == (0, 0) || spent >= PART_BUDGET.max(3 * best.placed.parts.len()) {
+        if best.lack() == (0, 0) || spent >= PART_BUDGET.max(3 * best.placed.parts.len()) {
             break;
         }
         let next = attempt(number)?;
         spent += next.placed.parts.len();
-        if lack(&next) < lack(&best) {
+        if next.lack() < best.lack() {
             best = next;
         }
     }
-    check_required(layout, kit, &best.placed)?;
-    if best.rooms < target.rooms {
-        job.warn(shortfall(layout, kit, target.rooms, best.rooms));
+    if best.lack().0 > 0 || best.placed.parts.is_empty() {
+        let refusal = Error::SeedRefused(failure(layout, kit, &best.placed));
+        best = required::grow(layout, kit, job)?.ok_or(refusal)?;
     }
-    Ok(best.placed)
+    if best.rooms < best.target.rooms {
+        job.warn(shortfall(layout, kit, best.target.rooms, best.rooms));
+    }
+    Ok(best)
 }
 
-fn check_required(layout: &ConnectorLayout, kit: &Kit, placed: &PlacedParts) -> Result<()> {
-    if let Some(entry) = kit.entries.iter().find(|entry| entry.missing(placed) > 0) {
-        let or_turn = if entry.piece.can_rotate { "" } else { ", turn on can_rotate" };
-        refuse!(
-            "piece \"{}\": min_count is {}, but only {} could be placed, as no other open \
-             connector of its width had space for its floor of {} within {}. \
-             Raise size or room_count{or_turn}, or lower min_count.",
-            entry.id,
-            entry.piece.min_count,
-            placed.uses[entry.index],
-            entry.orientations[0].bounds.size(),
-            layout.frame
-        );
-    }
-    if placed.parts.is_empty() {
-        refuse!("no room with a start spot fits {}. Raise size.", layout.frame);
-    }
-    Ok(())
+/// Why `placed` is no level.
+fn failure(layout: &ConnectorLayout, kit: &Kit, placed: &PlacedParts) -> String {
+    let Some(entry) = kit.entries.iter().find(|entry| entry.missing(placed) > 0) else {
+        return format!("no room with a start spot fits {}. Raise size.", layout.frame);
+    };
+    let or_turn = if entry.piece.can_rotate { "" } else { ", turn on can_rotate" };
+    format!(
+        "piece \"{}\": min_count is {}, but only {} could be placed, as no other open \
+         connector of its width had space for its floor of {} within {}. \
+         Raise size or room_count{or_turn}, or lower min_count.",
+        entry.id,
+        entry.piece.min_count,
+        placed.uses[entry.index],
+        entry.orientations[0].bounds.size(),
+        layout.frame
+    )
 }
 
 fn shortfall(layout: &ConnectorLayout, kit: &Kit, wanted: i32, placed: i32) -> String {

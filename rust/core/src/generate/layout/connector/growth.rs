@@ -37,7 +37,7 @@ const BRANCH_CHANCE: f64 = 0.3;
 pub struct Growth<'a> {
     layout: &'a ConnectorLayout,
     kit: &'a Kit<'a>,
-    target: GrowthTarget,
+    pub target: GrowthTarget,
     rng: Stream,
     procedural: Rooms<'a>,
     /// The open connectors not yet tried, each with the number of corridors since the last room.
@@ -91,6 +91,18 @@ impl<'a> Growth<'a> {
         }
         self.place_required_at_leftovers();
         Ok(())
+    }
+
+    /// How many required pieces are missing, and how many rooms.
+    pub fn lack(&self) -> (i64, i32) {
+        let missing = self.kit.entries.iter().map(|entry| i64::from(entry.missing(&self.placed)));
+        (missing.sum(), self.target.rooms.min(self.kit.most_rooms()) - self.rooms)
+    }
+
+    /// Whether the level has its required pieces, and a cell each for the start and the exit.
+    pub fn is_playable(&self) -> bool {
+        let floor = self.placed.parts.iter().flat_map(|part| &part.footprint);
+        self.lack().0 == 0 && floor.take(2).map(|rect| rect.size().area()).sum::<usize>() >= 2
     }
 
     fn first_room(&mut self) -> Option<Part> {

@@ -28,6 +28,7 @@ mod part;
 mod piece;
 mod pillars;
 mod placed_parts;
+mod required;
 mod rooms;
 mod settings;
 mod shape;
@@ -36,6 +37,7 @@ mod streams;
 mod target;
 mod tunnel;
 
+use self::growth::Growth;
 use self::kit::Kit;
 pub use self::piece::{MAX_PIECE_SIDE, Marker, MarkerKind, Outline, Piece};
 pub use self::settings::{ConnectorLayout, MAX_COUNT};
@@ -58,7 +60,7 @@ impl Layout for ConnectorLayout {
         let kit = Kit::new(self)?;
         let target = GrowthTarget::draw(self, &kit, &mut job.branch(Stage::Layout, TARGET));
 
-        let mut placed = attempts::best(self, &kit, &target, job)?;
+        let Growth { mut placed, target, .. } = attempts::best(self, &kit, &target, job)?;
         loops::link_leftovers(self, &mut placed, job)?;
         dead_ends::close_leftovers(self, &kit, &mut placed, job)?;
 

@@ -10,3 +10,6 @@ pub(super) const DEAD_ENDS: u32 = 2;
 pub(super) const PILLARS: u32 = 3;
 
 pub(super) const FIRST_ATTEMPT: u32 = 4;
+
+/// Beyond the branches of all attempts.
+pub(super) const FIRST_REDRAW: u32 = 1000;
