@@ -11,16 +11,23 @@ use crate::workspace::Workspace;
 const CONTRACT: [&str; 6] =
     ["--profile", "soak", "--package", "dungeon_core", "--test", "contract"];
 
+const TESTS: [&str; 2] =
+    ["every_layout_keeps_the_promises", "seeds::seeds_agree_on_whether_settings_work"];
+
+/// Begins the test's line for settings that some seeds pass and others fail.
+const DEPENDS_ON_SEED: &str = "Depends on the seed: ";
+
 /// Each batch has a seed of its own, so that a failure is quick to repeat.
 const BATCH: u64 = 5000;
 
 pub fn run(workspace: &Workspace, requests: u64, first_seed: u64) -> Result<()> {
     workspace.cargo("test").args(CONTRACT).arg("--no-run").run()?;
     let next = AtomicU64::new(0);
+    let seed_dependent = AtomicU64::new(0);
     let cores = thread::available_parallelism()?.get();
     let commands = (0..cores).map(|_| {
-        let test = ["--quiet", "--", "--nocapture", "--exact", "every_layout_keeps_the_promises"];
-        Command::from(workspace.cargo("test").args(CONTRACT).args(test))
+        let options = ["--quiet", "--", "--nocapture", "--test-threads=1", "--exact"];
+        Command::from(workspace.cargo("test").args(CONTRACT).args(options).args(TESTS))
     });
     let work = |mut command: Command| -> Result<u64> {
         let mut maps = 0;
@@ -31,7 +38,9 @@ pub fn run(workspace: &Workspace, requests: u64, first_seed: u64) -> Result<()> 
             }
             let batch =
                 run_batch(&mut command, first_seed + done / BATCH, BATCH.min(requests - done));
-            maps += batch.inspect_err(|_| next.store(requests, Ordering::Relaxed))?;
+            let batch = batch.inspect_err(|_| next.store(requests, Ordering::Relaxed))?;
+            maps += batch.maps;
+            seed_dependent.fetch_add(batch.seed_dependent, Ordering::Relaxed);
         }
     };
     let maps: Result<u64> = thread::scope(|scope| {
@@ -42,11 +51,21 @@ pub fn run(workspace: &Workspace, requests: u64, first_seed: u64) -> Result<()> 
         "{requests} requests gave {} maps, bare and populated, that keep every promise.",
         maps?
     );
+    println!(
+        "{} of {requests} settings gave a map for some seeds and an error for others.",
+        seed_dependent.into_inner()
+    );
     Ok(())
 }
 
-/// Returns how many requests were not refused.
-fn run_batch(command: &mut Command, seed: u64, cases: u64) -> Result<u64> {
+struct Batch {
+    /// How many requests were not refused.
+    maps: u64,
+    /// How many settings some seeds passed and others failed.
+    seed_dependent: u64,
+}
+
+fn run_batch(command: &mut Command, seed: u64, cases: u64) -> Result<Batch> {
     command.env("PROPTEST_RNG_SEED", seed.to_string()).env("PROPTEST_CASES", cases.to_string());
     let output = command.output()?;
     let report = String::from_utf8_lossy(&output.stdout);
@@ -57,5 +76,10 @@ fn run_batch(command: &mut Command, seed: u64, cases: u64) -> Result<u64> {
     let line = report.lines().find(|line| line.contains(" maps from "));
     let maps = line.and_then(|line| line.split(' ').next()?.parse().ok());
     eprintln!("seed {seed}: {}", line.unwrap_or_default());
-    maps.context("the contract test did not report its maps")
+    let mut seed_dependent = 0;
+    for (_, settings) in report.lines().filter_map(|line| line.split_once(DEPENDS_ON_SEED)) {
+        println!("{DEPENDS_ON_SEED}{settings}");
+        seed_dependent += 1;
+    }
+    Ok(Batch { maps: maps.context("the contract test did not report its maps")?, seed_dependent })
 }

@@ -17,6 +17,7 @@ const USABLE_SEEDS: usize = 10;
 #[test]
 fn seeds_agree_on_whether_settings_work() {
     let cases = (layouts(), any::<i64>(), 1..20_i64, population::populations());
+    let usable = std::cell::Cell::new(0);
     let result =
         TestRunner::new(config(400)).run(&cases, |((layout, _), seed, depth, population)| {
             let request = Request { layout, population: Some(population), seed, depth };
@@ -30,11 +31,12 @@ fn seeds_agree_on_whether_settings_work() {
                 let line =
                     format!("{passed} of {ALL_SEEDS} pass. {} {:?}", errors[0], request.layout);
                 println!("Depends on the seed: {line}");
-                prop_assert!(passed < USABLE_SEEDS, "{line}");
+                usable.set(usable.get() + u32::from(passed >= USABLE_SEEDS));
             }
             Ok(())
         });
     if let Err(failure) = result {
         panic!("{failure}");
     }
+    assert_eq!(usable.get(), 0, "settings that seem to work fail for some seeds");
 }

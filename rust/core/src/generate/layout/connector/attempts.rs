@@ -3,13 +3,12 @@
 use super::growth::Growth;
 use super::kit::Kit;
 use super::placed_parts::PlacedParts;
-use super::required;
 use super::settings::ConnectorLayout;
 use super::streams::FIRST_ATTEMPT;
 use super::target::GrowthTarget;
+use crate::Result;
 use crate::base::random::Stage;
 use crate::generate::job::Job;
-use crate::{Error, Result};
 
 const MAX_ATTEMPTS: u32 = 24;
 
@@ -49,19 +48,16 @@ pub fn best<'a>(
             best = next;
         }
     }
-    if best.lack().0 > 0 || best.placed.parts.is_empty() {
-        let refusal = Error::SeedRefused(failure(layout, kit, &best.placed));
-        best = required::grow(layout, kit, job)?.ok_or(refusal)?;
-    }
-    if best.rooms < best.target.rooms {
-        job.warn(shortfall(layout, kit, best.target.rooms, best.rooms));
-    }
     Ok(best)
 }
 
 /// Why `placed` is no level.
-fn failure(layout: &ConnectorLayout, kit: &Kit, placed: &PlacedParts) -> String {
+pub fn failure(layout: &ConnectorLayout, kit: &Kit, placed: &PlacedParts) -> String {
     let Some(entry) = kit.entries.iter().find(|entry| entry.missing(placed) > 0) else {
+        if !placed.parts.is_empty() {
+            return "its only room has no space for a start and an exit. Raise size or room_count, \
+                    or draw the room larger.".into();
+        }
         return format!("no room with a start spot fits {}. Raise size.", layout.frame);
     };
     let or_turn = if entry.piece.can_rotate { "" } else { ", turn on can_rotate" };
@@ -77,7 +73,7 @@ fn failure(layout: &ConnectorLayout, kit: &Kit, placed: &PlacedParts) -> String 
     )
 }
 
-fn shortfall(layout: &ConnectorLayout, kit: &Kit, wanted: i32, placed: i32) -> String {
+pub fn shortfall(layout: &ConnectorLayout, kit: &Kit, wanted: i32, placed: i32) -> String {
     let reason = if placed == kit.most_rooms() {
         "the max_count of its pieces allows no more. Raise a max_count or procedural_share".into()
     } else if kit.entries.is_empty() {

@@ -45,10 +45,10 @@ pub use self::shape::Shape;
 use self::streams::TARGET;
 use self::target::GrowthTarget;
 use super::interface::Layout;
-use crate::Result;
 use crate::base::random::Stage;
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
+use crate::{Error, Result};
 
 impl Layout for ConnectorLayout {
     fn name(&self) -> &'static str {
@@ -60,12 +60,32 @@ impl Layout for ConnectorLayout {
         let kit = Kit::new(self)?;
         let target = GrowthTarget::draw(self, &kit, &mut job.branch(Stage::Layout, TARGET));
 
-        let Growth { mut placed, target, .. } = attempts::best(self, &kit, &target, job)?;
-        loops::link_leftovers(self, &mut placed, job)?;
-        dead_ends::close_leftovers(self, &kit, &mut placed, job)?;
+        let mut growth = attempts::best(self, &kit, &target, job)?;
+        if growth.lack().0 == 0 {
+            close_connectors(self, &kit, &mut growth, job)?;
+        }
+        if !growth.is_playable() {
+            let refusal = Error::SeedRefused(attempts::failure(self, &kit, &growth.placed));
+            growth = required::grow(self, &kit, job)?.ok_or(refusal)?;
+            close_connectors(self, &kit, &mut growth, job)?;
+        }
+        let Growth { placed, target, rooms, .. } = growth;
+        if rooms < target.rooms {
+            job.warn(attempts::shortfall(self, &kit, target.rooms, rooms));
+        }
 
         let mut carving = dig::dig(self.frame, &kit, placed, job)?;
         carving.plan.profile = target.profile;
         Ok(carving)
     }
+}
+
+fn close_connectors(
+    layout: &ConnectorLayout,
+    kit: &Kit,
+    growth: &mut Growth,
+    job: &mut Job,
+) -> Result<()> {
+    loops::link_leftovers(layout, &mut growth.placed, job)?;
+    dead_ends::close_leftovers(layout, kit, &mut growth.placed, job)
 }
