@@ -32,6 +32,8 @@ pub struct TileArt {
     pub wall: Option<TileBrush>,
     pub wall_face: Option<TileBrush>,
     pub solid: Option<TileBrush>,
+    /// Whether terrain tiles see `solid` beyond the edges of the map, so that they draw no rim there.
+    pub solid_past_edges: bool,
     /// Whether floor goes on under walls and doors, which then need a layer of their own.
     pub floor_under_walls: bool,
     /// Whether the walls were given a layer of their own.
@@ -69,8 +71,7 @@ impl Art for TileArt {
 
         let mut missing = BTreeSet::new();
         let [ground, walls] = layers.map(|brushes| {
-            // Layers that share no cell make one picture, so their terrains blend.
-            let seen = if self.floor_under_walls { brushes } else { self.brushes() };
+            let seen = self.seen_beside(brushes);
             paint_layer(&brushes, &seen, &classes, Noise::new(map.seed(), 0), &mut missing)
         });
         let noise = Noise::new(map.seed(), 1);
@@ -114,6 +115,16 @@ impl TileArt {
         }
     }
 
+    /// The brushes that the terrain tiles of `layer` see around them.
+    fn seen_beside<'a>(&'a self, layer: Brushes<'a>) -> Brushes<'a> {
+        // Layers that share no cell make one picture, so their terrains blend.
+        let mut seen = if self.floor_under_walls { layer } else { self.brushes() };
+        if self.solid_past_edges {
+            seen[OUTSIDE] = seen[CellKind::Solid as CellClass];
+        }
+        seen
+    }
+
     /// The terrain that the ground, as layer 0, or the walls are painted with at `cell`.
     pub(super) fn terrain_at(
         &self,
@@ -131,7 +142,7 @@ impl TileArt {
         cell: Cell,
         layer: usize,
     ) -> Option<(&Arc<TerrainSet>, i32)> {
-        let seen = if self.floor_under_walls { self.layers()[layer] } else { self.brushes() };
+        let seen = self.seen_beside(self.layers()[layer]);
         seen_brush(&seen, class_at(map, cell))?.terrain()
     }
 }

@@ -129,3 +129,25 @@ fn every_lattice_finds_its_way_back() {
         }
     }
 }
+
+#[test]
+fn rock_can_run_past_the_edges_of_the_map() {
+    let map = map_of(&CaveLayout::default(), 3);
+    let mode = MatchMode::CornersAndSides;
+    let rock = terrain(mode, masks(mode));
+    for (solid_past_edges, separate_walls, floor_under_walls) in
+        [(false, false, false), (true, false, false), (true, true, false), (true, false, true)]
+    {
+        let (wall, solid) = (rock.clone(), rock.clone());
+        let art = TileArt { wall, solid, separate_walls, floor_under_walls, ..TileArt::default() };
+        let tiles = TileArt { solid_past_edges, ..art }.paint(&map).unwrap().layers().concat();
+        assert_eq!(tiles.len(), map.cells().cells_where(|kind| !kind.is_walkable()).count());
+        let is_rock = |at| map.cells().get(at).map_or(solid_past_edges, |it| !it.is_walkable());
+        for PlacedTile { cell, tile } in tiles {
+            let is_set =
+                |&bit: &usize| Rect::spanning(cell, cell + Cell::AROUND[bit]).cells().all(is_rock);
+            let mask: u16 = mode.bits().filter(is_set).map(|bit| 1 << bit).sum();
+            assert_eq!(tile.source, mask, "{cell}");
+        }
+    }
+}

@@ -47,9 +47,14 @@ pub struct DungeonTheme2D {
     #[export]
     wall_face_brush: Option<Gd<DungeonBrush2D>>,
     /// The tiles for the solid rock behind the walls. If empty, those cells are not painted, which
-    /// is fastest.
+    /// is fastest. With a terrain, also see [member solid_past_edges].
     #[export]
     solid_brush: Option<Gd<DungeonBrush2D>>,
+    /// If `true`, terrain tiles are chosen as if [member solid_brush] went on beyond the edges of
+    /// the map. If `false`, a terrain draws its border tiles all around the map, as it does when
+    /// you paint it in the editor. No cell outside the map is painted in either case.
+    #[export]
+    solid_past_edges: bool,
     /// If `true`, floor tiles are also painted under walls and doors. The walls and doors then go
     /// on a layer above the floor tiles. Use this if your wall or door tiles do not cover their
     /// whole cell.
@@ -100,6 +105,7 @@ impl DungeonTheme2D {
             wall: wall?,
             wall_face: wall_face?,
             solid: solid?,
+            solid_past_edges: self.solid_past_edges,
             floor_under_walls: self.floor_under_walls,
             separate_walls,
             decorations: DungeonDecoration2D::read_all(&self.decorations, |brush| {
