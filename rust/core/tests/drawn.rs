@@ -2,8 +2,9 @@ mod support;
 
 use dungeon_core::generate::layout::bsp::BspLayout;
 use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::populate::Population;
 use dungeon_core::map::AreaKind;
-use dungeon_core::{Cell, Direction, Rect};
+use dungeon_core::{Cell, Direction, Rect, Request, generate};
 use support::{drawn, error_of, map_of};
 
 const CLEAN: &str = "#####    \n#<..#####\n#...+,,>#\n#########";
@@ -91,4 +92,26 @@ fn thick_walls_stretch_the_drawing_instead_of_opening_it() {
     };
     let rows = ["        ", " ###### ", " #<##># ", " #.##.# ", " #.+,.# ", " ###### ", "        "];
     assert_eq!(map_of(&layout, 1).to_text(), rows.join("\n"));
+}
+
+#[test]
+fn a_breached_wall_has_a_warning_that_is_not_saved() {
+    let map = drawn("#######\n#<.#.>#\n#######");
+    let [warning] = map.unsaved_warnings() else { panic!("{:?}", map.unsaved_warnings()) };
+    assert!(warning.contains("1 wall cell(s) were opened to reach it, the first at (3, 1)"));
+    assert!(map.warnings().is_empty() && !map.to_json().unwrap().contains("warnings"));
+    assert_eq!(drawn("<.  .>").unsaved_warnings(), [""; 0], "rock is there to be dug");
+    assert_eq!(drawn(CLEAN).unsaved_warnings(), [""; 0]);
+}
+
+#[test]
+fn too_few_spots_for_a_count_are_explained() {
+    let warnings = |text: &str| {
+        let population = Some(Population { treasure_count: 6, ..Population::default() });
+        let request = Request { population, ..Request::new(DrawnLayout::new(text), 1) };
+        generate(&request).unwrap().unsaved_warnings().concat()
+    };
+    let warning = warnings("<....$.......>");
+    assert!(warning.contains("treasure_count is 6, but text has only 1 treasure spot(s) ($)"));
+    assert_eq!(warnings("<............>") + &warnings("<..$$$$$$....>"), "");
 }

@@ -73,3 +73,10 @@ fn an_obstacle_leaves_a_hole() {
     let mesh = NavigationMesh::new(&drawn("<..\n...\n..>"), &[Cell::new(2, 2)], [0.25; 2]);
     assert_eq!([[1.8, 2.5], [1.7, 2.5]].map(|point| depth_at(&mesh, point)), [0, 1]);
 }
+
+#[test]
+fn what_an_obstacle_covers_is_not_reported_as_cut_off() {
+    let map = drawn("#####\n#...#\n##,##\n#####\n[spawns]\nstart 1 1\nexit 3 1\nprop 2 2 obstacle");
+    assert_eq!(map.areas().count(), 2);
+    assert_eq!(NavigationMesh::new(&map, &map.obstacle_cells(), [0.25; 2]).cut_off, None);
+}

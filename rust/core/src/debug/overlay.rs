@@ -145,10 +145,17 @@ impl OverlayPicture {
         map.doors().iter().for_each(|door| self.pointer(door.rect, door.facing, DOOR));
     }
 
-    /// A frame for each marked spot, and a dot for each spawn.
+    /// A frame for each marked spot, a dash in each that was passed over, and a dot for each spawn.
     fn spots(&mut self, map: &Map) {
         for spot in &map.plan().spots {
             self.outline(Rect::of(spot.cell), 0.06, 0.12, spawn_color(spot.kind));
+        }
+        for spot in map.passed_over_spots() {
+            let ([left, top], [right, bottom]) = corners(Rect::of(spot.cell), 0.0);
+            for (x, y, color) in [(0.18, 0.36, OUTLINE), (0.24, 0.42, spawn_color(spot.kind))] {
+                let (from, to) = ([left + x, top + y], [right - x, bottom - y]);
+                self.bars.push(Bar { from, to, color });
+            }
         }
         self.spawns(map.spawns());
     }

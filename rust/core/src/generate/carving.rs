@@ -2,6 +2,7 @@
 
 use super::frame::Frame;
 use crate::base::grid::{BitGrid, Grid};
+use crate::map::spawn_line::SpawnLine;
 use crate::map::{AreaKind, Origin, Plan, Spot};
 use crate::{Cell, CellKind, Rect};
 
@@ -49,6 +50,10 @@ pub struct Marks {
     /// Spots that a designer drew.
     pub spots: Vec<Spot>,
     pub scope: SpotScope,
+    /// Whether the exit, treasure, items, enemies and props take drawn spots before derived ones.
+    pub spots_come_first: bool,
+    /// All spawns of the map, with the start and the exit first. The population then adds none.
+    pub spawns: Option<Vec<SpawnLine>>,
     /// A cell of the room to start in. With `None`, the start's room is random.
     pub first_room: Option<Cell>,
 }
@@ -68,6 +73,8 @@ pub struct Carving {
     /// Set by a layout that has joined all parts itself, so that the finish need not search for
     /// separate parts.
     pub(crate) is_connected: bool,
+    /// The closed cells that a designer drew as walls. A tunnel through one gets a warning.
+    pub(crate) drawn_walls: Option<BitGrid>,
     /// Whether to put a door wherever a corridor enters a room squarely.
     pub hangs_doors: bool,
     pub plan: Plan,
@@ -97,6 +104,7 @@ impl Carving {
                 .map(Zone::of)
                 .into(),
             is_connected: false,
+            drawn_walls: None,
             hangs_doors: false,
             plan: Plan::default(),
             marks: Marks::default(),

@@ -47,6 +47,7 @@ pub struct Job<'a> {
     pub(crate) seed: i64,
     pub(crate) depth: i64,
     pub(crate) warnings: Vec<String>,
+    pub(crate) unsaved_warnings: Vec<String>,
     observer: &'a mut dyn Observer,
     /// The range of the overall progress that the current stage covers.
     window: (f32, f32),
@@ -55,7 +56,15 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(seed: i64, depth: i64, observer: &'a mut dyn Observer) -> Self {
-        Self { seed, depth, warnings: Vec::new(), observer, window: (0.0, 0.0), reported: 0.0 }
+        Self {
+            seed,
+            depth,
+            warnings: Vec::new(),
+            unsaved_warnings: Vec::new(),
+            observer,
+            window: (0.0, 0.0),
+            reported: 0.0,
+        }
     }
 
     /// The random numbers of `stage`, from their beginning.
@@ -71,6 +80,12 @@ impl<'a> Job<'a> {
     /// Adds a warning that the request was met only in part.
     pub fn warn(&mut self, warning: String) {
         self.warnings.push(warning);
+    }
+
+    /// Adds one of the map's [unsaved warnings](crate::Map::unsaved_warnings), which begins with its
+    /// owner's name.
+    pub fn warn_unsaved(&mut self, warning: String) {
+        self.unsaved_warnings.push(warning);
     }
 
     /// Whether the observer records steps.

@@ -84,5 +84,6 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
     job.progress(1.0)?;
 
     map.warnings = job.warnings;
+    map.unsaved_warnings.0 = job.unsaved_warnings;
     Ok(map)
 }

@@ -82,9 +82,15 @@ impl Drawing {
     }
 }
 
+/// `text` without a byte-order mark, and with a line feed for each line ending.
+pub(super) fn with_plain_line_endings(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+}
+
 fn read_symbols(text: &str) -> Result<Grid<u8>> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let lines = text.split('\n').flat_map(|line| line.split('\r')).map(str::trim_end).enumerate();
+    let text = with_plain_line_endings(text);
+    let lines = text.split('\n').map(str::trim_end).enumerate();
     let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
     let lines = || lines.iter().copied();
     let (Some((first, first_line)), Some((last, _))) = (lines().next(), lines().next_back()) else {

@@ -9,6 +9,7 @@ use super::origin::Origin;
 use super::piece::PlacedPiece;
 use super::plan::Plan;
 use super::spawn::{Spawn, is_default_id};
+use super::unsaved::UnsavedWarnings;
 use crate::base::grid::Grid;
 use crate::base::seed;
 use crate::{Cell, Size};
@@ -41,6 +42,7 @@ pub struct Map {
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) plan: Plan,
     pub(crate) warnings: Vec<String>,
+    pub(crate) unsaved_warnings: UnsavedWarnings,
 }
 
 impl Map {
@@ -98,6 +100,19 @@ impl Map {
         &self.warnings
     }
 
+    /// Further warnings, about the drawing that the map was made from. They are not saved, and no
+    /// query counts them.
+    pub fn unsaved_warnings(&self) -> &[String] {
+        &self.unsaved_warnings.0
+    }
+
+    /// The cells under the spawns that are obstacles, in the order of the spawns. A player can walk
+    /// around them to every other floor cell.
+    pub fn obstacle_cells(&self) -> Vec<Cell> {
+        let obstacles = self.spawns.iter().filter(|spawn| spawn.is_obstacle);
+        obstacles.flat_map(|spawn| spawn.rect.cells()).collect()
+    }
+
     /// A hash of the size and the cells.
     pub fn terrain_fingerprint(&self) -> i64 {
         let mut hash = Xxh3Default::new();
@@ -109,7 +124,7 @@ impl Map {
     /// A hash of the spawns.
     pub fn spawn_fingerprint(&self) -> i64 {
         let mut hash = Xxh3Default::new();
-        for Spawn { kind, rect, facing, entry_id, lock_id, .. } in &self.spawns {
+        for Spawn { kind, rect, facing, entry_id, lock_id, is_obstacle, .. } in &self.spawns {
             for number in [*kind as i32, rect.x, rect.y, rect.width, rect.height, *facing as i32] {
                 hash.update(&number.to_le_bytes());
             }
@@ -119,6 +134,9 @@ impl Map {
             }
             if let Some(lock_id) = lock_id {
                 hash.update(&lock_id.to_le_bytes());
+            }
+            if *is_obstacle {
+                hash.update(b"@obstacle");
             }
         }
         seed::json_safe(hash.digest())

@@ -97,6 +97,8 @@ pub struct Spawn {
     /// The number that a lock shares with its key. Locks count from 0, in an order in which they
     /// can be opened.
     pub lock_id: Option<u32>,
+    /// Whether nobody can walk through the spawn. Only a prop can be an obstacle.
+    pub is_obstacle: bool,
 }
 
 impl Spawn {

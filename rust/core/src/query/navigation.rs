@@ -69,7 +69,7 @@ impl NavigationMesh {
 
         let (mesh_rects, parts) = mesh_rects(&open, radius);
         let mut mesh =
-            Self { cut_off: cut_off(map, &mesh_rects, &parts, radius), ..Self::default() };
+            Self { cut_off: cut_off(map, &open, &mesh_rects, &parts, radius), ..Self::default() };
         mesh_rects.iter().for_each(|mesh_rect| mesh.add(mesh_rect));
         mesh
     }
@@ -155,8 +155,14 @@ fn slabs(open: &BitGrid, radius: i32) -> (BitGrid, Vec<i32>) {
 }
 
 /// The start, if the agent does not fit there. Otherwise the nearest area or spawn that the agent
-/// cannot reach.
-fn cut_off(map: &Map, mesh_rects: &[MeshRect], parts: &[u32], radius: Cell) -> Option<Cell> {
+/// cannot reach. An area or spawn without an `open` cell is not meant to be reached.
+fn cut_off(
+    map: &Map,
+    open: &BitGrid,
+    mesh_rects: &[MeshRect],
+    parts: &[u32],
+    radius: Cell,
+) -> Option<Cell> {
     let swept = |MeshRect { rect, .. }: &MeshRect| {
         let cell = |x, y| Cell::new(x / UNIT, y / UNIT);
         let last = cell(rect.right() + radius.x - 1, rect.bottom() + radius.y - 1);
@@ -172,8 +178,10 @@ fn cut_off(map: &Map, mesh_rects: &[MeshRect], parts: &[u32], radius: Cell) -> O
     {
         reached.fill(swept(mesh_rect), true);
     }
-    let is_reached = |id| map.areas().runs(id).iter().any(|run| reached.any_in(run.rect()));
-    let areas = map.areas().iter().filter(|&(id, _)| !is_reached(id)).map(|(_, area)| area.center);
-    let spawns = map.spawns().iter().filter(|spawn| !reached.any_in(spawn.rect));
+    let has_any =
+        |cells: &BitGrid, id| map.areas().runs(id).iter().any(|run| cells.any_in(run.rect()));
+    let areas = map.areas().iter().filter(|&(id, _)| !has_any(&reached, id) && has_any(open, id));
+    let areas = areas.map(|(_, area)| area.center);
+    let spawns = map.spawns().iter().filter(|it| !reached.any_in(it.rect) && open.any_in(it.rect));
     areas.chain(spawns.map(|spawn| spawn.cell())).min_by_key(|&cell| map.distance(cell))
 }

@@ -127,6 +127,8 @@ pub struct SavedSpawn {
     pub facing: Direction,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lock_id: Option<Index>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_obstacle: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]

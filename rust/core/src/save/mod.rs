@@ -7,7 +7,6 @@
 mod document;
 mod errors;
 mod json;
-mod letters;
 mod plan;
 mod spawns;
 mod terrain;

@@ -8,12 +8,11 @@
 //! ###########
 //! ```
 
-use super::letters;
 use crate::base::grid::{BitGrid, Grid, Regions};
 use crate::generate::carving::Zone;
 use crate::generate::survey;
 use crate::map::drawing::terrain_symbol;
-use crate::map::{AreaKind, MAX_DOOR_WIDTH};
+use crate::map::{AreaKind, MAX_DOOR_WIDTH, letters};
 use crate::{Cell, CellKind, Direction, Map, Rect, Result, Size, refuse};
 
 const BLANK: u8 = b' ';

@@ -9,8 +9,8 @@ use crate::{Result, refuse};
 /// The name of a field of format 2 that `document` holds, if it holds any.
 ///
 /// Each such field is an `Option` that is skipped when it is `None`, and has a row here.
-fn field_of_format_2(_document: &Document) -> Option<&'static str> {
-    let fields: [(&str, bool); 0] = [];
+fn field_of_format_2(document: &Document) -> Option<&'static str> {
+    let fields = [("is_obstacle", document.spawns.iter().any(|it| it.is_obstacle.is_some()))];
     fields.into_iter().find(|&(_, is_present)| is_present).map(|(name, _)| name)
 }
 

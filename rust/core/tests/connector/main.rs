@@ -7,6 +7,7 @@ mod kit;
 mod procedural;
 mod rules;
 mod seeds;
+mod spots;
 #[path = "../support/mod.rs"]
 mod support;
 

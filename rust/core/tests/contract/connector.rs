@@ -29,6 +29,7 @@ prop_compose! {
         (corridor_chance, loop_chance, alcove_chance) in (shares(), shares(), shares()),
         pieces in prop_oneof![1 => Just(Vec::new()), 3 => vec(pieces(), 1..7)],
         procedural_share in prop_oneof![Just(0.0), shares()],
+        prefer_marked_spots in any::<bool>(),
         profile_weights in [shares(), shares(), shares(), shares(), shares()],
         width_weights in [shares(), shares(), shares()],
     ) -> ConnectorLayout {
@@ -41,6 +42,7 @@ prop_compose! {
             alcove_chance,
             pieces,
             procedural_share,
+            prefer_marked_spots,
             profile_weights,
             width_weights,
         }

@@ -20,6 +20,7 @@ prop_compose! {
         weight in prop_oneof![1 => Just(0.0), 5 => 0.0..5.0],
         (group, larger) in (1..4, 0..5),
         (footprint, danger, value) in (prop_oneof![Just(1), 1..4], 0..6, -5..100),
+        is_solid in any::<bool>(),
     ) -> Entry {
         let is_end = matches!(kind, SpawnKind::Start | SpawnKind::Exit);
         let min_count = if is_end { 0 } else { min_count };
@@ -33,6 +34,7 @@ prop_compose! {
             footprint,
             danger: f64::from(danger),
             value,
+            is_obstacle: is_solid && kind == SpawnKind::Prop,
         }
     }
 }
@@ -146,7 +148,7 @@ fn check_entries(map: &Map, population: &Population) {
     let mut treasures = Vec::new();
     for spawn in map.spawns() {
         let entry = entry_of(spawn, population);
-        assert_eq!(spawn.kind, entry.kind);
+        assert_eq!((spawn.kind, spawn.is_obstacle), (entry.kind, entry.is_obstacle));
         if spawn.kind.is_enemy() || spawn.kind == SpawnKind::Prop {
             assert_eq!([spawn.rect.width, spawn.rect.height], [entry.footprint; 2]);
         } else if spawn.kind == SpawnKind::Treasure {

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use dungeon_core::base::grid::Grid;
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::job::{Change, Observer};
-use dungeon_core::map::SpawnKind;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::map::{Area, Origin, SpawnKind};
 use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, generate_observed};
 
 /// Panics if `request` breaks a promise. False if it was refused, as it may be.
@@ -28,6 +29,7 @@ pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
     check_areas(&map);
     check_doors(&map);
     check_saving(&map);
+    check_drawing(&map, request);
     check_paths(&map);
     if let Some(frame) = frame {
         check_frame(&map, frame);
@@ -168,6 +170,30 @@ fn check_saving(map: &Map) {
     let text = map.to_json().unwrap();
     let loaded = Map::from_json(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert!(loaded == *map, "another map came back from\n{text}");
+}
+
+/// A drawn layout makes the same map from `to_drawing()`, whatever its seed.
+fn check_drawing(map: &Map, request: &Request) {
+    let text = map.to_drawing();
+    let population = request.population.clone();
+    let copy = generate(&Request { population, ..Request::new(DrawnLayout::new(&text), 1) })
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let areas = |map: &Map| -> Vec<_> {
+        let area = |(id, area): (_, &Area)| {
+            (Area { origin: Origin::None, ..area.clone() }, map.areas().runs(id).to_vec())
+        };
+        map.areas().iter().map(area).collect()
+    };
+    assert_eq!(copy.spawns(), map.spawns(), "from\n{text}");
+    // A drawn door that led nowhere is gone from the text, so the doors beside it may turn.
+    if map.warnings().iter().any(|warning| warning.contains("lead nowhere and became corridor")) {
+        return;
+    }
+    assert!(copy.cells() == map.cells(), "other cells came back from\n{text}");
+    assert!(areas(&copy) == areas(map), "other areas came back from\n{text}");
+    assert_eq!(copy.doors(), map.doors(), "from\n{text}");
+    assert!(copy.scores() == map.scores(), "other scores came back from\n{text}");
+    assert_eq!([copy.warnings(), copy.unsaved_warnings()].concat(), [""; 0]);
 }
 
 /// Between some cells spread over the map, with and without others blocked.

@@ -77,6 +77,14 @@ framed_layout! {
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = ConnectorLayout::default().procedural_share)]
         procedural_share: f64,
+        /// If `true`, the exit, treasure, items, enemies and props take the spots that your pieces
+        /// mark for them before any other cell.
+        ///
+        /// If `false`, a marked spot only says where that kind goes inside its piece, and the piece
+        /// competes with all other rooms. So a `>` or a `$` can stay empty. The editor warns you of
+        /// that.
+        #[export]
+        prefer_marked_spots: bool,
 
         /// How often a level has many small rooms, relative to the other profile weights. A higher
         /// value makes such levels more common. Applies only to generated rooms.
@@ -148,6 +156,7 @@ impl LayoutResource for DungeonConnectorLayout {
             alcove_chance: self.alcove_chance,
             pieces,
             procedural_share: self.procedural_share,
+            prefer_marked_spots: self.prefer_marked_spots,
             profile_weights: [
                 self.many_small_weight,
                 self.mixed_weight,

@@ -1,5 +1,6 @@
 //! The passes that follow every layout.
 
+mod breaches;
 mod doors;
 pub mod links;
 mod nearest_regions;
@@ -25,6 +26,7 @@ pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
         job.record("Parts joined", || Change::Terrain(carving.cells().clone()));
         job.progress(0.5)?;
     }
+    breaches::report(carving, job);
     if carving.hangs_doors {
         doors::hang(carving);
         job.record("Doors", || Change::Terrain(carving.cells().clone()));

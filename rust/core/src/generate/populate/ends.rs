@@ -27,6 +27,7 @@ pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result
             facing: Direction::Down,
             area: map.areas.id_of_walkable(cell),
             lock_id: None,
+            is_obstacle: false,
         });
     }
     map.mark_main_path();
@@ -86,7 +87,7 @@ fn choose_exit(
     let spots =
         marked(marks, SpawnKind::Exit).filter(|&cell| cell != start && map.is_walkable(cell));
     let drawn = spots.clone().map(|cell| (rank(cell, true, true), cell)).max_by_key(|best| best.0);
-    if drawn.is_some() && marks.scope == SpotScope::Map {
+    if drawn.is_some() && (marks.scope == SpotScope::Map || marks.spots_come_first) {
         return drawn.map(|(_, cell)| cell);
     }
     let mut is_marked = vec![false; areas.count()];

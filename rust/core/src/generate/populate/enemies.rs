@@ -36,15 +36,27 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     let remedy = "lower safe_distance or footprint, or give the map more space or spots";
     placer.pool.report("enemy_budget", population.enemy_budget, remedy, job);
 
-    for (area, danger) in floor.map.areas.list.iter_mut().zip(placer.dangers) {
-        let cost = (danger * hundredths(population.danger_weight) + 5000) / 10_000;
-        area.danger_cost = cost.min(MAX_SCORE.into()) as i32;
-    }
+    set_danger_costs(floor.map, placer.dangers, population);
     floor.map.measure_scores();
 }
 
+/// `dangers` has the danger in each area, in hundredths.
+pub fn set_danger_costs(map: &mut Map, dangers: Vec<i64>, population: &Population) {
+    for (area, danger) in map.areas.list.iter_mut().zip(dangers) {
+        let cost = (danger * hundredths(population.danger_weight) + 5000) / 10_000;
+        area.danger_cost = cost.min(MAX_SCORE.into()) as i32;
+    }
+}
+
+/// The area that an enemy's danger counts for. A large enemy may reach into the room before a
+/// doorway, but it guards the area behind the doorway.
+pub fn guarded_area(map: &Map, body: Rect) -> AreaId {
+    let rear = body.cells().max_by_key(|&cell| (map.distances[cell], cell));
+    map.areas.id_of_walkable(rear.unwrap_or(body.top_left()))
+}
+
 /// Whole numbers add up alike on every platform, and survive a 32-bit float.
-fn hundredths(value: f64) -> i64 {
+pub fn hundredths(value: f64) -> i64 {
     (value * 100.0).round() as i64
 }
 
@@ -124,10 +136,7 @@ impl EnemyPlacer<'_> {
         })?;
         floor.bar(doorway.rect);
         floor.add_facing(self.pool.take(member), body, doorway.facing.opposite());
-        // A large enemy may reach into the room before the doorway, but its danger counts for the
-        // area behind the doorway.
-        let rear = body.cells().max_by_key(|&cell| (floor.map.distances[cell], cell))?;
-        let area = floor.map.areas.id_of_walkable(rear);
+        let area = guarded_area(floor.map, body);
         self.dangers[area.index()] += hundredths(self.pool.entry(member).danger);
         Some(())
     }

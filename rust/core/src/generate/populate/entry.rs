@@ -32,6 +32,8 @@ pub struct Entry {
     pub danger: f64,
     /// For treasure.
     pub value: i32,
+    /// For props.
+    pub is_obstacle: bool,
 }
 
 impl Default for Entry {
@@ -46,6 +48,7 @@ impl Default for Entry {
             footprint: 1,
             danger: 1.0,
             value: 1,
+            is_obstacle: false,
         }
     }
 }
@@ -82,6 +85,12 @@ impl Entry {
             refuse!(
                 "min_count {min_count} is above max_count {max_count}. \
                  Lower min_count, or set max_count to -1 for no limit."
+            );
+        }
+        if self.is_obstacle && self.kind != SpawnKind::Prop {
+            refuse!(
+                "is_obstacle is on, but only a prop is placed so that a player can walk around it. \
+                 Set kind to SPAWN_PROP, or turn off is_obstacle."
             );
         }
         check::weight("weight", self.weight)?;

@@ -70,14 +70,22 @@ impl<'a> Floor<'a> {
         rect: Rect,
         facing: Direction,
     ) -> &mut Spawn {
-        let SpawnIdentity { kind, id: entry_id } = identity;
+        let SpawnIdentity { kind, id: entry_id, is_obstacle } = identity;
         let area = self.map.areas.id_of_walkable(rect.top_left());
         self.taken.fill(rect, true);
         if let Some(slot) = load_slot(kind) {
             self.loads[area.index()][slot] += 1;
         }
         let index = self.map.spawns.len();
-        self.map.spawns.push(Spawn { kind, entry_id, rect, facing, area, lock_id: None });
+        self.map.spawns.push(Spawn {
+            kind,
+            entry_id,
+            rect,
+            facing,
+            area,
+            lock_id: None,
+            is_obstacle,
+        });
         &mut self.map.spawns[index]
     }
 

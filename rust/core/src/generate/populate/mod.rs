@@ -1,15 +1,18 @@
 //! Places spawns on a surveyed map, so that rewards lie far from the start and behind enemies.
 
+pub(crate) mod checks;
 mod cuts;
 mod doors;
 mod doorways;
 mod ends;
 mod enemies;
 mod entry;
+mod few_spots;
 mod floor;
 mod gates;
 mod items;
 mod keys;
+mod listed;
 mod locks;
 mod narrows;
 mod pool;
@@ -51,6 +54,9 @@ pub(crate) fn populate(
     population: Option<&Population>,
     job: &mut Job,
 ) -> Result<()> {
+    if let Some(lines) = &marks.spawns {
+        return listed::place(map, lines, population);
+    }
     ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
     let Some(population) = population else {
         map.measure_scores();
@@ -62,6 +68,7 @@ pub(crate) fn populate(
         job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
         step(&mut floor, population, job);
     }
+    few_spots::report(&floor, marks, population, job);
     Ok(())
 }
 

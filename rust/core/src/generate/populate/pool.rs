@@ -13,6 +13,7 @@ use crate::map::SpawnKind;
 pub struct SpawnIdentity {
     pub kind: SpawnKind,
     pub id: Arc<str>,
+    pub is_obstacle: bool,
 }
 
 #[derive(Clone)]
@@ -115,7 +116,8 @@ impl EntryPool {
     pub fn take(&mut self, member: usize) -> SpawnIdentity {
         let member = &mut self.members[member];
         member.placed += 1;
-        SpawnIdentity { kind: member.entry.kind, id: member.id.clone() }
+        let Entry { kind, is_obstacle, .. } = member.entry;
+        SpawnIdentity { kind, id: member.id.clone(), is_obstacle }
     }
 
     /// Keeps `member` from being chosen again.

@@ -22,19 +22,25 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     }
     let mut rng = job.stream(Stage::Props);
     let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
+    let mut passable = open.clone();
     let doorways = BitGrid::of(floor.map.cells(), |kind| kind == CellKind::Door).or(&floor.barred);
     let mut scatters = BTreeMap::new();
     for (member, count) in rounds(&pool, &mut rng) {
-        let footprint = pool.entry(member).footprint;
+        let Entry { footprint, is_obstacle, .. } = *pool.entry(member);
         let rule = PlacementRule::open_floor(SpawnKind::Prop, footprint);
         let scatter =
             scatters.entry(footprint).or_insert_with(|| Scatter::new(rule, floor, &mut rng));
         for _ in 0..count {
             // The route around a prop must not lead through a doorway, because a doorway may be
-            // locked.
-            let suits = |body: Rect| !doorways.any_in(body.grown(1)) && has_way_round(&open, body);
+            // locked. An obstacle must not shut in a prop that a player can walk on, either.
+            let suits = |body: Rect| {
+                !doorways.any_in(body.grown(1))
+                    && has_way_round(&open, body)
+                    && (!is_obstacle || has_way_round(&passable, body))
+            };
             let Some(body) = scatter.next(floor, &mut rng, suits) else { break };
             open.fill(body, false);
+            passable.fill(body, !is_obstacle);
             floor.add(pool.take(member), body);
         }
     }

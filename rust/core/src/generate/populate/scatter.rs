@@ -20,7 +20,7 @@ pub struct PlacementRule {
     pub kind: SpawnKind,
     pub footprint: i32,
     /// The area with the highest priority gets the next spawn. The priority may depend on the
-    /// area's load.
+    /// area's load, and is below 2^63.
     pub priority: fn(&PlacementRule, &Floor, AreaId, &mut Stream) -> u64,
     pub derive: fn(&Map, AreaId, &mut Stream) -> Cells,
 }
@@ -74,7 +74,8 @@ impl PlacementRule {
     }
 
     fn rate(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> (u64, AreaId, u32) {
-        ((self.priority)(self, floor, area, rng), area, floor.load(self.kind, area))
+        let preference = u64::from(floor.spots.are_preferred(self.kind, area)) << 63;
+        (preference | (self.priority)(self, floor, area, rng), area, floor.load(self.kind, area))
     }
 
     fn spots(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> Cells {

@@ -10,6 +10,7 @@ pub struct Spots {
     list: Vec<(SpawnKind, AreaId, Cell)>,
     cells: BitGrid,
     scope: SpotScope,
+    come_first: bool,
 }
 
 impl Spots {
@@ -22,7 +23,7 @@ impl Spots {
         list.dedup();
         let mut cells = BitGrid::new(map.size());
         list.iter().for_each(|spot| cells.fill(Rect::of(spot.2), true));
-        Self { list, cells, scope: marks.scope }
+        Self { list, cells, scope: marks.scope, come_first: marks.spots_come_first }
     }
 
     /// The drawn spots of `kind`.
@@ -47,6 +48,11 @@ impl Spots {
 
     pub fn are_drawn(&self, kind: SpawnKind, area: AreaId) -> bool {
         self.within(kind, area).len() > 0
+    }
+
+    /// Whether `area` comes before all areas that have only derived spots of `kind`.
+    pub fn are_preferred(&self, kind: SpawnKind, area: AreaId) -> bool {
+        self.come_first && self.are_drawn(kind, area)
     }
 
     /// Whether spots of `kind` are derived in `area`.

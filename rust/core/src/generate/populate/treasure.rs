@@ -35,6 +35,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
 /// An area's rank for the next treasure. Fields compare in order, and the greatest rank wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct AreaRank {
+    is_preferred: bool,
     is_outside_start_area: bool,
     is_out_of_the_way: bool,
     /// The score of the area's best spot, times `random_factor`, divided by one more than the
@@ -86,6 +87,7 @@ fn first_rank(floor: &Floor, area: AreaId, random_factor: i64) -> Option<AreaRan
         floor.spots.within(KIND, area).map(|cell| scores[cell]).max()
     };
     Some(AreaRank {
+        is_preferred: floor.spots.are_preferred(KIND, area),
         is_outside_start_area: area != floor.start_area(),
         is_out_of_the_way: !is_derived || areas[area].kind != AreaKind::Corridor,
         rating: i64::from(highest?) * random_factor,

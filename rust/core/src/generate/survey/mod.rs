@@ -7,6 +7,7 @@ pub mod doors;
 use super::carving::{Carving, Marks};
 use super::job::Job;
 use crate::base::grid::Grid;
+use crate::map::UnsavedWarnings;
 use crate::{CellKind, Map, Result};
 
 /// The map, as yet without spawns or distances, and the layout's marks for placing them.
@@ -30,6 +31,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
         spawns: Vec::new(),
         plan: carving.plan,
         warnings: Vec::new(),
+        unsaved_warnings: UnsavedWarnings::default(),
     };
     Ok((map, carving.marks))
 }

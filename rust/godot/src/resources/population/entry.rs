@@ -94,6 +94,11 @@ pub struct DungeonSpawnEntry {
     #[export(range = (0.0, 100.0, 1.0, or_greater))]
     #[init(val = Entry::default().value.into())]
     value: i64,
+    /// Set this to `true` if the scene of this prop has collision. The navigation mesh then leads
+    /// around the prop, and the generator's `get_obstacle_cells()` lists the prop's cells. For any
+    /// kind other than a prop, `true` is an error.
+    #[export]
+    is_obstacle: bool,
     base: Base<Resource>,
 }
 
@@ -115,6 +120,8 @@ impl IResource for DungeonSpawnEntry {
         hide_if(!kind.is_enemy() && kind != SpawnKind::Prop, property, &["footprint"]);
         hide_if(!kind.is_enemy(), property, &["danger"]);
         hide_if(kind != SpawnKind::Treasure, property, &["value"]);
+        // It stays visible while it is an error, so that it can be turned off.
+        hide_if(kind != SpawnKind::Prop && !self.is_obstacle, property, &["is_obstacle"]);
     }
 }
 
@@ -130,6 +137,7 @@ impl DungeonSpawnEntry {
             footprint: int("footprint", self.footprint)?,
             danger: self.danger,
             value: int("value", self.value)?,
+            is_obstacle: self.is_obstacle,
         })
     }
 }

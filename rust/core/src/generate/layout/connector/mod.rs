@@ -76,6 +76,7 @@ impl Layout for ConnectorLayout {
 
         let mut carving = dig::dig(self.frame, &kit, placed, job)?;
         carving.plan.profile = target.profile;
+        carving.marks.spots_come_first = self.prefer_marked_spots;
         Ok(carving)
     }
 }

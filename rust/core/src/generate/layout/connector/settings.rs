@@ -33,6 +33,8 @@ pub struct ConnectorLayout {
     pub pieces: Vec<Piece>,
     /// The chance that a piece is procedural although `pieces` has some of its kind.
     pub procedural_share: f64,
+    /// Whether the spots of `pieces` are used before any other cell.
+    pub prefer_marked_spots: bool,
     /// In the order of [`Profile::ALL`].
     pub profile_weights: [f64; 5],
     /// The weights of connectors 1, 2 and 3 cells wide.
@@ -50,6 +52,7 @@ impl Default for ConnectorLayout {
             alcove_chance: 0.35,
             pieces: Vec::new(),
             procedural_share: 0.0,
+            prefer_marked_spots: false,
             profile_weights: [3.0, 4.0, 2.0, 0.5, 2.0],
             width_weights: [5.0, 3.0, 2.0],
         }

@@ -1,6 +1,6 @@
 //! A letter for each area, which gives the area's kind and differs from its neighbours' letters.
 
-use crate::map::{AreaId, AreaKind, Areas};
+use super::area::{AreaId, AreaKind, Areas};
 
 /// Areas form a planar graph, so every subset has an area with at most this many neighbours in the
 /// subset.

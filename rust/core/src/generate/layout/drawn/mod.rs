@@ -1,14 +1,19 @@
 //! A map drawn as text.
 
+mod areas;
+mod axis;
+mod spawns;
+
+use self::axis::Axis;
 use super::interface::Layout;
 use crate::base::check;
 use crate::base::geometry::MAX_SIDE;
-use crate::base::grid::{BitGrid, Run};
+use crate::base::grid::{BitGrid, Grid, Run};
 use crate::generate::carving::{Carving, SpotScope, ZoneId};
 use crate::generate::frame::{Frame, MAX_WALL_THICKNESS};
 use crate::generate::job::{Change, Job};
 use crate::map::Spot;
-use crate::map::drawing::Drawing;
+use crate::map::sections::Sections;
 use crate::{Cell, CellKind, Direction, Rect, Result, Size, refuse};
 
 /// The settings of `DungeonDrawnLayout`, whose help describes each.
@@ -54,7 +59,7 @@ impl Layout for DrawnLayout {
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let drawing = Drawing::parse(&self.text)?;
+        let Sections { drawing, areas, spawns } = Sections::parse(&self.text)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
         if floor.take(2).count() < 2 {
@@ -76,84 +81,57 @@ impl Layout for DrawnLayout {
                 (columns.spans[cell.x as usize], rows.spans[cell.y as usize]);
             Rect::new(x, y, width, height)
         };
+        let place_run = |run: Run| {
+            place(run.first()).union(place(Cell::new(i32::from(run.end) - 1, run.y.into())))
+        };
 
         let mut carving = Carving::new(Frame { size, border: 1, min_wall_thickness: thickness });
         let rooms = BitGrid::of(&drawing.cells, |kind| kind == CellKind::Room);
-        for run in rooms.runs() {
-            let last = Cell::new(i32::from(run.end) - 1, run.y.into());
-            carving.dig_room(place(run.first()).union(place(last)));
-        }
+        rooms.runs().into_iter().for_each(|run| carving.dig_room(place_run(run)));
         for cell in open.without(&rooms).cells() {
             let rect = place(cell);
             match drawing.cells[cell] {
                 CellKind::Corridor => carving.dig_corridor(rect),
-                _ => {
-                    // A door stays one cell deep, even in a thickened wall.
-                    let leads_down = [-1, 1].iter().all(|&dy| {
-                        drawing
-                            .cells
-                            .get(cell + Cell::new(0, dy))
-                            .is_some_and(CellKind::is_walkable)
-                    });
-                    let is_upright = !leads_down
-                        || drawing.cells.get(cell + Cell::new(0, 1)) == Some(CellKind::Door);
-                    carving.dig_corridor(rect);
-                    carving.set(
-                        if is_upright {
-                            Rect { width: 1, ..rect }
-                        } else {
-                            Rect { height: 1, ..rect }
-                        },
-                        CellKind::Door,
-                        ZoneId::CORRIDORS,
-                    );
-                }
+                _ => dig_door(&mut carving, rect, &drawing.cells, cell),
             }
         }
+        if let Some(letters) = areas {
+            areas::divide(&mut carving, &letters, place);
+        }
+        let mut walls = BitGrid::new(size);
+        for run in BitGrid::of(&drawing.cells, |kind| kind == CellKind::Wall).runs() {
+            walls.fill(place_run(run), true);
+        }
+        carving.drawn_walls = Some(walls);
+
         carving.marks.scope = SpotScope::Map;
-        carving.marks.spots = drawing
-            .spots
-            .iter()
-            .map(|&spot| Spot { cell: place(spot.cell).top_left(), ..spot })
-            .collect();
+        if let Some(listed) = spawns {
+            if columns.spans.iter().chain(&rows.spans).any(|&(_, width)| width > 1) {
+                refuse!(
+                    "min_wall_thickness {thickness} stretches text, so its [spawns] no longer fit. \
+                     Lower min_wall_thickness, thicken the walls, or delete the section."
+                );
+            }
+            let mut spawns = spawns::collect(listed, &drawing.spots)?;
+            let margin = place(Cell::default()).top_left();
+            spawns.iter_mut().for_each(|spawn| spawn.rect = spawn.rect.moved(margin));
+            carving.marks.spawns = Some(spawns);
+        } else {
+            let on_map = |&spot: &Spot| Spot { cell: place(spot.cell).top_left(), ..spot };
+            carving.marks.spots = drawing.spots.iter().map(on_map).collect();
+        }
         job.record("Drawing", || Change::Terrain(carving.cells().clone()));
         Ok(carving)
     }
 }
 
-/// Where a drawing's columns go on the map.
-///
-/// Rock is added where floor comes too near the edge. A thin wall is thickened by repeating its
-/// whole column, which keeps every route of the drawing.
-struct Axis {
-    /// The first column and the width that each drawn column gets.
-    spans: Vec<(i32, i32)>,
-    length: i32,
-}
-
-impl Axis {
-    /// The columns if `way` is right, and the rows if `way` is down. `floor` bounds the open cells.
-    fn of(open: &BitGrid, floor: Rect, way: Direction, thickness: i32) -> Self {
-        let view = |rect: Rect| if way.is_horizontal() { rect } else { rect.transposed() };
-        let drawn_width = view(open.bounds()).width;
-        let mut widths = vec![1; drawn_width as usize];
-        let wall_starts = open.shifted(way).without(open);
-        let mut floor_ahead = open.clone();
-        for wall in 1..thickness {
-            floor_ahead = floor_ahead.shifted(way.opposite());
-            for cell in wall_starts.clone().and(&floor_ahead).cells() {
-                let width = &mut widths[view(Rect::of(cell)).x as usize];
-                *width = (thickness - wall + 1).max(*width);
-            }
-        }
-        let (left_margin, right_margin) = (view(floor).x, drawn_width - view(floor).right());
-
-        let mut next = (thickness - left_margin).max(0);
-        let span = |width: i32| {
-            next += width;
-            (next - width, width)
-        };
-        let spans = widths.into_iter().map(span).collect();
-        Self { spans, length: next + (thickness - right_margin).max(0) }
-    }
+/// Digs the door at `cell` of the drawing. A door stays one cell deep, even where a thickened wall
+/// makes `rect` deeper.
+fn dig_door(carving: &mut Carving, rect: Rect, drawn: &Grid<CellKind>, cell: Cell) {
+    let [above, below] = [Direction::Up, Direction::Down].map(|way| drawn.get(cell.step(way)));
+    let leads_down = [above, below].iter().all(|kind| kind.is_some_and(CellKind::is_walkable));
+    let is_upright = !leads_down || below == Some(CellKind::Door);
+    let door = if is_upright { Rect { width: 1, ..rect } } else { Rect { height: 1, ..rect } };
+    carving.dig_corridor(rect);
+    carving.set(door, CellKind::Door, ZoneId::CORRIDORS);
 }

@@ -1,0 +1,155 @@
+//! A drawing with the sections that keep a map's areas and spawns.
+//!
+//! ```text
+//! ###########
+//! #..+,,,+..#
+//! ###########
+//!
+//! [areas]
+//! ###########
+//! #AAaaaaaAA#
+//! ###########
+//!
+//! [spawns]
+//! start 1 1 down
+//! exit 9 1 down
+//! ```
+
+use super::drawing::{self, Drawing, terrain_symbol};
+use super::dungeon::Map;
+use super::letters;
+use super::spawn_line::SpawnLine;
+use crate::base::grid::Grid;
+use crate::{Result, Size, refuse};
+
+const AREAS: &str = "[areas]";
+const SPAWNS: &str = "[spawns]";
+const WALL: u8 = b'#';
+
+impl Map {
+    /// A text from which a drawn layout makes a map of the same size, cells, areas and spawns.
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::cave::CaveLayout;
+    /// use dungeon_core::generate::layout::drawn::DrawnLayout;
+    /// use dungeon_core::{Request, generate};
+    ///
+    /// let cave = generate(&Request::new(CaveLayout::default(), 7))?;
+    /// let copy = generate(&Request::new(DrawnLayout::new(cave.to_drawing()), 1))?;
+    /// assert_eq!(copy.fingerprint(), cave.fingerprint());
+    /// assert_eq!(copy.areas(), cave.areas());
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    pub fn to_drawing(&self) -> String {
+        if self.size().area() == 0 {
+            return String::new();
+        }
+        let cells = framed(self.cells.map(terrain_symbol));
+        let letters = letters::assign(&self.areas);
+        let areas = framed(Grid::from_fn(self.size(), |cell| {
+            self.areas.at(cell).map_or(terrain_symbol(self.cells[cell]), |id| letters[id.index()])
+        }));
+        let spawns: String =
+            self.spawns.iter().map(|spawn| format!("{}\n", SpawnLine::of(spawn))).collect();
+        format!("{cells}\n{AREAS}\n{areas}\n{SPAWNS}\n{spawns}")
+    }
+}
+
+/// The rows with walls all round, because spaces at the edge would count as indentation or as blank
+/// lines.
+fn framed(mut symbols: Grid<u8>) -> String {
+    let Size { width, height } = symbols.size();
+    let mut text = String::new();
+    for y in 0..height {
+        let row = symbols.row_mut(y);
+        (row[0], row[width as usize - 1]) = (WALL, WALL);
+        if y == 0 || y == height - 1 {
+            row.fill(WALL);
+        }
+        text += &String::from_utf8_lossy(row);
+        text.push('\n');
+    }
+    text
+}
+
+/// The parts of a drawn layout's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sections {
+    pub drawing: Drawing,
+    /// The area letter of each cell of the drawing, or 0 where there is none.
+    pub areas: Option<Grid<u8>>,
+    pub spawns: Option<Vec<SpawnLine>>,
+}
+
+/// A line without its indentation, and its number from 1.
+type Line<'a> = (usize, &'a str);
+
+impl Sections {
+    /// Reads `text`, with the same tolerance as [`Drawing::parse`]. Both sections are optional, and
+    /// may come in any order.
+    pub fn parse(text: &str) -> Result<Self> {
+        if !text.contains('[') {
+            return Ok(Self { drawing: Drawing::parse(text)?, areas: None, spawns: None });
+        }
+        let text = drawing::with_plain_line_endings(text);
+        let mut picture = String::new();
+        let mut sections: Vec<(&str, Vec<Line>)> = Vec::new();
+        for (number, line) in (1..).zip(text.split('\n')) {
+            let content = line.trim();
+            if let Some(name) =
+                [AREAS, SPAWNS].into_iter().find(|it| it.eq_ignore_ascii_case(content))
+            {
+                if sections.iter().any(|section| section.0 == name) {
+                    refuse!("text has a second {name} at line {number}. Keep only one.");
+                }
+                sections.push((name, Vec::new()));
+            } else if let Some((_, lines)) = sections.last_mut() {
+                lines.extend((!content.is_empty()).then_some((number, content)));
+            } else {
+                picture.extend([line, "\n"]);
+            }
+        }
+        let drawing = Drawing::parse(&picture)?;
+        let lines_of = |name| sections.iter().find(|it| it.0 == name).map(|it| &it.1[..]);
+        let size = drawing.cells.size();
+        let areas = lines_of(AREAS).map(|lines| read_areas(lines, size)).transpose()?;
+        let spawns = lines_of(SPAWNS).map(read_spawns).transpose()?;
+        Ok(Self { drawing, areas, spawns })
+    }
+}
+
+fn read_areas(lines: &[Line], size: Size) -> Result<Grid<u8>> {
+    const REMEDY: &str = "Add or remove the same rows and columns in both, or delete the section.";
+    if lines.len() != size.height as usize {
+        refuse!("{AREAS} has {} rows, but the drawing has {}. {REMEDY}", lines.len(), size.height);
+    }
+    let mut areas = Grid::new(size, 0);
+    for (y, &(number, line)) in (0..).zip(lines) {
+        let is_letter = |symbol| letters::kind_of(symbol).is_some();
+        let is_known = |it: char| it.is_ascii() && (is_letter(it as u8) || " #.,+".contains(it));
+        if let Some(character) = line.chars().find(|&it| !is_known(it)) {
+            refuse!(
+                "{AREAS} has the unknown character {character:?} at line {number}. \
+                 Use A to F for rooms, a to f for corridors, 1 to 6 for dead ends, and # for rock."
+            );
+        }
+        if line.len() != size.width as usize {
+            refuse!(
+                "{AREAS} is {} cells wide at line {number}, but the drawing is {}. {REMEDY}",
+                line.len(),
+                size.width
+            );
+        }
+        for (cell, symbol) in areas.row_mut(y).iter_mut().zip(line.bytes()) {
+            *cell = if is_letter(symbol) { symbol } else { 0 };
+        }
+    }
+    Ok(areas)
+}
+
+fn read_spawns(lines: &[Line]) -> Result<Vec<SpawnLine>> {
+    let read = |&(number, line): &Line| {
+        SpawnLine::parse(line).map_err(|error| error.within(format!("text, line {number}")))
+    };
+    lines.iter().map(read).collect()
+}
