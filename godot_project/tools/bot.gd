@@ -107,7 +107,7 @@ func _needs_a_strike(thing: Node) -> bool:
 ## The first key, else treasure, else the exit, that no lock without its key is in the way of.
 func _choose_goal() -> void:
 	var things := _generator.get_children()
-	var locked: Array[Vector2i] = []
+	var blocked: Array[Vector2i] = _generator.call("get_obstacle_cells")
 	for thing: Node in things:
 		var spawn := _spawn_of(thing)
 		var has_no_key := (
@@ -115,14 +115,16 @@ func _choose_goal() -> void:
 		)
 		if has_no_key:
 			for index: int in spawn.footprint.x * spawn.footprint.y:
-				locked.append(spawn.cell + Vector2i.ONE.min(spawn.footprint - Vector2i.ONE) * index)
+				blocked.append(
+					spawn.cell + Vector2i.ONE.min(spawn.footprint - Vector2i.ONE) * index
+				)
 		if not thing.tree_exited.is_connected(_count):
 			thing.tree_exited.connect(_count.bind(spawn, _game.map))
 	var here := Vector2i(_cells_at(_player).floor())
 	for kind: int in WANTED:
 		for thing: Node in things:
 			var spawn := _spawn_of(thing)
-			if spawn.kind == kind and _game.map.find_path(here, spawn.cell, locked):
+			if spawn.kind == kind and _game.map.find_path(here, spawn.cell, blocked):
 				_goal = thing
 				_path = _navigate(thing)
 				return

@@ -176,6 +176,14 @@ func test_paths_chasing():
 	check_eq(game.enemies, [Vector2i(7, 2), Vector2i(6, 1)], "one goes round the other")
 
 
+func test_paths_obstacles():
+	var text = "#####\n#...#\n#...#\n#####\n[spawns]\nstart 1 1\nexit 3 1\nprop 2 1 obstacle"
+	var generator = keep(Make.with(DungeonGenerator3D.new(), {layout = Make.drawn(text)}))
+	var map = generator.generate()
+	var route = recipe("paths_obstacles", {generator = generator}).route(map.start, map.exit)
+	check_eq(route.size(), 5, "it goes around the prop")
+
+
 func test_paths_weights():
 	var map = ring()
 	var game = recipe("paths_weights")

@@ -44,3 +44,16 @@ func test_a_kit_is_previewed_baked_and_played_with_each_piece_once():
 		counts.append(ground.get_child_count())
 	var output = Editing.play(self, "play_pieces.gd", paths)
 	check_contains(output, "Played %d\nPlayed %d" % counts)
+
+
+func test_the_scene_dock_warns_of_unused_spots_and_breached_walls():
+	var vault = {id = &"vault", text = "#####\n#$$$#\n#...#\n##+##", min_count = 1, max_count = 1}
+	var settings = {pieces = [Make.with(DungeonPiece.new(), vault)], procedural_share = 0.5}
+	var layout = Make.with(DungeonConnectorLayout.new(), settings)
+	var population = Make.population({treasure_count = 3})
+	var generator = await open_with(Editing.flat({layout = layout, population = population}))
+	await until(func(): return 'spot ($) of piece "vault"' in Editing.warnings_of(generator))
+	edit(generator.layout, "prefer_marked_spots", true)
+	await until(func(): return "stays empty" not in Editing.warnings_of(generator))
+	edit(generator, "layout", Make.drawn("#######\n#<.#.>#\n#######"))
+	await until(func(): return "walled all round" in Editing.warnings_of(generator))

@@ -57,3 +57,12 @@ func test_each_preset_sets_only_properties_that_exist():
 		var text = main_section.search(FileAccess.get_file_as_string(PRESETS + preset + ".tres"))
 		for found in RegEx.create_from_string("(?m)^(\\w+) = ").search_all(text.get_string()):
 			check(found.get_string(1) in layouts[preset], "%s: %s" % [preset, found.get_string(1)])
+
+
+func test_a_small_cave_works_with_every_seed():
+	var generator = keep(Make.with(DungeonGenerator.new(), {generate_on_ready = false}))
+	for preset in ["cave_square", "cave_wide"]:
+		var layout = load("res://addons/dungeon_generator/presets/%s.tres" % preset).duplicate()
+		generator.layout = Make.with(layout, {size = Vector2i(24, 24)})
+		for seed_value in 200:
+			check(Make.with(generator, {seed = seed_value}).generate() != null, preset)

@@ -73,6 +73,22 @@ func test_terrains_blend_without_a_seam():
 			check_eq(layer.get_used_cells().size(), map.size.x * map.size.y)
 
 
+func test_solid_rock_can_run_past_the_edges_of_the_map():
+	for mode in MODES:
+		var kit = TerrainKit.new(mode)
+		kit.add_terrain("Rock", kit.masks())
+		var layout = Make.with(DungeonBspLayout.new(), {border = 3})
+		var generator = generator_of(kit.tile_set, {wall = 0, solid = 0}, layout)
+		for past_edges in [false, true]:
+			generator.theme.solid_past_edges = past_edges
+			var bounds = Rect2i(Vector2i.ZERO, generator.generate().size)
+			var layer = generator.get_target()
+			check_eq(layer.get_used_rect(), bounds)
+			for cell in layer.get_used_cells():
+				if not bounds.grow(-1).has_point(cell):
+					check_eq(layer.get_cell_atlas_coords(cell).x == kit.masks()[-1], past_edges)
+
+
 func test_a_wall_layer_does_not_change_how_terrains_blend():
 	var brushes = {floor = 2, wall = 1, solid = 1}
 	var generator = generator_of(islands(MODES[0]).tile_set, brushes, small_cave())

@@ -1,5 +1,6 @@
 //! The map itself: its data, accessors and fingerprints.
 
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::area::{AreaId, Areas};
@@ -109,8 +110,15 @@ impl Map {
     /// The cells under the spawns that are obstacles, in the order of the spawns. A player can walk
     /// around them to every other floor cell.
     pub fn obstacle_cells(&self) -> Vec<Cell> {
-        let obstacles = self.spawns.iter().filter(|spawn| spawn.is_obstacle);
-        obstacles.flat_map(|spawn| spawn.rect.cells()).collect()
+        self.obstacle_cells_without(&[])
+    }
+
+    /// As [`Self::obstacle_cells`], without the spawns whose indexes are in `gone`.
+    pub fn obstacle_cells_without(&self, gone: &[usize]) -> Vec<Cell> {
+        let gone: FxHashSet<_> = gone.iter().collect();
+        let spawns = self.spawns.iter().enumerate();
+        let obstacles = spawns.filter(|(index, spawn)| spawn.is_obstacle && !gone.contains(index));
+        obstacles.flat_map(|(_, spawn)| spawn.rect.cells()).collect()
     }
 
     /// A hash of the size and the cells.

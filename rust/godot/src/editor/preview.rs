@@ -128,7 +128,10 @@ fn receive<G: EditedGenerator>(
     result: Result<BuildResult<G::Backend>>,
 ) {
     let mut warnings = match &result {
-        Ok(result) => [result.map.warnings(), &result.warnings].concat(),
+        Ok(BuildResult { map, warnings, .. }) => {
+            let spots = map.passed_over_spot_warnings();
+            [map.warnings(), map.unsaved_warnings(), warnings, &spots].concat()
+        }
         Err(error) => vec![error.to_string()],
     };
     let baked = with_state(this, |state| match state.machine.level() {

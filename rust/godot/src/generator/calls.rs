@@ -64,7 +64,8 @@ pub fn start<G: Generator>(this: &Gd<G>) {
     match baked {
         _ if has_had_request => {}
         Some((map, core)) => {
-            build_now(this, Origin::Baked, request::for_baked(this, core), Some(map), &[]);
+            let gone = gone_spawns(this);
+            build_now(this, Origin::Baked, request::for_baked(this, core), Some(map), &gone);
         }
         None if is_wanted => drop(generate(this)),
         None => {}
@@ -172,7 +173,8 @@ fn build_now<G: Generator>(
     let id = with_state(this, |state| state.machine.new_id());
     send(this, Event::Requested(id, origin, Work::InCall));
     let built = request.and_then(|LevelRequest { output, build }| {
-        let dungeon = Dungeon::new(output, build.run(&mut ())?, map, skipped_spawns);
+        let result = build.without_spawns(skipped_spawns).run(&mut ())?;
+        let dungeon = Dungeon::new(output, result, map, skipped_spawns);
         Ok(Dungeon { is_baked: origin == Origin::Baked, ..dungeon })
     });
     let map = built.as_ref().ok().map(|dungeon| dungeon.map.clone());

@@ -11,6 +11,7 @@ pub mod driver;
 pub mod dungeon;
 pub mod frames;
 pub mod machine;
+pub mod obstacles;
 mod pacing;
 pub mod request;
 pub mod search;

@@ -28,7 +28,8 @@ framed_layout! {
     /// [method DungeonMap.get_rooms] returns these chambers.
     DungeonCaveLayout, CaveLayout {
         /// The fraction of cells that start as rock. Useful values are from 0.4, which gives one
-        /// wide cavern, to 0.6, which gives small pockets of floor.
+        /// wide cavern, to 0.6, which gives small pockets of floor. If a seed leaves no pocket of
+        /// [member min_pocket_cells], the map is filled again, if necessary with less rock.
         #[export_group(name = "Rock")]
         #[export(range = (0.0, 1.0, 0.005))]
         #[init(val = CaveLayout::default().fill)]

@@ -26,10 +26,26 @@ use crate::util::convert::int;
 /// generator.layout = layout
 /// ```
 ///
-/// Separate parts of the drawing are joined by corridors. A wall is added where a floor cell
-/// touches the edge of the drawing. A character such as `$` or `e` marks a cell where that kind of
-/// spawn can be placed. The counts of the [DungeonPopulation] decide how many marked cells are
-/// used.
+/// Separate parts of the drawing are joined by corridors, with a warning if that opens a `#`. A
+/// wall is added where a floor cell touches the edge of the drawing.
+///
+/// A character such as `$` or `e` marks a cell where that kind of spawn can be placed. The counts
+/// of the [DungeonPopulation] decide how many marked cells are used. A kind that has a marked cell
+/// is placed nowhere else, so a drawing with one `$` gets at most one treasure.
+///
+/// Two optional sections can follow the drawing. [method DungeonMap.to_drawing] writes both.
+/// `[areas]` repeats the drawing with a character for each area: `A` to `F` for rooms, `a` to `f`
+/// for corridors, and `1` to `6` for dead ends. `[spawns]` lists every spawn with its x and y, and
+/// the population then places nothing:
+///
+/// ```text
+/// [spawns]
+/// start 1 1
+/// exit 9 1
+/// lock 7 1 right lock=0
+/// key 2 2 lock=0
+/// prop 12 4 size=2x2 obstacle id="statue"
+/// ```
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonDrawnLayout {

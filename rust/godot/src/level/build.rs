@@ -22,6 +22,8 @@ pub struct BuildRequest<B: Backend> {
     source: MapSource,
     /// `None` makes only the map.
     look: Option<LevelLook<B::Art>>,
+    /// The spawns that get no node, and so no hole in the navigation mesh.
+    skipped_spawns: Vec<usize>,
 }
 
 /// The plain data of an [`Output`].
@@ -50,7 +52,11 @@ impl<B: Backend> BuildRequest<B> {
             pieces: output.piece_scenes.looks.clone(),
             clearance: output.clearance,
         });
-        Self { source, look }
+        Self { source, look, skipped_spawns: Vec::new() }
+    }
+
+    pub fn without_spawns(self, skipped: &[usize]) -> Self {
+        Self { skipped_spawns: skipped.to_vec(), ..self }
     }
 
     pub fn run(self, observer: &mut dyn Observer) -> Result<BuildResult<B>> {
@@ -73,8 +79,9 @@ impl<B: Backend> BuildRequest<B> {
             result.painting = Some(painting);
         }
         if let Some(clearance) = clearance {
-            let (mesh, warning) =
-                clearance.mesh(&result.map, &pieces.obstacles(&*art, &result.map));
+            let mut obstacles = pieces.obstacles(&*art, &result.map);
+            obstacles.extend(result.map.obstacle_cells_without(&self.skipped_spawns));
+            let (mesh, warning) = clearance.mesh(&result.map, &obstacles);
             result.warnings.extend(warning);
             result.mesh = Some(mesh);
         }

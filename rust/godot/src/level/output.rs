@@ -1,6 +1,6 @@
 //! Where a level goes and what it is made of, read and checked before anything changes.
 
-use dungeon_core::{Map, Result};
+use dungeon_core::{Cell, Map, Result};
 use godot::prelude::*;
 
 use super::navigation::Clearance;
@@ -52,6 +52,11 @@ impl<B: Backend> Output<B> {
         let ground = self.targets.are_alive().then(|| self.targets.layer(GROUND)).flatten();
         let library = self.theme.libraries[GROUND].clone().upcast::<Resource>().to_variant();
         ground.is_none_or(|ground| ground.upcast::<Node>().get(B::LIBRARY) == library)
+    }
+
+    /// The cells of `map` that the theme's decoration blocks.
+    pub fn decoration_obstacles(&self, map: &Map) -> Vec<Cell> {
+        self.piece_scenes.looks.obstacles(&*self.theme.art, map)
     }
 
     /// Refuses a map that was made with other entries or pieces.

@@ -1,9 +1,9 @@
 //! One map as it is shown in the scene.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
-use dungeon_core::tiling::Painting;
+use dungeon_core::tiling::{Painting, PieceLooks};
 use dungeon_core::{Map, Rect};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -16,7 +16,7 @@ use super::output::Output;
 use super::painter::Painter;
 use super::spawn_instances::SpawnInstances;
 use super::theme::CheckedTheme;
-use crate::backend::{Backend, Painted};
+use crate::backend::{Backend, Content, Painted};
 use crate::pieces::PieceInstances;
 use crate::util::tree;
 
@@ -33,6 +33,8 @@ pub struct Level<B: Backend> {
     map: Arc<Map>,
     ground: Gd<B::Layer>,
     theme: CheckedTheme<B>,
+    piece_looks: Arc<PieceLooks<Content<B>>>,
+    decoration_obstacles: OnceCell<Vec<dungeon_core::Cell>>,
     painter: Painter<B>,
     gradual_painting: GradualPainting<B>,
     region_builder: RefCell<Option<RegionBuilder<B>>>,
@@ -73,6 +75,8 @@ impl<B: Backend> Level<B> {
             gradual_painting: GradualPainting::new(&painter),
             painter,
             theme,
+            piece_looks: piece_scenes.looks,
+            decoration_obstacles: OnceCell::new(),
             region_builder: RefCell::new(mesh.map(RegionBuilder::new)),
             region: Cell::new(None),
             pieces: PieceInstances::new(
@@ -100,6 +104,12 @@ impl<B: Backend> Level<B> {
 
     pub fn region(&self) -> Option<Gd<Node>> {
         tree::node_with_id(self.region.get()?)
+    }
+
+    /// The cells that the theme's decoration blocks.
+    pub fn decoration_obstacles(&self) -> &[dungeon_core::Cell] {
+        self.decoration_obstacles
+            .get_or_init(|| self.piece_looks.obstacles(&*self.theme.art, &self.map))
     }
 
     /// False if the game has freed a target. The level can then not be painted.

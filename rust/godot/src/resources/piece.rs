@@ -46,6 +46,9 @@ pub struct DungeonPiece {
     /// of `+` in the outer wall is one connector, where another piece can join. For example, `+++`
     /// is a connector 3 cells wide.
     ///
+    /// A character such as `$` or `>` marks a cell where that kind of spawn can be placed. The cell
+    /// can stay empty. See [member DungeonConnectorLayout.prefer_marked_spots].
+    ///
     /// If the piece also has a scene, the scene's origin is the top left corner of the drawing.
     #[export]
     #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
@@ -71,7 +74,7 @@ pub struct DungeonPiece {
     #[init(val = 1.0)]
     weight: f64,
     /// The minimum number of times that this piece is placed in one level. If that many do not fit,
-    /// generation fails with an error.
+    /// the layout tries again. Generation fails only if the settings leave no place for them.
     #[export(range = (0.0, 20.0, 1.0, or_greater))]
     min_count: i64,
     /// The maximum number of times that this piece is placed in one level, or -1 for no limit.

@@ -33,7 +33,8 @@ impl GeneratorNode {
     #[constant]
     const OVERLAY_MAIN_PATH: i64 = Overlays::MAIN_PATH.0 as i64;
     /// Draws a frame on each cell that a drawing or a piece marks for a spawn, and a dot on each
-    /// spawn.
+    /// spawn. A dash in a frame means that the cell stayed empty, because its kind of spawn was
+    /// placed elsewhere.
     #[constant]
     const OVERLAY_SPOTS: i64 = Overlays::SPOTS.0 as i64;
     /// Shows the score of each cell, from dark blue (low) to yellow (high), and a dot on each

@@ -11,10 +11,11 @@ use crate::generator::driver::send;
 use crate::generator::machine::Event;
 use crate::generator::settings::{Settings, random_seed};
 use crate::generator::state::{Generator, State};
-use crate::generator::{calls, frames, search};
+use crate::generator::{calls, frames, obstacles, search};
 use crate::resources::map::DungeonMap;
 use crate::resources::query::DungeonQuery;
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
+use crate::util::convert;
 
 #[godot_api(secondary)]
 impl GeneratorNode {
@@ -82,6 +83,18 @@ impl GeneratorNode {
     #[func]
     pub(super) fn get_map(&self) -> Option<Gd<DungeonMap>> {
         self.state.map()
+    }
+
+    /// Returns the floor cells of the current level that hold an obstacle, row by row. Obstacles
+    /// are the props and the decoration that have `is_obstacle` on. Props that were skipped or
+    /// freed are left out. A [DungeonGenerator] has no decoration.
+    ///
+    /// ```gdscript
+    /// var path := map.find_path(from, to, generator.get_obstacle_cells())
+    /// ```
+    #[func(gd_self)]
+    fn get_obstacle_cells(this: Gd<Self>) -> Array<Vector2i> {
+        convert::cells(obstacles::cells(&this))
     }
 
     /// Returns the reason why the last request failed. Returns an empty string after a success.

@@ -9,7 +9,8 @@ macro_rules! marker_class {
         pub struct $class {
             /// What this marker marks. Use [constant KIND_CONNECTOR] for a place where another
             /// piece can join. Use a `SPAWN_` constant of [DungeonMap] for a cell where that kind
-            /// of spawn can be placed.
+            /// of spawn can be placed. That cell can stay empty: see
+            /// [member DungeonConnectorLayout.prefer_marked_spots].
             #[export]
             #[var(
                 set,

@@ -300,7 +300,8 @@ impl DungeonMap {
     /// or tiles that the TileSet lacks. The array is empty if there are no warnings.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
-        self.map.warnings().iter().chain(&self.paint_warnings).map(GString::from).collect()
+        let lists = [self.map.warnings(), self.map.unsaved_warnings(), &self.paint_warnings];
+        lists.into_iter().flatten().map(GString::from).collect()
     }
 
     /// Returns statistics of the map. A [DungeonQuery] can search for maps by the numbers. The
@@ -329,10 +330,26 @@ impl DungeonMap {
     }
 
     /// Returns the map as lines of text, with one character for each cell. The description of
-    /// [DungeonDrawnLayout] lists the characters.
+    /// [DungeonDrawnLayout] lists the characters. To edit a map as text, use [method to_drawing]
+    /// instead.
     #[func]
     fn to_text(&self) -> GString {
         GString::from(&self.map.to_text())
+    }
+
+    /// Returns a text for [member DungeonDrawnLayout.text] that gives a map with the same size,
+    /// cells, areas, doors and spawns. Use it to edit a generated map by hand.
+    ///
+    /// ```gdscript
+    /// var layout := DungeonDrawnLayout.new()
+    /// layout.text = map.to_drawing()
+    /// generator.layout = layout
+    /// ```
+    ///
+    /// The text does not hold the scenes of pieces. To keep everything, use [method to_json].
+    #[func]
+    fn to_drawing(&self) -> GString {
+        GString::from(&self.map.to_drawing())
     }
 
     /// Returns an image of the map with one pixel for each cell. Returns `null` for an empty map,

@@ -20,7 +20,8 @@ impl DungeonMap {
     /// and right. The array is empty if there is no path.
     ///
     /// The path never enters a cell of `blocked`. `blocked` may contain `from`, so all enemies can
-    /// share one array. Spawns do not block the path unless you add their cells to `blocked`.
+    /// share one array. Spawns and decoration do not block the path unless you add their cells to
+    /// `blocked`. The generator's `get_obstacle_cells()` returns the cells of all obstacles.
     ///
     /// ```gdscript
     /// var path := map.find_path(enemy_cell, player_cell, cells_of_all_enemies)

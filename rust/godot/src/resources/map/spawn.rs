@@ -49,6 +49,9 @@ pub struct DungeonMapSpawn {
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     #[init(val = -1)]
     pub(crate) lock_id: i64,
+    /// `true` for a prop that nobody can walk through. See [member DungeonSpawnEntry.is_obstacle].
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    is_obstacle: bool,
     base: Base<Resource>,
 }
 
@@ -64,6 +67,7 @@ impl DungeonMapSpawn {
             facing: spawn.facing.to_engine(),
             area: spawn.area.0.into(),
             lock_id: spawn.lock_id.map_or(-1, i64::from),
+            is_obstacle: spawn.is_obstacle,
             base,
         })
     }

@@ -33,7 +33,8 @@ macro_rules! decoration_rule {
             #[init(val = 0.05)]
             density: f64,
             /// Set this to `true` if the decoration has collision. The decoration is then placed
-            /// only where a player can walk around it.
+            /// only where a player can walk around it. The navigation mesh leads around it, and the
+            /// generator's `get_obstacle_cells()` lists its cell.
             #[export]
             is_obstacle: bool,
             base: Base<Resource>,
