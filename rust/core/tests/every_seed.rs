@@ -72,6 +72,16 @@ fn required_pieces_find_a_place_with_every_seed() {
 }
 
 #[test]
+fn a_lone_cell_gets_a_dead_end_for_the_exit() {
+    let cell = Piece::new("cell", AreaKind::Room, Outline::Text("#+#\n#<#\n###".into()));
+    let pieces = vec![Piece { max_count: 1, ..cell }];
+    let layout = ConnectorLayout { pieces, alcove_chance: 0.5, ..ConnectorLayout::default() };
+    for seed in 0..20 {
+        assert!(map_of(&layout, seed).stat(Stat::WalkableCells) >= 2);
+    }
+}
+
+#[test]
 fn only_impossible_settings_are_refused_for_certain() {
     let error = |layout| generate(&Request::new(layout, 1)).unwrap_err();
     assert!(matches!(error(cave(24, 1.0)), Error::Refused(_)));

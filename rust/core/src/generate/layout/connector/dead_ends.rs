@@ -46,6 +46,15 @@ pub fn close_leftovers(
     Ok(())
 }
 
+/// Gives every open connector a dead end, where one fits.
+pub fn add_everywhere(kit: &Kit, placed: &mut PlacedParts, rng: &mut Stream) {
+    for connector_id in placed.leftovers() {
+        if placed[connector_id].state == State::Open {
+            add_dead_end(connector_id, kit, placed, rng);
+        }
+    }
+}
+
 fn add_dead_end(connector_id: ConnectorId, kit: &Kit, placed: &mut PlacedParts, rng: &mut Stream) {
     let (at, kind) = (placed[connector_id].connector, AreaKind::DeadEnd);
     if !rng.chance(kit.procedural_chance(kind)) {

@@ -3,6 +3,7 @@
 //! A search with fixed random numbers decides whether the settings can be met, so its answer is the
 //! same for every seed. The level that it finds is also the last resort of every seed.
 
+use super::dead_ends;
 use super::growth::Growth;
 use super::kit::Kit;
 use super::settings::ConnectorLayout;
@@ -55,6 +56,10 @@ fn search<'a>(
     for number in 0..MAX_DRAWS {
         let mut growth = draw(layout, kit, number, stream(job, number));
         growth.run(job)?;
+        // A level of one cell has no place for an exit, unless it gets a dead end.
+        if growth.lack().0 == 0 && !growth.is_playable() && layout.alcove_chance > 0.0 {
+            dead_ends::add_everywhere(kit, &mut growth.placed, &mut stream(job, number));
+        }
         spent += growth.placed.parts.len();
         if growth.is_playable() && best.as_ref().is_none_or(|best| growth.lack() < best.lack()) {
             last = last.min(number + extra_draws);
@@ -81,5 +86,5 @@ fn draw<'a>(layout: &'a ConnectorLayout, kit: &'a Kit, number: u32, mut rng: Str
         target.rooms = target.rooms.saturating_add(rng.between(0, freedom / 10));
         target.rooms = target.rooms.min(kit.most_rooms());
     }
-    Growth::new(layout, kit, target, number % 4 != 0, rng)
+    Growth::new(layout, kit, target, !number.is_multiple_of(4), rng)
 }
