@@ -35,10 +35,26 @@ func test_unnamed_art_puts_its_first_tile_or_item_on_walkable_cells():
 	var walkable = generator.generate().get_stats().walkable_cells
 	var layer = keep(Make.with(TileMapLayer.new(), {tile_set = Make.tile_set(2)}))
 	var grid = keep(Make.with(GridMap.new(), {mesh_library = Make.mesh_library(["a", "b"])}))
+	expect_warning('The TileSet has no terrain named "floor"')
+	expect_warning('The MeshLibrary has no item named "floor"')
 	check(generator.fill_tile_map_layer(layer, null) and generator.fill_grid_map(grid, null))
 	check_eq(layer.get_used_cells_by_id(0, Vector2i.ZERO).size(), walkable)
 	check_eq(grid.get_used_cells_by_item(0).size(), walkable)
 	check_eq([layer.get_used_cells().size(), grid.get_used_cells().size()], [walkable, walkable])
+
+
+func test_a_floor_that_was_not_named_is_a_warning_of_the_map():
+	var layer = keep(Make.with(TileMapLayer.new(), {tile_set = Make.tile_set(2)}))
+	var grid = keep(Make.with(GridMap.new(), {mesh_library = Make.mesh_library(["rock", "b"])}))
+	expect_warning('named "floor"')
+	for case in [
+		[layer, DungeonGenerator2D.new(), "(0, 0) of source 0"],
+		[grid, DungeonGenerator3D.new(), '0 ("rock")']
+	]:
+		case[0].add_child(case[1])
+		for map in [case[1].generate(), await case[1].generate_async()]:
+			check_contains("".join(map.get_warnings()), case[2])
+			check_contains("".join(map.get_warnings()), "floor_brush")
 
 
 func test_a_bare_node_shows_a_dungeon_when_the_game_starts():
@@ -66,6 +82,7 @@ func test_the_parent_is_the_default_target():
 
 
 func test_a_target_gets_its_own_tile_set_back_from_a_theme():
+	expect_warning('no terrain named "floor"')
 	var own = Make.tile_set(1)
 	var theme = Make.with(DungeonTheme2D.new(), {tile_set = Make.tile_set(2)})
 	var layer = keep(Make.with(TileMapLayer.new(), {tile_set = own}))
@@ -80,6 +97,7 @@ func test_a_target_gets_its_own_tile_set_back_from_a_theme():
 
 
 func test_2d_coordinates_follow_the_transform_and_the_tile_shape():
+	expect_warning('no terrain named "floor"')
 	var tile_set = Make.tile_set(1)
 	var layer = keep(Make.with(TileMapLayer.new(), {tile_set = tile_set}))
 	layer.transform = Transform2D(0.4, Vector2(2, 3), 0, Vector2(50, -20))

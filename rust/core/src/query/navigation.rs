@@ -32,6 +32,7 @@ const UNIT: i32 = 256;
 /// let map = generate(&Request::new(layout, 1))?;
 /// let mesh = NavigationMesh::new(&map, &[], [0.25, 0.25]);
 /// assert_eq!((mesh.polygons.len(), mesh.cut_off), (1, None));
+/// assert_eq!(mesh.spacing, [0.5, 0.5]);
 ///
 /// let too_wide = NavigationMesh::new(&map, &[], [0.75, 0.75]);
 /// assert_eq!(too_wide.cut_off, Some(map.start()));
@@ -46,6 +47,8 @@ pub struct NavigationMesh {
     pub polygons: Vec<Range<u32>>,
     /// A cell of an area or spawn that the agent cannot reach from the start, if there is any.
     pub cut_off: Option<Cell>,
+    /// Two vertices that differ in X, or in Y, differ by at least this many cells.
+    pub spacing: [f32; 2],
 }
 
 /// A rectangle of the mesh, with the X positions where other rectangles meet its top and its
@@ -68,8 +71,8 @@ impl NavigationMesh {
         let radius = Cell::new(x, y);
 
         let (mesh_rects, parts) = mesh_rects(&open, radius);
-        let mut mesh =
-            Self { cut_off: cut_off(map, &open, &mesh_rects, &parts, radius), ..Self::default() };
+        let cut_off = cut_off(map, &open, &mesh_rects, &parts, radius);
+        let mut mesh = Self { cut_off, spacing: [x, y].map(spacing), ..Self::default() };
         mesh_rects.iter().for_each(|mesh_rect| mesh.add(mesh_rect));
         mesh
     }
@@ -85,6 +88,13 @@ impl NavigationMesh {
         self.vertices.extend(outline.iter().map(|at| at.map(|parts| parts as f32 / UNIT as f32)));
         self.polygons.push(first..self.vertices.len() as u32);
     }
+}
+
+/// Each vertex lies `radius` before or after a line between two cells.
+fn spacing(radius: i32) -> f32 {
+    let gap = 2 * radius % UNIT;
+    let least = if gap == 0 { UNIT } else { gap.min(UNIT - gap) };
+    least as f32 / UNIT as f32
 }
 
 /// The rectangles where an agent's centre may be, and the connected part that each belongs to.

@@ -5,6 +5,7 @@ mod decoration;
 mod kit;
 mod lattice;
 mod looks;
+mod standing;
 mod substitutes;
 mod terrain;
 mod tile;
@@ -19,6 +20,7 @@ pub use self::looks::{
     CellUsage, KeptCells, LayerKind, MeshContent, PieceArt, PieceCell, PieceLayer, PieceLook,
     PieceLooks, TileContent,
 };
+pub use self::standing::{Triangle, standing_heights};
 pub use self::terrain::{MatchMode, TerrainSet, TerrainTile};
 pub use self::tile::{PlacedTile, Tile};
 pub use self::tiles::{TileArt, TileBrush};

@@ -1,6 +1,6 @@
 //! Making a navigation region, and asking whether the engine answers queries about it yet.
 
-use dungeon_core::{Map, Result};
+use dungeon_core::{Cell, Map, Result};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
@@ -10,6 +10,19 @@ use super::paint::PaintBackend;
 pub trait NavigationBackend: PaintBackend {
     /// NavigationPolygon or NavigationMesh.
     type Mesh: Inherits<Resource>;
+
+    /// The property of a layer that turns on the navigation of its own tiles or items.
+    const OWN_NAVIGATION: &str;
+    /// The project setting for the cells of a navigation map.
+    const CELL_SIZE: &str;
+
+    fn server() -> Gd<Object>;
+
+    /// Whether any tile or item has navigation.
+    fn has_navigation(library: &Gd<Self::Library>) -> bool;
+
+    /// The region nearest to `cell`, in the navigation map that the cells of `ground` go into.
+    fn nearest_region(ground: &Gd<Self::Layer>, map: &Map, cell: Cell) -> Rid;
 
     /// The global steps from a cell to the next along X and along Y, once `ground` has `library`.
     fn cell_axes(ground: &Gd<Self::Layer>, library: &Gd<Self::Library>) -> Result<[Vector3; 2]>;

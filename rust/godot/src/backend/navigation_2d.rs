@@ -9,10 +9,35 @@ use godot::prelude::*;
 
 use super::navigation::{NavigationBackend, project_setting};
 use super::paint_2d::Tiles;
+use crate::resources::theme::tile_set::TileSetReader;
 use crate::util::convert::ToEngine;
 
 impl NavigationBackend for Tiles {
     type Mesh = NavigationPolygon;
+
+    const OWN_NAVIGATION: &str = "navigation_enabled";
+    const CELL_SIZE: &str = "navigation/2d/default_cell_size";
+
+    fn server() -> Gd<Object> {
+        NavigationServer2D::singleton().upcast()
+    }
+
+    fn has_navigation(tile_set: &Gd<TileSet>) -> bool {
+        (0..tile_set.get_navigation_layers_count()).any(|layer| {
+            TileSetReader::new(tile_set)
+                .atlas_tiles()
+                .filter_map(|(_, data)| data.get_navigation_polygon(layer))
+                .any(|mesh| mesh.get_polygon_count() > 0)
+        })
+    }
+
+    fn nearest_region(ground: &Gd<TileMapLayer>, _: &Map, cell: Cell) -> Rid {
+        let (server, world) = (NavigationServer2D::singleton(), ground.get_navigation_map());
+        if server.map_get_iteration_id(world) == 0 {
+            return Rid::Invalid;
+        }
+        server.map_get_closest_point_owner(world, Self::cell_to_global(ground, cell))
+    }
 
     fn cell_axes(ground: &Gd<TileMapLayer>, tile_set: &Gd<TileSet>) -> Result<[Vector3; 2]> {
         if ![TileShape::SQUARE, TileShape::ISOMETRIC].contains(&tile_set.get_tile_shape()) {
@@ -34,7 +59,7 @@ impl NavigationBackend for Tiles {
     ) -> Gd<NavigationPolygon> {
         let plane = Self::plane(ground);
         let mut mesh = NavigationPolygon::new_gd();
-        mesh.set_cell_size(project_setting("navigation/2d/default_cell_size"));
+        mesh.set_cell_size(project_setting(Self::CELL_SIZE));
         mesh.set_vertices(&vertices.iter().map(|&[x, y]| plane * Vector2::new(x, y)).collect());
         mesh
     }

@@ -12,6 +12,26 @@ use super::paint_3d::{Meshes, global_transform};
 impl NavigationBackend for Meshes {
     type Mesh = NavigationMesh;
 
+    const OWN_NAVIGATION: &str = "bake_navigation";
+    const CELL_SIZE: &str = "navigation/3d/default_cell_size";
+
+    fn server() -> Gd<Object> {
+        NavigationServer3D::singleton().upcast()
+    }
+
+    fn has_navigation(library: &Gd<MeshLibrary>) -> bool {
+        let items = library.get_item_list().to_vec();
+        items.into_iter().any(|item| library.get_item_navigation_mesh(item).is_some())
+    }
+
+    fn nearest_region(ground: &Gd<GridMap>, map: &Map, cell: Cell) -> Rid {
+        let (server, world) = (NavigationServer3D::singleton(), ground.get_navigation_map());
+        if server.map_get_iteration_id(world) == 0 {
+            return Rid::Invalid;
+        }
+        server.map_get_closest_point_owner(world, Self::cell_to_global(ground, map, cell))
+    }
+
     fn cell_axes(ground: &Gd<GridMap>, _: &Gd<MeshLibrary>) -> Result<[Vector3; 2]> {
         let basis = global_transform(ground.clone().upcast()).basis;
         Ok([Vector3::RIGHT, Vector3::BACK].map(|axis| basis * (axis * ground.get_cell_size())))
@@ -20,7 +40,7 @@ impl NavigationBackend for Meshes {
     fn new_mesh(ground: &Gd<GridMap>, map: &Map, vertices: &[[f32; 2]]) -> Gd<NavigationMesh> {
         let plane = Self::plane(ground, map);
         let mut mesh = NavigationMesh::new_gd();
-        mesh.set_cell_size(project_setting("navigation/3d/default_cell_size"));
+        mesh.set_cell_size(project_setting(Self::CELL_SIZE));
         mesh.set_cell_height(project_setting("navigation/3d/default_cell_height"));
         mesh.set_vertices(
             &vertices.iter().map(|&[x, y]| plane * Vector3::new(x, y, 0.0)).collect(),

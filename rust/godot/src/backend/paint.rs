@@ -41,6 +41,7 @@ pub trait PaintBackend: 'static {
         theme: &Self::Theme,
         libraries: &[Gd<Self::Library>; 3],
         separate_walls: bool,
+        warnings: &mut Vec<String>,
     ) -> Result<Self::Art>;
 
     /// Makes `painted` the only cells of `layer`.

@@ -51,8 +51,9 @@ impl PaintBackend for Tiles {
         theme: &DungeonTheme2D,
         tile_sets: &[Gd<TileSet>; 3],
         separate_walls: bool,
+        warnings: &mut Vec<String>,
     ) -> Result<TileArt> {
-        theme.read(tile_sets, separate_walls)
+        theme.read(tile_sets, separate_walls, warnings)
     }
 
     /// Writes `tile_map_data`, which is twice as fast as a call for each cell: a version of 0, then

@@ -50,8 +50,9 @@ impl PaintBackend for Meshes {
         theme: &DungeonTheme3D,
         libraries: &[Gd<MeshLibrary>; 3],
         separate_walls: bool,
+        warnings: &mut Vec<String>,
     ) -> Result<KitArt> {
-        theme.read(libraries, separate_walls)
+        theme.read(libraries, separate_walls, warnings)
     }
 
     fn replace(grid: &mut Gd<GridMap>, painted: &[Block]) {

@@ -3,7 +3,7 @@
 //! Both use 3D transforms, with the 2D plane as X and Z, so that the geometry is written once.
 
 use dungeon_core::tiling::{PieceArt, PieceCell};
-use dungeon_core::{Cell, Result};
+use dungeon_core::{Cell, Rect, Result};
 use godot::prelude::*;
 
 use super::paint::PaintBackend;
@@ -13,6 +13,9 @@ use crate::resources::theme::slot_name;
 
 /// What a cell of a piece's scene holds: a tile or an item.
 pub type Content<B> = <<B as PaintBackend>::Art as PieceArt>::Content;
+
+/// Cells of a scene, each with the height of its floor. There are none in 2D.
+pub type Heights = Vec<(Cell, f32)>;
 
 /// A cell that a layer has.
 pub struct UsedCell {
@@ -35,6 +38,10 @@ pub trait PieceBackend: SpawnBackend {
     const MARKER: &str;
     /// The properties of a layer that change how its cells look or collide.
     const STYLE: &[&str];
+    /// As [`Self::STYLE`], but a target with the same value does the same for the cells.
+    const SHARED_STYLE: &[&str];
+    /// The properties of a layer's ancestors that change how its cells look.
+    const INHERITED_STYLE: &[&str];
     /// What to do about a scene whose [`Self::grid`] is not the target's.
     const GRID_REMEDY: &str;
 
@@ -68,6 +75,17 @@ pub trait PieceBackend: SpawnBackend {
         layer: &Gd<Self::Layer>,
         at: Vector3i,
     ) -> Result<Content<Self>>;
+
+    /// How far above the origin of `layer` one stands on each of `cells` that is the lowest in its
+    /// place.
+    fn layer_heights(_layer: &Gd<Self::Layer>, _cells: &[PieceCell<Content<Self>>]) -> Heights {
+        Vec::new()
+    }
+
+    /// How far above the scene's origin one stands in those `cells` of a prefab that have a floor.
+    fn prefab_heights(_root: &Gd<Node>, _cell_space: Transform3D, _cells: Rect) -> Heights {
+        Vec::new()
+    }
 
     /// Makes `cells` the only cells of `layer`.
     fn write(layer: &mut Gd<Self::Layer>, cells: &[PieceCell<Content<Self>>]);

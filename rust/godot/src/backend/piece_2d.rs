@@ -31,6 +31,9 @@ impl PieceBackend for Tiles {
         "navigation_enabled",
         "occlusion_enabled",
     ];
+    const SHARED_STYLE: &[&str] =
+        &["y_sort_enabled", "y_sort_origin", "texture_filter", "visibility_layer"];
+    const INHERITED_STYLE: &[&str] = &["visible", "modulate", "z_index"];
     const GRID_REMEDY: &str = "Give the generator's theme or target the piece's TileSet.";
 
     fn scene_in(piece: &PieceData) -> Option<Gd<PackedScene>> {

@@ -1,14 +1,16 @@
 //! A piece's scene in 3D.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use dungeon_core::tiling::{MeshContent, PieceCell};
-use dungeon_core::{Cell, Result, refuse};
+use dungeon_core::{Cell, Rect, Result, refuse};
 use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
+use super::floor_height::floor_height;
 use super::paint_3d::{Meshes, global_transform};
-use super::piece::{PieceBackend, UsedCell, is_wall_name};
+use super::piece::{Heights, PieceBackend, UsedCell, is_wall_name};
+use super::prefab_floor;
 use crate::resources::piece::PieceData;
 
 impl PieceBackend for Meshes {
@@ -17,6 +19,8 @@ impl PieceBackend for Meshes {
     const ROOT: &str = "Node3D";
     const MARKER: &str = "DungeonMarker3D";
     const STYLE: &[&str] = &["visible", "collision_layer", "collision_mask", "physics_material"];
+    const SHARED_STYLE: &[&str] = &["bake_navigation", "collision_priority"];
+    const INHERITED_STYLE: &[&str] = &["visible"];
     const GRID_REMEDY: &str =
         "Set the same in both, giving the generator a grid_map if it has none.";
 
@@ -81,6 +85,21 @@ impl PieceBackend for Meshes {
     fn content((): &mut (), grid: &Gd<GridMap>, at: Vector3i) -> Result<MeshContent> {
         let (item, orientation) = (grid.get_cell_item(at), grid.get_cell_item_orientation(at));
         Ok(MeshContent { item: item as u16, orientation: orientation as u8 })
+    }
+
+    fn layer_heights(grid: &Gd<GridMap>, cells: &[PieceCell<MeshContent>]) -> Heights {
+        let (mut of_items, mut lowest) = (HashMap::new(), BTreeMap::new());
+        for &PieceCell { cell, level, content: MeshContent { item, .. }, .. } in cells {
+            let own = of_items.entry(item).or_insert_with(|| floor_height(grid, item.into()));
+            let Some(own) = *own else { continue };
+            let height = grid.map_to_local(Vector3i::UP * level).y + own * grid.get_cell_scale();
+            lowest.entry(cell).and_modify(|it| *it = height.min(*it)).or_insert(height);
+        }
+        lowest.into_iter().collect()
+    }
+
+    fn prefab_heights(root: &Gd<Node>, cell_space: Transform3D, cells: Rect) -> Heights {
+        prefab_floor::heights(root, cell_space, cells)
     }
 
     fn write(grid: &mut Gd<GridMap>, cells: &[PieceCell<MeshContent>]) {

@@ -11,6 +11,13 @@ use super::placeholder_2d::DungeonPlaceholder2D;
 use super::placeholder_3d::DungeonPlaceholder3D;
 use crate::resources::population::DungeonSpawnEntry;
 
+pub struct SpawnPlace {
+    pub cells: Rect,
+    pub facing: Option<Direction>,
+    /// In the ground's space, if the floor there is not a cell of the ground.
+    pub height: Option<f32>,
+}
+
 pub trait SpawnBackend: PaintBackend {
     /// The property that holds a scene for this backend.
     const SCENE: &str;
@@ -22,15 +29,14 @@ pub trait SpawnBackend: PaintBackend {
     /// The node for a spawn that has no scene.
     fn placeholder(ground: &Gd<Self::Layer>) -> Gd<Node>;
 
-    /// Moves `node`, which will be a child of `parent`, to the middle of `cells`. The root's own
+    /// Moves `node`, which will be a child of `parent`, to the middle of its cells. The root's own
     /// transform still applies on top.
     fn place(
         node: &mut Gd<Node>,
         parent: &Gd<Node>,
         ground: &Gd<Self::Layer>,
         map: &Map,
-        cells: Rect,
-        facing: Option<Direction>,
+        place: SpawnPlace,
     );
 }
 
@@ -57,8 +63,7 @@ impl SpawnBackend for Tiles {
         parent: &Gd<Node>,
         ground: &Gd<TileMapLayer>,
         _: &Map,
-        cells: Rect,
-        facing: Option<Direction>,
+        SpawnPlace { cells, facing, .. }: SpawnPlace,
     ) {
         let parent = parent.clone().try_cast::<CanvasItem>();
         let to_parent = parent
@@ -95,19 +100,19 @@ impl SpawnBackend for Meshes {
         parent: &Gd<Node>,
         ground: &Gd<GridMap>,
         map: &Map,
-        cells: Rect,
-        facing: Option<Direction>,
+        SpawnPlace { cells, facing, height }: SpawnPlace,
     ) {
         let Ok(mut node) = node.clone().try_cast::<Node3D>() else { return };
         let parent = parent.clone().try_cast().map_or(Transform3D::IDENTITY, global_transform);
         let to_parent = parent.affine_inverse() * global_transform(ground.clone().upcast());
         let [first, last] = corners(cells).map(|cell| Self::cell_to_local(ground, map, cell));
+        let middle = (first + last) / 2.0;
         // Unturned, a node looks along -Z, which is up on the map.
         let turns = facing.map_or(0, |facing| Direction::Up as i32 - facing as i32);
         let turn = Basis::from_axis_angle(Vector3::UP, turns as f32 * std::f32::consts::FRAC_PI_2);
         let placed = Transform3D::new(
             to_parent.basis.orthonormalized() * turn,
-            to_parent * ((first + last) / 2.0),
+            to_parent * Vector3 { y: height.unwrap_or(middle.y), ..middle },
         );
         let own = node.get_transform();
         node.set_transform(placed * own);

@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::state::{EditedGenerator, PreviewWork, with_editor_state};
 use crate::backend::{Backend, PaintBackend};
-use crate::generator::driver::send;
+use crate::generator::driver::{send, sort_spawns};
 use crate::generator::dungeon::Dungeon;
 use crate::generator::machine::{Event, LevelState, Pace};
 use crate::generator::request::{self, LevelRequest};
@@ -19,7 +19,7 @@ use crate::generator::state::{Generator, targets, with_state};
 use crate::generator::{debug_view, frames};
 use crate::layouts::DungeonBspLayout;
 use crate::level::{BuildResult, Output, copy_properties};
-use crate::util::tree;
+use crate::util::{tree, y_sort};
 
 /// The internal child of the generator that holds the preview's layers and spawns.
 const HOLDER_NAME: &str = "DungeonPreview";
@@ -145,6 +145,7 @@ fn receive<G: EditedGenerator>(
             warnings.extend((!is_current).then(|| OUTDATED.to_owned()));
             debug_view::show_map(this, same.and_then(|result| result.request));
             debug_view::redraw(this);
+            sort_spawns(this);
         }
         (None, Ok(result)) => show(this, output, result),
         (None, Err(_)) => {}
@@ -195,6 +196,7 @@ fn into_holder<B: Backend>(generator: &Gd<Node>, mut output: Output<B>) -> Outpu
     let mut ground = output.targets.ground().upcast::<Node>();
     ground.set("transform", &B::transform_within(&model, generator));
     copy_properties::<B>(&mut ground, model.upcast_ref());
+    holder.clone().set("y_sort_enabled", &y_sort::is_sorted(&ground).to_variant());
     output.spawn_parent = holder;
     output
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use dungeon_core::base::check;
-use dungeon_core::{Map, Rect, Result, refuse};
+use dungeon_core::{Cell, Map, Rect, Result, refuse};
 use godot::prelude::*;
 
 use super::completion::Completion;
@@ -13,10 +13,20 @@ use super::dungeon::Dungeon;
 use super::machine::{Event, Origin};
 use super::request::{self, LevelRequest};
 use super::state::{Generator, Work, report, targets, with_state};
-use super::{baked, frames};
+use super::{baked, frames, threads};
 use crate::backend::{Backend, PaintBackend};
 use crate::level;
 use crate::resources::map::DungeonMap;
+
+/// False, after an error, if `method` may not change the level from this thread.
+pub fn may_change_level(this: &Gd<impl Generator>, method: &str) -> bool {
+    threads::check_level(this, method).inspect_err(|error| report(this, Some(error))).is_ok()
+}
+
+/// What `generate_async()` returns for a call that it does not serve.
+pub fn no_map() -> Signal {
+    Completion::new().signal()
+}
 
 pub fn generate<G: Generator>(this: &Gd<G>) -> Option<Gd<DungeonMap>> {
     let seed = this.bind().settings().next_seed();
@@ -89,6 +99,8 @@ pub fn fill<B: Backend>(
         let Some(layer) = layer else {
             refuse!("The node to fill is null. Pass a {}.", B::Layer::class_id());
         };
+        let method = format!("fill_{}", B::TARGETS[0]);
+        threads::check_node(layer.upcast_ref(), &method)?;
         level::fill::<B>(layer, theme, &request::settings_for(this, &map)?.layout.pieces(), &map)
     });
     report(this, filled.as_ref().err());
@@ -114,6 +126,11 @@ pub fn repaint<G: Generator>(this: &Gd<G>, rect: Rect) -> bool {
 /// The layer of the floor, unless a target was freed.
 pub fn ground<G: Generator>(this: &Gd<G>) -> Option<Gd<<G::Backend as PaintBackend>::Layer>> {
     Some(targets(this)?.ground())
+}
+
+/// As [`Level::floor_height`](level::Level::floor_height), in the current level.
+pub fn floor_height(this: &Gd<impl Generator>, cell: Cell) -> Option<f32> {
+    with_state(this, |state| state.dungeon())?.level.as_ref()?.floor_height(cell)
 }
 
 pub fn spawn_node<G: Generator>(this: &Gd<G>, index: i64) -> Option<Gd<Node>> {

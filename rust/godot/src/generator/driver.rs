@@ -11,10 +11,10 @@ use godot::prelude::*;
 use super::dungeon::Dungeon;
 use super::machine::{Effect, Event, LevelEffect, Origin, Pace, RequestId};
 use super::state::{Generator, GeneratorKind, Work, report, targets, with_state};
-use super::{baked, debug_view};
+use super::{baked, copies, debug_view};
 use crate::level::{Added, Level, OldNodes, Readiness, Targets};
 use crate::resources::map::DungeonMapSpawn;
-use crate::util::log;
+use crate::util::{log, y_sort};
 
 type Backend<G> = <G as GeneratorKind>::Backend;
 type Shared<G> = Rc<Dungeon<Backend<G>>>;
@@ -41,6 +41,19 @@ pub fn resume_soon(this: &Gd<impl Generator>) {
     this.callable("_resume_dungeon").call_deferred(&[]);
 }
 
+/// Has the spawns drawn among the tiles of targets that are Y-sorted.
+pub fn sort_spawns(this: &Gd<impl Generator>) {
+    let Ok(Some(output)) = this.bind().output_settings() else { return };
+    let mut parents = vec![output.spawn_parent];
+    let baked = baked::nodes(this).into_iter().filter(|node| DungeonMapSpawn::of(node).is_some());
+    parents.extend(baked.filter_map(|node| node.get_parent()));
+    parents.dedup();
+    for layer in (0..output.targets.list.len()).filter_map(|index| output.targets.layer(index)) {
+        let layer = layer.upcast();
+        parents.iter().for_each(|parent| y_sort::sort_children_with(parent, &layer));
+    }
+}
+
 fn run<G: Generator>(this: &Gd<G>, effect: Effect<Shared<G>>) {
     match effect {
         Effect::Complete(id, dungeon) => {
@@ -49,10 +62,15 @@ fn run<G: Generator>(this: &Gd<G>, effect: Effect<Shared<G>>) {
             }
         }
         Effect::Stop(dungeon) => stop(this, &dungeon),
-        Effect::Free(dungeon) => dungeon.old_nodes.get().into_iter().for_each(OldNodes::free_all),
+        Effect::Free(dungeon) => {
+            dungeon.old_nodes.get().into_iter().for_each(|old| copies::free(this, old))
+        }
         Effect::ClearTargets => {
             debug_view::show_map(this, None);
             targets(this).iter().for_each(Targets::clear);
+            if this.is_instance_valid() {
+                copies::free_copied(this);
+            }
         }
         Effect::Report(error) => report(this, Some(&error)),
         Effect::EmitFailed(error) => {
@@ -75,6 +93,7 @@ fn run_for_level<G: Generator>(
         (LevelEffect::MakeCurrent, level) => {
             if !origin.is_preview() {
                 dungeon.warnings.iter().for_each(log::warning);
+                sort_spawns(this);
             }
             report(this, None);
             debug_view::show_map(this, dungeon.request.clone());
@@ -87,6 +106,7 @@ fn run_for_level<G: Generator>(
         (LevelEffect::EmitGenerated, _) => emit(this, "generated", &[dungeon.map.to_variant()]),
         (LevelEffect::EmitReady, _) => emit(this, "level_ready", &[dungeon.map.to_variant()]),
         (LevelEffect::Paint { old }, Some(level)) => {
+            copies::free_copied(this);
             paint(this, id, origin.pace(), level, old.as_ref().and_then(|old| old.old_nodes.get()));
         }
         (LevelEffect::Spawn, Some(level)) => match level.add_next_node() {

@@ -136,6 +136,10 @@ fn resume<G: Generator>(this: &Gd<G>) {
     {
         send(this, Event::BudgetLeft);
     }
+    if level.is_some() && this.is_instance_valid() {
+        let dungeon = with_state(this, |state| state.dungeon());
+        dungeon.iter().flat_map(|dungeon| &dungeon.level).for_each(Level::move_bodies_soon);
+    }
 }
 
 fn has_budget_left<G: Generator>(this: &Gd<G>) -> bool {

@@ -6,6 +6,7 @@
 pub mod baked;
 pub mod calls;
 mod completion;
+pub mod copies;
 pub mod debug_view;
 pub mod driver;
 pub mod dungeon;
@@ -17,3 +18,4 @@ pub mod request;
 pub mod search;
 pub mod settings;
 pub mod state;
+mod threads;

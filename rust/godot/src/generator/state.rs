@@ -64,6 +64,10 @@ pub struct State<B: Backend> {
     pub baked_nodes: Array<NodePath>,
     /// The fingerprint of the cells as they were baked. It is 0 in scenes of release 0.1.
     pub baked_look: i64,
+    /// The nodes of another generator's level that `duplicate()` gave to this one.
+    pub copied_nodes: Vec<InstanceId>,
+    /// The nodes of earlier levels, some of which exist until the end of the frame.
+    pub(super) retired_nodes: Vec<InstanceId>,
 }
 
 impl<B: Backend> Default for State<B> {
@@ -77,6 +81,8 @@ impl<B: Backend> Default for State<B> {
             debug_view: DebugView::default(),
             baked_nodes: Array::new(),
             baked_look: 0,
+            copied_nodes: Vec::new(),
+            retired_nodes: Vec::new(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dungeon_core::generate::job::Observer;
 use dungeon_core::query::navigation::NavigationMesh;
-use dungeon_core::tiling::{Art, KeptCells, Painting, PieceArt, PieceLooks};
+use dungeon_core::tiling::{KeptCells, Painting, PieceArt, PieceLooks};
 use dungeon_core::{Map, Request, Result};
 
 use super::navigation::Clearance;
@@ -31,6 +31,8 @@ struct LevelLook<A: PieceArt> {
     art: Arc<A>,
     pieces: Arc<PieceLooks<A::Content>>,
     clearance: Option<Clearance>,
+    /// These count only if the level is painted.
+    theme_warnings: Vec<String>,
 }
 
 pub struct BuildResult<B: Backend> {
@@ -51,6 +53,7 @@ impl<B: Backend> BuildRequest<B> {
             art: output.theme.art.clone(),
             pieces: output.piece_scenes.looks.clone(),
             clearance: output.clearance,
+            theme_warnings: output.theme.warnings.clone(),
         });
         Self { source, look, skipped_spawns: Vec::new() }
     }
@@ -70,19 +73,21 @@ impl<B: Backend> BuildRequest<B> {
         let (kept_cells, warnings) = (Vec::new(), Vec::new());
         let mut result =
             BuildResult { map, request, painting: None, kept_cells, mesh: None, warnings };
-        let Some(LevelLook { art, pieces, clearance }) = self.look else { return Ok(result) };
+        let Some(LevelLook { art, pieces, clearance, theme_warnings }) = self.look else {
+            return Ok(result);
+        };
 
         if needs_painting {
-            let mut painting = art.paint(&result.map)?;
-            result.kept_cells = pieces.paint_over(&*art, &result.map, &mut painting);
+            let (mut painting, kept_cells) = pieces.paint(&*art, &result.map)?;
+            (result.kept_cells, result.warnings) = (kept_cells, theme_warnings);
             result.warnings.append(&mut painting.warnings);
             result.painting = Some(painting);
         }
         if let Some(clearance) = clearance {
             let mut obstacles = pieces.obstacles(&*art, &result.map);
             obstacles.extend(result.map.obstacle_cells_without(&self.skipped_spawns));
-            let (mesh, warning) = clearance.mesh(&result.map, &obstacles);
-            result.warnings.extend(warning);
+            let (mesh, warnings) = clearance.mesh(&result.map, &obstacles);
+            result.warnings.extend(warnings);
             result.mesh = Some(mesh);
         }
         Ok(result)

@@ -1,6 +1,5 @@
 //! Paints a map into a layer that belongs to no level.
 
-use dungeon_core::tiling::Art;
 use dungeon_core::{Map, Result};
 use godot::prelude::*;
 
@@ -21,11 +20,11 @@ pub fn fill<B: Backend>(
 ) -> Result<()> {
     let targets = Targets::<B>::new(layer.clone().upcast(), [Some(layer.clone()), None, None]);
     let theme = CheckedTheme::read(&targets, theme)?;
-    let looks = PieceScenes::<B>::new(pieces, &layer, &theme.libraries, Extent::Cells)?.looks;
+    let looks =
+        PieceScenes::<B>::new(pieces, &targets.models(), &theme.libraries, Extent::Cells)?.looks;
     looks.check(map)?;
-    let mut painting = theme.art.paint(map)?;
-    looks.paint_over(&*theme.art, map, &mut painting);
-    painting.warnings.iter().for_each(log::warning);
+    let (painting, _) = looks.paint(&*theme.art, map)?;
+    theme.warnings.iter().chain(&painting.warnings).for_each(log::warning);
     Painter::new(targets, theme.layers(painting)).paint_all();
     Ok(())
 }

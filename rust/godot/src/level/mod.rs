@@ -4,15 +4,18 @@
 //! [`BuildRequest::run`] works on plain data, and a [`Level`] cannot fail. Nothing here knows the
 //! generator, so anything that shows a map can use it.
 
+mod bodies;
 mod build;
 mod debug_view;
 mod fill;
 mod gradual_painting;
 mod layer_cells;
 mod navigation;
+mod navigation_probe;
 mod old_nodes;
 mod output;
 mod painter;
+mod settling;
 mod shown;
 mod spawn_instances;
 mod spawn_scenes;

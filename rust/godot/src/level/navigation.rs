@@ -5,7 +5,7 @@ use dungeon_core::query::navigation::NavigationMesh;
 use dungeon_core::{Map, Result, refuse};
 use godot::prelude::*;
 
-use crate::backend::NavigationBackend;
+use crate::backend::{NavigationBackend, project_setting};
 
 /// How many polygons one step hands to the engine.
 const POLYGONS_PER_STEP: usize = 1024;
@@ -15,6 +15,10 @@ const POLYGONS_PER_STEP: usize = 1024;
 pub struct Clearance {
     radius: f64,
     cells: [f64; 2],
+    /// The global distance between the opposite sides of a cell, along X and along Y.
+    cell_size: [f64; 2],
+    /// The ground's property that turns on navigation of its own, if it has any.
+    second_navigation: Option<&'static str>,
 }
 
 impl Clearance {
@@ -32,18 +36,21 @@ impl Clearance {
             );
         }
         // Isometric cells are skewed, so a wall is nearer than the next cell's centre suggests.
+        let lengths = [down, across].map(|along_wall| f64::from(along_wall.length()));
         Ok(Self {
             radius,
-            cells: [down, across].map(|along_wall| radius * f64::from(along_wall.length()) / area),
+            cells: lengths.map(|length| radius * length / area),
+            cell_size: lengths.map(|length| area / length),
+            second_navigation: has_own::<B>(ground, library).then_some(B::OWN_NAVIGATION),
         })
     }
 
-    /// The mesh, with a warning if it leaves something out.
+    /// The mesh, with warnings about what agents will get wrong.
     pub fn mesh(
         self,
         map: &Map,
         obstacles: &[dungeon_core::Cell],
-    ) -> (NavigationMesh, Option<String>) {
+    ) -> (NavigationMesh, Vec<String>) {
         let mesh = NavigationMesh::new(map, obstacles, self.cells);
         let warning = mesh.cut_off.map(|cell| {
             let limit = self.radius / self.cells[0].max(self.cells[1]) / 2.0;
@@ -53,7 +60,42 @@ impl Clearance {
                 self.radius
             )
         });
-        (mesh, warning)
+        let overlap = self.second_navigation.map(|property| {
+            format!(
+                "build_navigation is on, but the target's cells have navigation too. The two \
+                 overlap, so agents may ignore agent_radius or find no path. Turn off \
+                 build_navigation, or turn off {property} on the target."
+            )
+        });
+        (mesh, warning.into_iter().chain(overlap).collect())
+    }
+
+    /// The least global distance between two vertices of `mesh`.
+    pub fn spacing(self, mesh: &NavigationMesh) -> f64 {
+        let [x, y] = [0, 1].map(|axis| f64::from(mesh.spacing[axis]) * self.cell_size[axis]);
+        x.min(y)
+    }
+}
+
+/// Whether the cells of `ground` may bring navigation of their own, once it has `library`.
+pub fn has_own<B: NavigationBackend>(ground: &Gd<B::Layer>, library: &Gd<B::Library>) -> bool {
+    ground.upcast_ref::<Node>().get(B::OWN_NAVIGATION).booleanize() && B::has_navigation(library)
+}
+
+/// The engine takes all vertices in one cell of its merge grid for the same vertex, and then joins
+/// the wrong polygons. This makes the grid of a region's map finer than `spacing`, if it is not yet.
+pub fn refine_merge_grid<B: NavigationBackend>(mut region: Gd<Node>, spacing: f64) {
+    const GET: &str = "map_get_merge_rasterizer_cell_scale";
+    let mut server = B::server();
+    // Godot 4.4 has this setting only in 3D.
+    if !region.is_inside_tree() || !server.has_method(GET) {
+        return;
+    }
+    let world = region.call("get_navigation_map", &[]);
+    // However the level is turned, the diagonal of a cell is then shorter than `spacing`.
+    let scale = spacing / 2.0 / f64::from(project_setting(B::CELL_SIZE));
+    if scale < server.call(GET, std::slice::from_ref(&world)).to() {
+        server.call("map_set_merge_rasterizer_cell_scale", &[world, scale.to_variant()]);
     }
 }
 

@@ -47,14 +47,17 @@ impl OldNodes {
     }
 
     /// Frees every node at the end of the frame, since one of them may be the caller. The names
-    /// are free at once for the next level's nodes.
-    pub fn free_all(&self) {
+    /// are free at once for the next level's nodes. Returns the nodes that wait to be freed.
+    pub fn free_all(&self) -> Vec<InstanceId> {
+        let mut retired = Vec::new();
         while let Some(id) = self.pop() {
             if let Some(mut node) = tree::node_with_id(id) {
                 node.queue_free();
                 node.set_name(&format!("Retired{}", id.to_i64()));
+                retired.push(id);
             }
         }
+        retired
     }
 
     fn pop(&self) -> Option<InstanceId> {

@@ -41,7 +41,8 @@ impl<B: Backend> Output<B> {
         let theme = CheckedTheme::read(&targets, theme)?;
         let spawn_scenes = SpawnScenes::new::<B>(population)?;
         let ground = targets.ground();
-        let piece_scenes = PieceScenes::new(pieces, &ground, &theme.libraries, Extent::Whole)?;
+        let piece_scenes =
+            PieceScenes::new(pieces, &targets.models(), &theme.libraries, Extent::Whole)?;
         let clearance = |radius| Clearance::new::<B>(radius, &ground, &theme.libraries[GROUND]);
         let clearance = agent_radius.map(clearance).transpose()?;
         Ok(Self { targets, spawn_parent, theme, spawn_scenes, piece_scenes, clearance })

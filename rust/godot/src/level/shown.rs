@@ -1,31 +1,27 @@
 //! One map as it is shown in the scene.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use dungeon_core::tiling::{Painting, PieceLooks};
 use dungeon_core::{Map, Rect};
-use godot::classes::Engine;
 use godot::prelude::*;
 
+use super::bodies::Bodies;
 use super::build::BuildResult;
 use super::gradual_painting::GradualPainting;
-use super::navigation::RegionBuilder;
+use super::navigation::{self, RegionBuilder};
 use super::old_nodes::OldNodes;
 use super::output::Output;
 use super::painter::Painter;
+use super::settling::Settling;
 use super::spawn_instances::SpawnInstances;
+use super::targets::GROUND;
 use super::theme::CheckedTheme;
 use crate::backend::{Backend, Content, Painted};
-use crate::pieces::PieceInstances;
+use crate::pieces::{FloorHeights, PieceInstances};
 use crate::util::tree;
-
-/// Shapes answer queries after a whole physics step, and the step under way may have begun before
-/// the shapes were added.
-const SETTLING_FRAMES: u64 = 2;
-/// The navigation of a user's tiles may never lead to the exit, so the wait ends after this many
-/// physics frames.
-const MAX_SETTLING_FRAMES: u64 = 600;
 
 /// Painting and adding nodes run the game's scripts, which may replace this level. So a level is
 /// shared, changes behind `&self`, and does nothing more once it is stopped.
@@ -39,10 +35,13 @@ pub struct Level<B: Backend> {
     gradual_painting: GradualPainting<B>,
     region_builder: RefCell<Option<RegionBuilder<B>>>,
     region: Cell<Option<InstanceId>>,
+    /// The least global distance between two vertices of the region.
+    vertex_spacing: Option<f64>,
     pieces: PieceInstances<B>,
+    floor_heights: Rc<FloorHeights>,
     pub spawns: SpawnInstances<B>,
-    /// The physics frame since which the finished level has been in the tree.
-    in_tree_since: Cell<Option<u64>>,
+    bodies: Bodies,
+    settling: Settling,
 }
 
 /// What one call of [`Level::add_next_node`] did.
@@ -65,13 +64,16 @@ pub enum Readiness {
 impl<B: Backend> Level<B> {
     /// Writes no cell and makes no piece or spawn yet. The output's targets must be alive.
     pub fn new(output: Output<B>, result: BuildResult<B>, skipped_spawns: &[usize]) -> Self {
-        let Output { targets, spawn_parent, theme, spawn_scenes, piece_scenes, .. } = output;
+        let Output { targets, spawn_parent, theme, spawn_scenes, piece_scenes, clearance } = output;
         let BuildResult { map, painting, kept_cells, mesh, .. } = result;
         let ground = targets.ground();
         let layers = painting.map(|painting| theme.layers(painting)).unwrap_or_default();
         let painter = Painter::new(targets, layers);
         let mesh = mesh.filter(|mesh| !mesh.polygons.is_empty());
+        let floor_heights = Rc::new(piece_scenes.floor_heights(&map));
         Self {
+            settling: Settling::new(navigation::has_own::<B>(&ground, &theme.libraries[GROUND])),
+            vertex_spacing: clearance.zip(mesh.as_ref()).map(|(own, mesh)| own.spacing(mesh)),
             gradual_painting: GradualPainting::new(&painter),
             painter,
             theme,
@@ -90,9 +92,11 @@ impl<B: Backend> Level<B> {
                 spawn_scenes,
                 spawn_parent,
                 ground.clone(),
+                floor_heights.clone(),
                 skipped_spawns,
             ),
-            in_tree_since: Cell::new(None),
+            floor_heights,
+            bodies: Bodies::default(),
             map,
             ground,
         }
@@ -161,22 +165,36 @@ impl<B: Backend> Level<B> {
     /// Call it once a frame after the last node was added.
     pub fn readiness(&self) -> Readiness {
         let Some(ground) = self.ground() else { return Readiness::Never };
-        let now = Engine::singleton().get_physics_frames();
-        let is_in_tree = ground.upcast_ref::<Node>().is_inside_tree();
-        self.in_tree_since.set(is_in_tree.then(|| self.in_tree_since.get().unwrap_or(now)));
-        let waited = self.in_tree_since.get().map_or(0, |since| now - since);
-        let has_navigation =
-            || waited > MAX_SETTLING_FRAMES || B::answers(&ground, &self.map, self.region());
-        if waited >= SETTLING_FRAMES && has_navigation() {
-            Readiness::Ready
-        } else {
-            Readiness::Waiting
+        if !self.settling.has_begun() {
+            self.refine_merge_grid();
+            self.move_bodies_soon();
         }
+        match self.settling.is_over::<B>(&ground, &self.map, self.region()) {
+            true => Readiness::Ready,
+            false => Readiness::Waiting,
+        }
+    }
+
+    /// Call it in each frame in which nodes were added, so that they meet no body in its old place.
+    pub fn move_bodies_soon(&self) {
+        self.ground().inspect(|ground| self.bodies.move_soon::<B>(&ground.clone().upcast()));
+    }
+
+    /// How far above the ground's origin one stands in `cell`, if a piece has its own floor there.
+    pub fn floor_height(&self, cell: dungeon_core::Cell) -> Option<f32> {
+        self.floor_heights.get(&cell).copied()
+    }
+
+    /// The nodes that were made so far and still exist.
+    pub fn nodes(&self) -> Vec<Gd<Node>> {
+        let made = self.pieces.nodes().into_iter().chain(self.spawns.nodes());
+        made.chain(self.region()).collect()
     }
 
     /// Ends all work on the level, and gives up every node that it made.
     pub fn stop(&self) -> OldNodes {
         self.painter.stop();
+        self.settling.stop();
         self.region_builder.take();
         let mut old = OldNodes::default();
         self.pieces.stop().into_iter().for_each(|id| old.add(id, None));
@@ -185,11 +203,18 @@ impl<B: Backend> Level<B> {
         old
     }
 
+    fn refine_merge_grid(&self) {
+        if let Some((region, spacing)) = self.region().zip(self.vertex_spacing) {
+            navigation::refine_merge_grid::<B>(region, spacing);
+        }
+    }
+
     fn build_region(&self, mut builder: RegionBuilder<B>) {
         match builder.step(&self.ground, &self.map) {
             Some(region) => {
                 self.region.set(Some(region.instance_id()));
                 tree::add_internal(&self.ground.clone().upcast(), region, "DungeonNavigation");
+                self.refine_merge_grid();
             }
             None => drop(self.region_builder.replace(Some(builder))),
         }

@@ -1,6 +1,7 @@
 //! The nodes of one level's spawns.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use dungeon_core::Map;
@@ -8,7 +9,8 @@ use godot::prelude::*;
 
 use super::old_nodes::OldNodes;
 use super::spawn_scenes::SpawnScenes;
-use crate::backend::SpawnBackend;
+use crate::backend::{SpawnBackend, SpawnPlace};
+use crate::pieces::FloorHeights;
 use crate::resources::map::{DungeonMapSpawn, SPAWN_META};
 use crate::util::tree;
 
@@ -46,6 +48,7 @@ pub struct SpawnInstances<B: SpawnBackend> {
     scenes: SpawnScenes,
     parent: Gd<Node>,
     ground: Gd<B::Layer>,
+    floor_heights: Rc<FloorHeights>,
     slots: Vec<Cell<Slot>>,
     /// The index of the next spawn to add to the parent.
     next: Cell<usize>,
@@ -58,6 +61,7 @@ impl<B: SpawnBackend> SpawnInstances<B> {
         scenes: SpawnScenes,
         parent: Gd<Node>,
         ground: Gd<B::Layer>,
+        floor_heights: Rc<FloorHeights>,
         skipped: &[usize],
     ) -> Self {
         let slots = vec![Cell::new(Slot::Unused); map.spawns().len()];
@@ -65,7 +69,7 @@ impl<B: SpawnBackend> SpawnInstances<B> {
             slots.iter().for_each(|slot| slot.set(Slot::Waiting));
             skipped.iter().for_each(|&index| slots[index].set(Slot::Skipped));
         }
-        Self { map, scenes, parent, ground, slots, next: Cell::new(0) }
+        Self { map, scenes, parent, ground, floor_heights, slots, next: Cell::new(0) }
     }
 
     pub fn parent(&self) -> Option<Gd<Node>> {
@@ -86,6 +90,11 @@ impl<B: SpawnBackend> SpawnInstances<B> {
             }
         }
         slot.get().node()
+    }
+
+    /// The nodes that were made so far and still exist.
+    pub fn nodes(&self) -> impl Iterator<Item = Gd<Node>> {
+        self.slots.iter().filter_map(|slot| slot.get().node())
     }
 
     /// The indexes of the spawns that were skipped, or whose nodes are freed or about to be.
@@ -138,8 +147,12 @@ impl<B: SpawnBackend> SpawnInstances<B> {
         node.set_name(&format!("{:?}{index}", spawn.kind));
         node.set_meta(SPAWN_META, &DungeonMapSpawn::wrap(&self.map, index).to_variant());
         let turns = scene.is_some() && entry.is_some_and(|entry| entry.turns_to_facing);
-        let facing = turns.then_some(spawn.facing);
-        B::place(&mut node, &self.parent, &self.ground, &self.map, spawn.rect, facing);
+        let place = SpawnPlace {
+            cells: spawn.rect,
+            facing: turns.then_some(spawn.facing),
+            height: self.floor_heights.get(&spawn.cell()).copied(),
+        };
+        B::place(&mut node, &self.parent, &self.ground, &self.map, place);
         Some(node)
     }
 }

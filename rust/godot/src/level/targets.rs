@@ -72,6 +72,11 @@ impl<B: PaintBackend> Targets<B> {
         self.layer_or_new(GROUND)
     }
 
+    /// For the ground, the walls and the decoration, the node whose settings their cells get.
+    pub fn models(&self) -> [Gd<B::Layer>; 3] {
+        std::array::from_fn(|index| self.list[index].given.clone().unwrap_or_else(|| self.ground()))
+    }
+
     /// As [`Self::ground`], at a time when the host is known to accept children.
     pub fn make_ground(&self) {
         if self.layer(GROUND).is_none() {

@@ -16,6 +16,7 @@ pub struct CheckedTheme<B: PaintBackend> {
     /// For the ground, the walls and the decoration.
     pub libraries: [Gd<B::Library>; 3],
     pub art: Arc<B::Art>,
+    pub warnings: Vec<String>,
 }
 
 impl<B: PaintBackend> CheckedTheme<B> {
@@ -24,9 +25,10 @@ impl<B: PaintBackend> CheckedTheme<B> {
         let theme = theme.unwrap_or_else(B::Theme::new_gd);
         let theme = theme.bind();
         let libraries = libraries(targets, &theme)?;
-        let art = B::read(&theme, &libraries, targets.list[WALLS].given.is_some())
+        let mut warnings = Vec::new();
+        let art = B::read(&theme, &libraries, targets.list[WALLS].given.is_some(), &mut warnings)
             .map_err(|error| error.within("theme"))?;
-        Ok(Self { libraries, art: Arc::new(art) })
+        Ok(Self { libraries, art: Arc::new(art), warnings })
     }
 
     /// The layers of a level that shows `painting`.

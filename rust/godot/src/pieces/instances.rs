@@ -83,6 +83,11 @@ impl<B: PieceBackend> PieceInstances<B> {
         after.map_or_else(after_layers, |last| last.get_index() + 1)
     }
 
+    /// The nodes that were made so far and still exist.
+    pub fn nodes(&self) -> Vec<Gd<Node>> {
+        self.added.borrow().iter().flatten().filter_map(|&id| tree::node_with_id(id)).collect()
+    }
+
     /// Makes no more nodes, and gives up those that were made.
     pub fn stop(&self) -> Vec<InstanceId> {
         self.waiting.take();

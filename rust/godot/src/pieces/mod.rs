@@ -1,6 +1,7 @@
 //! Authored pieces: reading their shapes and looks from scenes, and placing those scenes.
 
 mod instances;
+mod merging;
 pub mod placed_marker;
 mod placing;
 mod scene_reader;
@@ -9,5 +10,5 @@ mod settings;
 
 pub use self::instances::PieceInstances;
 pub use self::scene_reader::Contents;
-pub use self::scenes::{Extent, PieceScenes};
+pub use self::scenes::{Extent, FloorHeights, PieceScenes};
 pub use self::settings::settings;

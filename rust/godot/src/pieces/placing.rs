@@ -14,6 +14,7 @@ use godot::prelude::*;
 use super::placed_marker;
 use super::scenes::PieceScene;
 use crate::backend::{Content, PieceBackend, library_of};
+use crate::util::y_sort;
 
 /// An instance that is ready to become a child of the ground.
 pub struct PlacedScene {
@@ -64,6 +65,11 @@ impl PlacedScene {
             Transform3D::IDENTITY,
             &mut changed,
         );
+
+        // A root that is sorted already shows that the designer has chosen what is sorted.
+        if y_sort::is_sorted(&ground.clone().upcast()) && !y_sort::is_sorted(&root) {
+            layers.iter().chain([&root]).for_each(y_sort::sort_up_to_root);
+        }
 
         changed.extend(layers);
         let owners =

@@ -8,12 +8,13 @@ use dungeon_core::generate::layout::connector::{MarkerKind, Shape};
 use dungeon_core::tiling::{
     CellUsage, LayerKind, PieceArt, PieceCell, PieceLayer, PieceLook, PieceLooks,
 };
-use dungeon_core::{Cell, Result, refuse};
+use dungeon_core::{Cell, CellKind, Map, Rect, Result, refuse};
 use godot::prelude::*;
 
+use super::merging;
 use super::scene_reader::{Layer, SceneReader};
 use super::settings::outline;
-use crate::backend::{Content, PieceBackend, library_of};
+use crate::backend::{Content, Heights, PieceBackend, library_of};
 use crate::resources::piece::{PieceData, PieceList};
 
 /// What it takes to move a new instance of a piece's scene to its place.
@@ -27,7 +28,12 @@ pub struct PieceScene {
     pub layers: Vec<NodePath>,
     /// Each marker, with the index of its connector if it is one.
     pub markers: Vec<(NodePath, Option<usize>)>,
+    /// Where the floor is not a cell of the ground's lowest level.
+    heights: Heights,
 }
+
+/// For the map cells where a piece has its own floor, how far that is above the ground's origin.
+pub type FloorHeights = HashMap<Cell, f32>;
 
 pub struct PieceScenes<B: PieceBackend> {
     /// Plain data, for the worker.
@@ -44,18 +50,18 @@ pub enum Extent {
 }
 
 impl<B: PieceBackend> PieceScenes<B> {
-    /// Checks each scene against the ground and against the `libraries` of the ground, the walls
-    /// and the decoration. Changes nothing.
+    /// Checks each scene against the `targets` and the `libraries` of the ground, the walls and the
+    /// decoration. Changes nothing.
     pub fn new(
         pieces: &PieceList,
-        ground: &Gd<B::Layer>,
+        targets: &[Gd<B::Layer>; 3],
         libraries: &[Gd<B::Library>; 3],
         extent: Extent,
     ) -> Result<Self> {
         let (mut looks, mut scenes) = (PieceLooks::default(), HashMap::new());
         let (content_reader, known_contents) = Default::default();
         let mut reader =
-            LookReader::<B> { ground, libraries, extent, content_reader, known_contents };
+            LookReader::<B> { targets, libraries, extent, content_reader, known_contents };
         for (id, both) in pieces.read_each(|piece| Ok((piece.id.clone(), reader.read(piece)?)))? {
             let (look, scene) = both.unzip();
             scenes.extend(scene.map(|scene| (id.clone(), scene)));
@@ -63,10 +69,20 @@ impl<B: PieceBackend> PieceScenes<B> {
         }
         Ok(Self { looks: Arc::new(looks), scenes })
     }
+
+    pub fn floor_heights(&self, map: &Map) -> FloorHeights {
+        let mut heights = FloorHeights::new();
+        for piece in map.plan().pieces.iter().filter(|piece| piece.is_authored) {
+            let Some(scene) = self.scenes.get(&piece.id) else { continue };
+            let on_map = |cell| piece.placement.cell_on_map(cell - scene.origin);
+            heights.extend(scene.heights.iter().map(|&(cell, height)| (on_map(cell), height)));
+        }
+        heights
+    }
 }
 
 struct LookReader<'a, B: PieceBackend> {
-    ground: &'a Gd<B::Layer>,
+    targets: &'a [Gd<B::Layer>; 3],
     libraries: &'a [Gd<B::Library>; 3],
     extent: Extent,
     content_reader: B::ContentReader,
@@ -97,10 +113,13 @@ impl<B: PieceBackend> LookReader<'_, B> {
         let connectors = match_markers(reader, cell_space, &shape)?;
         let is_whole = self.extent == Extent::Whole;
 
-        let (mut layers, mut paths) = (Vec::new(), Vec::new());
+        let (mut layers, mut paths, mut heights) = (Vec::new(), Vec::new(), Vec::new());
         for layer in contents.aligned() {
             let is_floor = contents.floor().is_some_and(|floor| floor.node == layer.node);
             let read = self.read_layer(layer, is_floor, piece.paint_with_theme)?;
+            if is_floor && (read.target.is_none() || read.cells.iter().any(|own| own.level != 0)) {
+                heights = B::layer_heights(&layer.node, &read.cells);
+            }
             if is_whole || read.target.is_some() {
                 layers.push(read);
                 paths.push(reader.root.get_path_to(&layer.node));
@@ -111,10 +130,18 @@ impl<B: PieceBackend> LookReader<'_, B> {
             |index| markers().any(|(node, &own)| own == Some(index) && node.has_node("Closed"));
         let is_prefab = is_whole && contents.layers.is_empty() && !piece.paint_with_theme;
         let prefab_plugs = is_prefab.then(|| (0..shape.connectors.len()).map(has_plug).collect());
+        if is_prefab {
+            let (Cell { x, y }, size) = (shape.origin, shape.cells.size());
+            let cells = Rect::new(x, y, size.width, size.height);
+            heights = B::prefab_heights(&reader.root, cell_space, cells);
+        }
+        heights.retain(|&(cell, _)| {
+            shape.cells.get(cell - shape.origin).is_some_and(CellKind::is_walkable)
+        });
 
         let markers = markers().map(|(node, &own)| (reader.root.get_path_to(node), own)).collect();
         let piece_scene =
-            PieceScene { scene, cell_space, origin: shape.origin, layers: paths, markers };
+            PieceScene { scene, cell_space, origin: shape.origin, layers: paths, markers, heights };
         let (can_rotate, can_mirror) = (piece.can_rotate, piece.can_mirror);
         let look = PieceLook { shape, layers, prefab_plugs, can_rotate, can_mirror };
         look.check()?;
@@ -123,7 +150,7 @@ impl<B: PieceBackend> LookReader<'_, B> {
 
     /// Refuses a scene whose cells would not lie on the target's, and gives its cell space.
     fn check_grid(&self, piece: &PieceData, reader: &SceneReader<B>) -> Result<Transform3D> {
-        let (ground, library) = (self.ground, &self.libraries[0]);
+        let (ground, library) = (&self.targets[0], &self.libraries[0]);
         if let Some(layer) = reader.contents.reference() {
             let name = layer.node.upcast_ref::<Node>().get_name();
             let Some(own) = library_of::<B>(&layer.node) else {
@@ -183,20 +210,13 @@ impl<B: PieceBackend> LookReader<'_, B> {
         }
         let target = target.filter(|&target| {
             library.as_ref() == Some(&self.libraries[target as usize])
-                && is_plain::<B>(node)
+                && merging::is_plain::<B>(node)
+                && (self.extent == Extent::Cells
+                    || merging::fits::<B>(node, self.targets[target as usize].upcast_ref()))
                 && cells.iter().all(|cell| B::Art::painted(cell).is_some())
         });
         Ok(PieceLayer { cells, target })
     }
-}
-
-/// Whether the cells of `layer` would lose nothing in another layer.
-fn is_plain<B: PieceBackend>(layer: &Node) -> bool {
-    let (classes, class) =
-        (godot::classes::ClassDb::singleton(), StringName::from(&layer.get_class()));
-    let is_default =
-        |&name: &&str| layer.get(name) == classes.class_get_property_default_value(&class, name);
-    layer.get_script().is_none() && B::STYLE.iter().all(is_default)
 }
 
 /// The index of the connector that each marker is.

@@ -5,3 +5,4 @@ pub mod log;
 pub mod property;
 pub mod reduced_engine;
 pub mod tree;
+pub mod y_sort;

@@ -1,8 +1,8 @@
 //! Finding, adding and freeing nodes, from wherever a script may call us.
 
-use godot::classes::Engine;
 use godot::classes::node::InternalMode;
 use godot::classes::packed_scene::GenEditState;
+use godot::classes::{Engine, Os};
 use godot::prelude::*;
 
 const FRAME: &str = "process_frame";
@@ -15,6 +15,16 @@ pub fn node_with_id(id: InstanceId) -> Option<Gd<Node>> {
 /// Whether the node with that id is freed, or will be at the end of the frame.
 pub fn is_gone(id: InstanceId) -> bool {
     node_with_id(id).is_none_or(|node| node.is_queued_for_deletion())
+}
+
+pub fn is_main_thread() -> bool {
+    let os = Os::singleton();
+    os.get_thread_caller_id() == os.get_main_thread_id()
+}
+
+/// The topmost ancestor of `node`, which may be `node` itself.
+pub fn top(node: &Gd<Node>) -> Gd<Node> {
+    node.get_parent().map_or(node.clone(), |parent| top(&parent))
 }
 
 /// The child of `parent` with that name and class, internal ones and those about to enter included.

@@ -6,12 +6,14 @@ use super::hidden_cells::HiddenCells;
 use super::look::{KeptCells, LayerKind, PieceLook};
 use super::piece_art::PieceArt;
 use crate::map::PlacedPiece;
-use crate::tiling::art::Painting;
-use crate::{Cell, Map, Result, refuse};
+use crate::tiling::art::{Art, Painting};
+use crate::{Cell, CellKind, Map, Result, refuse};
 
 /// The look of each piece of a kit, by id. A piece without a look is painted by the theme alone.
 #[derive(Clone, Debug)]
 pub struct PieceLooks<C>(BTreeMap<String, Option<PieceLook<C>>>);
+
+type Painted<A> = (Painting<<A as Art>::Painted>, Vec<KeptCells<<A as PieceArt>::Content>>);
 
 impl<C> Default for PieceLooks<C> {
     fn default() -> Self {
@@ -43,6 +45,19 @@ impl<C: Clone> PieceLooks<C> {
             checked.map_err(|error| error.within(format!("piece \"{id}\"")))?;
         }
         Ok(())
+    }
+
+    /// Paints `map` with the theme and the pieces. Also returns the cells that stay in the pieces'
+    /// scenes.
+    pub fn paint<A: PieceArt<Content = C>>(&self, art: &A, map: &Map) -> Result<Painted<A>> {
+        let mut painting = art.paint(map)?;
+        let doorless = self.without_prefab_doors(map);
+        if let Some(doorless) = &doorless {
+            // Decoration keeps clear of doors, so it stays that of the real map.
+            painting = Painting { decoration: painting.decoration, ..art.paint(doorless)? };
+        }
+        let kept_cells = self.paint_over(art, doorless.as_ref().unwrap_or(map), &mut painting);
+        Ok((painting, kept_cells))
     }
 
     /// Paints the pieces of `map` over the theme's `painting`, and returns the cells that stay in
@@ -81,6 +96,20 @@ impl<C: Clone> PieceLooks<C> {
 
     fn of(&self, piece: &PlacedPiece) -> Option<&PieceLook<C>> {
         self.0.get(&piece.id).filter(|_| piece.is_authored)?.as_ref()
+    }
+
+    /// `map` with corridor in place of each door in a prefab's wall, where the theme's frame would
+    /// not fit. `None` if there is no such door.
+    fn without_prefab_doors(&self, map: &Map) -> Option<Map> {
+        let is_prefab =
+            |piece: &&PlacedPiece| self.of(piece).is_some_and(|look| look.prefab_plugs.is_some());
+        let connectors = map.plan().pieces.iter().filter(is_prefab).flat_map(|own| &own.connectors);
+        let cells = connectors.flat_map(|placed| placed.connector.rect.cells());
+        let mut doors = cells.filter(|&cell| map.cell(cell) == CellKind::Door).peekable();
+        doors.peek()?;
+        let mut doorless = map.clone();
+        doors.for_each(|cell| doorless.cells[cell] = CellKind::Corridor);
+        Some(doorless)
     }
 
     /// `None` if no piece of `map` has a look.

@@ -29,14 +29,20 @@ macro_rules! level_generator_class {
                 _baked_nodes: PhantomVar<Array<NodePath>>,
                 #[var(get = _get_baked_look, set = _set_baked_look, usage_flags = [STORAGE, INTERNAL])]
                 _baked_look: PhantomVar<i64>,
+                #[var(get = _get_dungeon_nodes, set = _set_dungeon_nodes, usage_flags = [STORAGE, INTERNAL])]
+                _dungeon_nodes: PhantomVar<Array<NodePath>>,
             }
             fields {
                 $($fields)*
                 /// The node that spawned scenes are added to. Use the player's parent if spawns must
                 /// Y-sort with the player. If empty, spawns become children of the generator.
+                ///
+                /// In 2D, if this node is below a Y-sorted target or beside one in a Y-sorted parent,
+                /// the generator turns on its Y-sort. Otherwise the tiles would cover the spawns.
                 #[export]
                 spawn_parent: NodeRef<Node>,
-                /// If `true`, the generator makes one navigation region for the whole level.
+                /// If `true`, the generator makes one navigation region for the whole level. Leave it
+                /// off if your tiles or items have navigation of their own.
                 #[export_group(name = "Navigation")]
                 #[export]
                 #[var(set)]
@@ -72,7 +78,7 @@ macro_rules! level_generator_class {
                 fn spawned(node: Gd<Node>, spawn: Gd<DungeonMapSpawn>);
 
                 /// Emitted a few frames after [signal generated], when all spawns are in the tree and
-                /// the level's collision and navigation answer queries.
+                /// the level's collision and navigation answer queries. This also works in a paused game.
                 #[signal]
                 fn level_ready(map: Gd<DungeonMap>);
 
@@ -137,6 +143,17 @@ macro_rules! level_generator_class {
                 #[func]
                 fn _set_baked_look(&mut self, fingerprint: i64) {
                     self.state.baked_look = fingerprint;
+                }
+
+                #[func]
+                fn _get_dungeon_nodes(&self) -> Array<NodePath> {
+                    $crate::generator::copies::paths(&self.to_gd().upcast(), &self.state)
+                }
+
+                #[func]
+                fn _set_dungeon_nodes(&mut self, paths: Array<NodePath>) {
+                    let generator = self.to_gd().upcast();
+                    self.state.copied_nodes = $crate::generator::copies::find(&generator, &paths);
                 }
             }
         }

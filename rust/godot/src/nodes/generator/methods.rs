@@ -21,10 +21,12 @@ use crate::util::convert;
 impl GeneratorNode {
     /// Makes a new map, replaces the current level with it, and returns the map. Returns `null` on
     /// failure, and [method get_last_error] then gives the reason.
+    ///
+    /// A thread can call this method only if the nodes that it changes are outside the scene tree.
+    /// Otherwise use [method generate_async].
     #[func(gd_self)]
     fn generate(this: Gd<Self>) -> Option<Gd<DungeonMap>> {
-        preview::remove(&this);
-        calls::generate(&this)
+        Self::begin_change(&this, "generate").then(|| calls::generate(&this))?
     }
 
     /// Does the same as [method generate], but in the background, so that the game keeps running.
@@ -38,8 +40,10 @@ impl GeneratorNode {
     /// is `null` if the request failed, was cancelled or was replaced by a newer request.
     #[func(gd_self)]
     fn generate_async(this: Gd<Self>) -> Signal {
-        preview::remove(&this);
-        calls::generate_async(&this)
+        match Self::begin_change(&this, "generate_async") {
+            true => calls::generate_async(&this),
+            false => calls::no_map(),
+        }
     }
 
     /// Stops [method generate_async] and keeps the old level. If painting has already started, this
@@ -67,15 +71,15 @@ impl GeneratorNode {
         map: Option<Gd<DungeonMap>>,
         #[opt(default = &PackedInt64Array::new())] skipped_spawns: PackedInt64Array,
     ) -> bool {
-        preview::remove(&this);
-        calls::apply(&this, map, skipped_spawns.as_slice())
+        Self::begin_change(&this, "apply") && calls::apply(&this, map, skipped_spawns.as_slice())
     }
 
     /// Removes the current map with its cells and nodes, and cancels [method generate_async].
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
-        preview::remove(&this);
-        send(&this, Event::Cleared);
+        if Self::begin_change(&this, "clear") {
+            send(&this, Event::Cleared);
+        }
     }
 
     /// Returns the current map, or `null` if there is none. While [method generate_async] paints,
@@ -203,6 +207,11 @@ impl GeneratorNode {
 }
 
 impl GeneratorNode {
+    /// Makes way for a script's change to the level. False if this thread may not make one.
+    fn begin_change(this: &Gd<Self>, method: &str) -> bool {
+        calls::may_change_level(this, method).then(|| preview::remove(this)).is_some()
+    }
+
     pub(super) fn press_new_seed(&mut self) {
         self.unbound(|this| inspector::new_seed(this.clone().upcast()));
     }

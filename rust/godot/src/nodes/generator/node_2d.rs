@@ -32,7 +32,7 @@ level_generator_class! {
     fields {
         /// Chooses the tiles for floor cells, walls and doors. If empty, the generator uses the
         /// terrains named `floor`, `wall` and so on, in upper or lower case. If the TileSet has no
-        /// such terrain, its first tile is painted on walkable cells.
+        /// such terrain, its first tile is painted on walkable cells, with a warning.
         #[export]
         theme: Option<Gd<DungeonTheme2D>>,
         /// The layer that the dungeon is painted into. All its cells are replaced. If empty, the

@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use super::auto_camera;
 use super::level_properties::level_generator_class;
-use crate::backend::Meshes;
+use crate::backend::{Meshes, PieceBackend};
 use crate::generator::calls;
 use crate::generator::state::GeneratorKind;
 use crate::level::OutputSettings;
@@ -35,7 +35,7 @@ level_generator_class! {
     fields {
         /// Chooses the MeshLibrary items for floor cells, walls and doors. If empty, the generator
         /// uses the items named `floor`, `wall` and so on, in upper or lower case. If the
-        /// MeshLibrary has no such item, its first item is placed on walkable cells.
+        /// MeshLibrary has no such item, its first item is placed on walkable cells, with a warning.
         #[export]
         theme: Option<Gd<DungeonTheme3D>>,
         /// If `true` and the game starts without a camera, the generator adds a camera above the
@@ -72,9 +72,12 @@ impl DungeonGenerator3D {
     #[func(gd_self)]
     fn cell_to_global(this: Gd<Self>, cell: Vector2i) -> Vector3 {
         let map = this.bind().get_map().map(|map| map.bind().map.clone()).unwrap_or_default();
-        let grid = calls::ground(&this);
-        grid.map(|grid| Meshes::cell_to_global(&grid, &map, convert::cell(cell)))
-            .unwrap_or_default()
+        let (cell, Some(grid)) = (convert::cell(cell), calls::ground(&this)) else {
+            return Vector3::ZERO;
+        };
+        let local = Meshes::cell_to_local(&grid, &map, cell);
+        let y = calls::floor_height(&this, cell).unwrap_or(local.y);
+        Meshes::global_transform(&grid) * Vector3 { y, ..local }
     }
 
     /// Returns the map cell at a global position. The height of the position is ignored.

@@ -69,7 +69,12 @@ pub struct DungeonTheme2D {
 
 impl DungeonTheme2D {
     /// The theme as the core knows it, for the tile sets of the ground, walls and decoration.
-    pub fn read(&self, tile_sets: &[Gd<TileSet>; 3], separate_walls: bool) -> Result<TileArt> {
+    pub fn read(
+        &self,
+        tile_sets: &[Gd<TileSet>; 3],
+        separate_walls: bool,
+        warnings: &mut Vec<String>,
+    ) -> Result<TileArt> {
         // Terrains blend only if they come from one reader.
         let mut readers = vec![TileSetReader::new(&tile_sets[0])];
         readers.extend((tile_sets[1] != tile_sets[0]).then(|| TileSetReader::new(&tile_sets[1])));
@@ -94,7 +99,7 @@ impl DungeonTheme2D {
                 None => Ok(None),
             });
         let floor = match floor? {
-            None if goes_by_name => Some(readers[ground].first_tile()?),
+            None if goes_by_name => Some(readers[ground].first_tile(warnings)?),
             floor => floor,
         };
         let decoration = TileSetReader::new(&tile_sets[2]);

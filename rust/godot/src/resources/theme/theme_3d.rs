@@ -132,6 +132,7 @@ impl DungeonTheme3D {
         &self,
         [ground, walls, decoration]: &[Gd<MeshLibrary>; 3],
         separate_walls: bool,
+        warnings: &mut Vec<String>,
     ) -> Result<KitArt> {
         check::within("wall_height", self.wall_height, 1..=16)?;
         let goes_by_name = self.has_no_brush();
@@ -178,7 +179,7 @@ impl DungeonTheme3D {
             if art.has_floor_under_doors() { walls } else { ground },
         )?;
         if goes_by_name && art.floor.is_none() && !art.floor_kit.is_used() {
-            art.floor = Some(first_item(ground)?);
+            art.floor = Some(first_item(ground, warnings)?);
         }
         Ok(art)
     }
@@ -233,9 +234,17 @@ fn item_named(library: &Gd<MeshLibrary>, name: &str) -> Option<ItemBrush> {
 }
 
 /// The floor of a library that has none by name: its first item, a wall only as a last resort.
-fn first_item(library: &Gd<MeshLibrary>) -> Result<ItemBrush> {
-    match brush_of(items(library).min_by_key(|item| item.1.starts_with("wall")).map(|item| item.0))
-    {
+fn first_item(library: &Gd<MeshLibrary>, warnings: &mut Vec<String>) -> Result<ItemBrush> {
+    let id = items(library).min_by_key(|item| item.1.starts_with("wall")).map(|item| item.0);
+    warnings.extend(id.map(|id| {
+        format!(
+            "The MeshLibrary has no item named \"floor\", so the floor is built from item {id} \
+             (\"{}\"). If that item fills its cell, the player starts inside it. Name an item \
+             \"floor\", or give the generator a theme with a floor_brush.",
+            library.get_item_name(id.into())
+        )
+    }));
+    match brush_of(id) {
         Some(brush) => Ok(brush),
         None => refuse!(
             "The MeshLibrary has no items. Add one, or remove the library to get the built-in one."

@@ -128,7 +128,7 @@ impl TileSetReader {
     }
 
     /// The floor of a TileSet that has none by name: its first tile, a wall only as a last resort.
-    pub fn first_tile(&self) -> Result<TileBrush> {
+    pub fn first_tile(&self, warnings: &mut Vec<String>) -> Result<TileBrush> {
         let is_wall = |data: &Gd<TileData>| {
             data.get_terrain() >= 0
                 && self.terrain_name(data.get_terrain_set(), data.get_terrain()) == "wall"
@@ -138,6 +138,13 @@ impl TileSetReader {
             .find(|(_, data)| !is_wall(data))
             .or_else(|| self.atlas_tiles().next());
         let tile = tile.map(|(tile, _)| tile).or_else(|| self.first_scene_tile());
+        warnings.extend(tile.map(|Tile { source, atlas: [x, y], .. }| {
+            format!(
+                "The TileSet has no terrain named \"floor\", so the floor is painted with the tile \
+                 at ({x}, {y}) of source {source}. If that tile has collision, the player cannot \
+                 move. Name a terrain \"floor\", or give the generator a theme with a floor_brush."
+            )
+        }));
         match Variants::new(tile.map(|tile| (tile, 1.0))) {
             Some(tiles) => Ok(TileBrush::Tiles(tiles)),
             None => refuse!(
@@ -165,7 +172,7 @@ impl TileSetReader {
     }
 
     /// Every tile and alternative of every atlas.
-    fn atlas_tiles(&self) -> impl Iterator<Item = (Tile, Gd<TileData>)> {
+    pub fn atlas_tiles(&self) -> impl Iterator<Item = (Tile, Gd<TileData>)> {
         let atlas =
             |id| Some((id, self.tile_set.get_source(id)?.try_cast::<TileSetAtlasSource>().ok()?));
         self.source_ids().filter_map(atlas).flat_map(|(id, atlas)| {
