@@ -5,8 +5,9 @@ use dungeon_core::base::grid::Regions;
 use dungeon_core::base::random::{Stage, Stream};
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::room_grid::RoomGridLayout;
-use dungeon_core::map::{AreaId, AreaKind, Exits, Origin, Slot};
-use dungeon_core::{Cell, CellKind, Direction, Map, Size};
+use dungeon_core::generate::role::{Location, Role};
+use dungeon_core::map::{AreaId, AreaKind, Exits, Origin, Slot, Stat};
+use dungeon_core::{Cell, CellKind, Direction, Map, Request, Size, Span, generate};
 use support::steps::Replay;
 use support::{assert_is_preset, error_of, fingerprints, map_of};
 
@@ -43,6 +44,7 @@ fn varied(seed: i64) -> RoomGridLayout {
             .map(|(min, max)| rng.between(min, max).into()),
         corridor_width,
         doors: true,
+        room_count: Span::default(),
     }
 }
 
@@ -227,4 +229,23 @@ fn a_seed_keeps_its_dungeon() {
     insta::assert_snapshot!("default", fingerprints(&RoomGridLayout::default()));
     insta::assert_snapshot!("shiren", fingerprints(&shiren()));
     assert_is_preset("room_grid_shiren", &shiren());
+}
+
+#[test]
+fn room_count_grows_a_tree_from_the_middle_with_dead_ends_for_the_roles() {
+    let leaves = Role { min_count: 3, max_count: 3, ..Role::new("leaf", Location::Leaf) };
+    for (count, roles) in [(2, Vec::new()), (25, Vec::new()), (8, vec![leaves])] {
+        let layout = RoomGridLayout { room_count: Span::new(count, count), ..Default::default() };
+        for seed in 0..100 {
+            let map =
+                generate(&Request { roles: roles.clone(), ..Request::new(layout.clone(), seed) })
+                    .unwrap();
+            assert_eq!([map.stat(Stat::Rooms), map.stat(Stat::Loops)], [count, 0]);
+            let start = &map.areas()[map.spawns()[0].area];
+            assert_eq!(map.slot_of(start).unwrap().position, Cell::new(2, 2));
+            assert_eq!(map.warnings(), [""; 0]);
+        }
+    }
+    let error = error_of(RoomGridLayout { room_count: Span::new(9, 26), ..Default::default() });
+    assert!(error.contains("has only 25 slots"), "{error}");
 }

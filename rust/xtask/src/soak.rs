@@ -11,8 +11,11 @@ use crate::workspace::Workspace;
 const CONTRACT: [&str; 6] =
     ["--profile", "soak", "--package", "dungeon_core", "--test", "contract"];
 
-const TESTS: [&str; 2] =
-    ["every_layout_keeps_the_promises", "seeds::seeds_agree_on_whether_settings_work"];
+const TESTS: [&str; 3] = [
+    "every_layout_keeps_the_promises",
+    "roles::roles_keep_the_promises",
+    "seeds::seeds_agree_on_whether_settings_work",
+];
 
 /// Begins the test's line for settings that some seeds pass and others fail.
 const DEPENDS_ON_SEED: &str = "Depends on the seed: ";

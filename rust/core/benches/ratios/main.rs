@@ -5,6 +5,7 @@ mod connector;
 mod maze;
 mod measure;
 mod population;
+mod roles;
 mod scaling;
 mod search;
 #[path = "../shared/mod.rs"]
@@ -16,6 +17,7 @@ fn main() -> std::process::ExitCode {
     cave::run(&mut report);
     maze::run(&mut report);
     population::run(&mut report);
+    roles::run(&mut report);
     connector::run(&mut report);
     scaling::run(&mut report);
     search::run(&mut report);

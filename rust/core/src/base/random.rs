@@ -22,6 +22,12 @@ pub enum Stage {
     Doors = 23,
     Props = 24,
     Floors = 25,
+    Roles = 40,
+    RoleDrawings = 41,
+    RoleRepairs = 42,
+    RolePieces = 43,
+    RoleLocks = 44,
+    RoleEntries = 45,
 }
 
 /// Chances and weights are rounded to multiples of 1 / `PARTS`, so that 0.55 gives the same dungeon

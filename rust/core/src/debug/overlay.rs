@@ -42,6 +42,7 @@ impl Overlays {
     pub const SPOTS: Self = Self(16);
     pub const SCORES: Self = Self(32);
     pub const PIECES: Self = Self(64);
+    pub const ROLES: Self = Self(128);
 
     fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -77,7 +78,8 @@ impl OverlayPicture {
         } else if overlays.has(Overlays::AREAS) {
             picture.tint = Some(tints(map));
         }
-        let layers: [(Overlays, Draw); 5] = [
+        let layers: [(Overlays, Draw); 6] = [
+            (Overlays::ROLES, Self::roles),
             (Overlays::PARTITIONS, |picture, map| picture.partitions(&map.plan().partitions)),
             (Overlays::PIECES, Self::pieces),
             (Overlays::MAIN_PATH, Self::main_path),
@@ -101,6 +103,9 @@ impl OverlayPicture {
                 .filter(is_flooded)
                 .for_each(|cell| tint[cell] = FLOODED);
         }
+        for (room, label) in map.roles().iter().filter(|_| moment.has_roles) {
+            map.areas().cells(room).for_each(|cell| tint[cell] = label.tint(tint[cell]));
+        }
         let mut picture = Self { tint: Some(tint), bars: Vec::new() };
         picture.partitions(&moment.partitions);
         picture.spawns(&map.spawns()[..moment.spawns]);
@@ -118,6 +123,36 @@ impl OverlayPicture {
                 SERIES[depth % SERIES.len()],
             );
         }
+    }
+
+    /// A line in the role's colour around each of its rooms, which is tinted unless scores are shown.
+    fn roles(&mut self, map: &Map) {
+        let shows_scores = !self.bars.is_empty();
+        for (room, label) in map.roles().iter() {
+            let [red, green, blue, alpha] = label.color;
+            if !shows_scores {
+                let tint = self.tint.get_or_insert_with(|| Grid::new(map.size(), CLEAR));
+                map.areas().cells(room).for_each(|cell| tint[cell] = [red, green, blue, alpha / 2]);
+            }
+            for cell in map.areas().cells(room) {
+                let is_outside = |&way: &Direction| map.areas().at(cell.step(way)) != Some(room);
+                for way in Direction::ALL.into_iter().filter(is_outside) {
+                    self.side(cell, way, [red, green, blue, 255]);
+                }
+            }
+        }
+    }
+
+    /// A line along the inside of one side of `cell`.
+    fn side(&mut self, cell: Cell, way: Direction, color: Color) {
+        const REST: f32 = 0.8;
+        let (mut from, mut to) = corners(Rect::of(cell), 0.0);
+        let axis = usize::from(!way.is_horizontal());
+        match way {
+            Direction::Right | Direction::Down => from[axis] += REST,
+            Direction::Left | Direction::Up => to[axis] -= REST,
+        }
+        self.bars.push(Bar { from, to, color });
     }
 
     fn pieces(&mut self, map: &Map) {

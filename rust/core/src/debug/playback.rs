@@ -43,6 +43,7 @@ enum Step {
     Flood(i32),
     /// The number of spawns so far.
     Spawns(usize),
+    Roles,
 }
 
 /// A map after one of its steps.
@@ -54,6 +55,8 @@ pub struct Moment {
     pub flood: Option<i32>,
     /// How many of the map's spawns are placed.
     pub spawns: usize,
+    /// Whether the rooms have their roles yet.
+    pub has_roles: bool,
 }
 
 impl Observer for Recording {
@@ -91,6 +94,9 @@ impl Recording {
             placed += group.len();
             recording.steps.push((label(group[0].kind), Step::Spawns(placed)));
             recording.steps.extend(flood.drain(..).map(|reach| ("Flood", Step::Flood(reach))));
+            if group[0].kind == SpawnKind::Exit && map.roles().iter().next().is_some() {
+                recording.steps.push(("Roles", Step::Roles));
+            }
         }
         Ok(recording)
     }
@@ -107,6 +113,7 @@ impl Recording {
             partitions: Vec::new(),
             flood: None,
             spawns: 0,
+            has_roles: false,
         };
         for (_, step) in self.steps.iter().take(index + 1) {
             moment.flood = None;
@@ -126,6 +133,7 @@ impl Recording {
                 }
                 &Step::Flood(reach) => moment.flood = Some(reach),
                 &Step::Spawns(count) => moment.spawns = count,
+                Step::Roles => moment.has_roles = true,
             }
         }
         survey::raise_walls(&mut moment.cells);

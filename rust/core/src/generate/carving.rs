@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use crate::base::grid::{BitGrid, Grid};
 use crate::map::spawn_line::SpawnLine;
-use crate::map::{AreaKind, Origin, Plan, Spot};
+use crate::map::{AreaKind, Connector, Origin, Plan, Spot};
 use crate::{Cell, CellKind, Rect};
 
 /// Names a [`Zone`] of a carving.
@@ -56,6 +56,43 @@ pub struct Marks {
     pub spawns: Option<Vec<SpawnLine>>,
     /// A cell of the room to start in. With `None`, the start's room is random.
     pub first_room: Option<Cell>,
+    /// A cell of the room that holds the exit. With `None`, a far room does.
+    pub exit_room: Option<Cell>,
+    /// A cell of each room that has a name, with that name.
+    pub names: Vec<(Cell, String)>,
+    /// A cell of each room that has its role already, with the role's id. Such a role gets no other
+    /// room, and its pieces are left to the layout. An id that no role has means no role.
+    pub roles: Vec<(Cell, String)>,
+    pub locks: Vec<LockMark>,
+}
+
+/// Doorways that a layout locks with one key.
+#[derive(Clone, Debug)]
+pub struct LockMark {
+    /// Empty for a lock without a name.
+    pub name: String,
+    /// Each faces away from the start.
+    pub doorways: Vec<Connector>,
+    /// A cell of the room that holds the key. With `None`, or if that room lies behind the lock, a
+    /// place is chosen.
+    pub key_room: Option<Cell>,
+}
+
+/// How to dig into a layout's terrain so that the change looks like the layout's own work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DigStyle {
+    pub corridor_width: i32,
+    pub doors: bool,
+    /// Whether the terrain is a cave: new rooms are round, and no passage is walled up.
+    pub is_natural: bool,
+    /// Whether the settings state the number of rooms, so that no room may be lost.
+    pub keeps_rooms: bool,
+}
+
+impl Default for DigStyle {
+    fn default() -> Self {
+        Self { corridor_width: 1, doors: true, is_natural: false, keeps_rooms: false }
+    }
 }
 
 /// Unfinished terrain. A carving has no walls yet: every closed cell is [`CellKind::Solid`].

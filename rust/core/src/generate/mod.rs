@@ -1,13 +1,18 @@
 //! The stages that turn settings and a seed into a map.
 
+mod assign;
 pub mod carving;
 mod finish;
 pub mod frame;
 pub mod job;
 pub mod layout;
+pub mod piece;
 mod pipeline;
 pub mod populate;
+pub mod role;
 pub mod run;
+pub(crate) mod stamp;
 pub(crate) mod survey;
+mod terrain;
 
 pub use self::pipeline::{Request, generate, generate_observed};

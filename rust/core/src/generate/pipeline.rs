@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::assign::CheckedRoles;
 use super::job::{Job, Observer};
 use super::layout::Layout;
-use super::populate::{self, Population};
-use super::{finish, survey};
+use super::populate::{self, Contents, Population};
+use super::role::Role;
+use super::terrain;
 use crate::{Map, Result};
 
 /// Everything that decides a map.
@@ -14,6 +16,7 @@ pub struct Request {
     pub layout: Arc<dyn Layout>,
     /// With `None`, only the start and the exit are placed.
     pub population: Option<Population>,
+    pub roles: Vec<Role>,
     pub seed: i64,
     /// The level's number in a run, from 1.
     pub depth: i64,
@@ -22,7 +25,30 @@ pub struct Request {
 impl Request {
     /// The first floor of `layout`, with only a start and an exit.
     pub fn new(layout: impl Layout + 'static, seed: i64) -> Self {
-        Self { layout: Arc::new(layout), population: None, seed, depth: 1 }
+        Self { layout: Arc::new(layout), population: None, roles: Vec::new(), seed, depth: 1 }
+    }
+
+    /// Refuses roles that no seed could serve, with the error that [`generate`] would give. It makes
+    /// no map, except that it reads the text of a drawn layout.
+    ///
+    /// ```
+    /// use dungeon_core::Request;
+    /// use dungeon_core::generate::layout::bsp::BspLayout;
+    /// use dungeon_core::generate::role::{Location, Role};
+    ///
+    /// let roles = ["hall", "camp"].map(|id| Role::new(id, Location::Start)).into();
+    /// let request = Request { roles, ..Request::new(BspLayout::default(), 7) };
+    /// assert!(request.check_roles().unwrap_err().to_string().contains("LOCATION_START"));
+    /// ```
+    pub fn check_roles(&self) -> Result<()> {
+        self.checked_roles()?.map_or(Ok(()), |roles| roles.check_drawn_rooms())
+    }
+
+    /// `None` without roles.
+    fn checked_roles(&self) -> Result<Option<CheckedRoles<'_>>> {
+        let Self { layout, population, roles, depth, .. } = self;
+        let check = || CheckedRoles::new(&**layout, roles, population.as_ref(), *depth);
+        (!roles.is_empty()).then(check).transpose()
     }
 }
 
@@ -69,17 +95,15 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
     let population = request.population.as_ref();
     population.map_or(Ok(()), Population::check)?;
 
-    job.begin_stage(0.5)?;
-    let mut carving = request.layout.carve(&mut job).map_err(|error| error.within(name))?;
-    job.begin_stage(0.6)?;
-    finish::finish(&mut carving, &mut job)?;
-    job.begin_stage(0.8)?;
-    let (mut map, marks) = survey::survey(carving, &mut job)?;
-    for warning in &mut job.warnings {
-        *warning = format!("{name}: {warning}");
-    }
+    let (mut map, marks, contents) = match request.checked_roles()? {
+        Some(roles) => roles.assign(&mut job)?,
+        None => {
+            let (map, marks, _) = terrain::make(&*request.layout, &[], &mut job)?;
+            (map, marks, Contents::default())
+        }
+    };
     job.begin_stage(1.0)?;
-    populate::populate(&mut map, &marks, population, &mut job)
+    populate::populate(&mut map, &marks, &contents, population, &mut job)
         .map_err(|error| error.within(name))?;
     job.progress(1.0)?;
 

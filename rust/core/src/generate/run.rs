@@ -7,13 +7,15 @@ use crate::{Result, refuse};
 /// As `max_depth`, lets a floor serve every depth from its `min_depth` on.
 pub const NO_MAX_DEPTH: i64 = -1;
 
-/// A value for each of the four resources that a floor may set.
+/// A value for each of the resources that a floor may set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parts<T> {
     pub layout: T,
     pub population: T,
     pub theme_2d: T,
     pub theme_3d: T,
+    /// Set by a list that is not empty.
+    pub room_roles: T,
 }
 
 /// The settings of `DungeonFloor`, whose help describes each. The default sets no resource, and
@@ -75,5 +77,6 @@ pub fn choose(floors: &[Floor], seed: i64, depth: i64) -> Result<Parts<Option<us
         population: draw(1, |sets| sets.population),
         theme_2d: draw(2, |sets| sets.theme_2d),
         theme_3d: draw(3, |sets| sets.theme_3d),
+        room_roles: draw(4, |sets| sets.room_roles),
     })
 }

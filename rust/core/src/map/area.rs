@@ -71,6 +71,13 @@ impl Areas {
         self.iter().filter(move |(_, area)| area.kind == kind).map(|(id, _)| id)
     }
 
+    /// The distance that counts as a progress of 1. At least 1.
+    pub(crate) fn farthest_room_distance(&self) -> i32 {
+        let rooms = self.list.iter().filter(|area| area.kind == AreaKind::Room);
+        let of_rooms = rooms.map(|room| room.distance).max().filter(|&distance| distance > 0);
+        of_rooms.or_else(|| self.list.iter().map(|area| area.distance).max()).unwrap_or(0).max(1)
+    }
+
     /// The area of `cell`, if it is walkable.
     pub fn at(&self, cell: Cell) -> Option<AreaId> {
         self.ids.get(cell)?.checked_sub(1).map(AreaId)

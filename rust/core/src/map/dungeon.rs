@@ -3,12 +3,16 @@
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::area::{AreaId, Areas};
+use super::area::{Area, AreaId, Areas};
 use super::cell_kind::CellKind;
 use super::door::Door;
+use super::names::Names;
 use super::origin::Origin;
 use super::piece::PlacedPiece;
 use super::plan::Plan;
+use super::role::RoomRoles;
+use super::room_graph::{LazyTables, RoomGraph};
+use super::slot::Slot;
 use super::spawn::{Spawn, is_default_id};
 use super::unsaved::UnsavedWarnings;
 use crate::base::grid::Grid;
@@ -42,6 +46,9 @@ pub struct Map {
     /// The start and the exit come first.
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) plan: Plan,
+    pub(crate) roles: RoomRoles,
+    pub(crate) names: Names,
+    pub(crate) room_tables: LazyTables,
     pub(crate) warnings: Vec<String>,
     pub(crate) unsaved_warnings: UnsavedWarnings,
 }
@@ -96,6 +103,28 @@ impl Map {
         &self.plan
     }
 
+    /// The slot of a room of a room grid. A piece has the slot that its middle lies in.
+    pub fn slot_of(&self, area: &Area) -> Option<&Slot> {
+        match area.origin {
+            Origin::Slot(id) => Some(&self.plan.slots[id.index()]),
+            Origin::Piece(_) => self.plan.slots.iter().find(|slot| slot.rect.contains(area.center)),
+            Origin::None => None,
+        }
+    }
+
+    pub fn roles(&self) -> &RoomRoles {
+        &self.roles
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// The first call takes time in proportion to the areas, doors and spawns. Later calls take none.
+    pub fn room_graph(&self) -> RoomGraph<'_> {
+        self.room_tables.graph(&self.areas, &self.doors, &self.spawns)
+    }
+
     /// A message for each setting that was met only in part.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -129,7 +158,7 @@ impl Map {
         seed::json_safe(hash.digest())
     }
 
-    /// A hash of the spawns.
+    /// A hash of the spawns, and of the roles and names of rooms and locks.
     pub fn spawn_fingerprint(&self) -> i64 {
         let mut hash = Xxh3Default::new();
         for Spawn { kind, rect, facing, entry_id, lock_id, is_obstacle, .. } in &self.spawns {
@@ -146,6 +175,15 @@ impl Map {
             if *is_obstacle {
                 hash.update(b"@obstacle");
             }
+        }
+        for (room, label) in self.roles.iter() {
+            hash.update(&room.0.to_le_bytes());
+            hash.update(label.id.as_bytes());
+        }
+        let rooms = self.names.rooms.iter().map(|(room, name)| (&room.0, name));
+        for (id, name) in rooms.chain(self.names.locks.iter().map(|(id, name)| (id, name))) {
+            hash.update(&id.to_le_bytes());
+            hash.update(name.as_bytes());
         }
         seed::json_safe(hash.digest())
     }

@@ -62,9 +62,14 @@ impl Map {
         rows.collect::<Vec<_>>().join("\n")
     }
 
-    /// Four bytes a cell, row by row: red, green, blue and alpha.
+    /// Four bytes a cell, row by row: red, green, blue and alpha. A role tints its rooms.
     pub fn to_pixels(&self, palette: &Palette) -> Vec<u8> {
         let mut pixels = self.cells.map(|kind| palette.cells[kind as usize]);
+        for (room, label) in self.roles.iter() {
+            for cell in self.areas.cells(room).filter(|&cell| self.cells[cell] == CellKind::Room) {
+                pixels[cell] = label.tint(pixels[cell]);
+            }
+        }
         for spawn in &self.spawns {
             let color @ [.., alpha] = palette.spawns[spawn.kind as usize];
             if alpha > 0 {

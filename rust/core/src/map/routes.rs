@@ -2,7 +2,7 @@
 
 use super::dungeon::Map;
 use crate::base::grid::{Grid, Run};
-use crate::{Cell, Span};
+use crate::{Cell, Direction, Span};
 
 /// A walkable cell that the flood has not reached.
 const UNREACHED: i32 = i32::MAX;
@@ -25,13 +25,18 @@ impl Map {
     /// # Ok::<(), dungeon_core::Error>(())
     /// ```
     pub fn main_path(&self) -> Vec<Cell> {
+        self.path_to(self.exit())
+    }
+
+    /// A shortest way from the start to `goal`, both included.
+    pub(crate) fn path_to(&self, goal: Cell) -> Vec<Cell> {
         let back = |&cell: &Cell| {
             let steps = self.distances[cell];
             cell.neighbors()
                 .into_iter()
                 .find(|&next| steps > 0 && self.distances[next] == steps - 1)
         };
-        let mut path: Vec<_> = std::iter::successors(Some(self.exit()), back).collect();
+        let mut path: Vec<_> = std::iter::successors(Some(goal), back).collect();
         path.reverse();
         path
     }
@@ -47,7 +52,9 @@ impl Map {
         self.areas.list.iter_mut().zip(&spans).for_each(|(area, span)| area.distance = span.min);
         for door in &mut self.doors {
             let side = |way| distances[door.rect.top_left().step(way)];
-            if side(door.facing) < side(door.facing.opposite()) {
+            // Between sides that are equally far, a door faces right or down, whatever it faced before.
+            let rank = |way| (side(way), matches!(way, Direction::Right | Direction::Down));
+            if rank(door.facing) < rank(door.facing.opposite()) {
                 door.facing = door.facing.opposite();
                 door.areas.reverse();
             }

@@ -95,7 +95,7 @@ pub struct Spawn {
     /// The area of its top left cell.
     pub area: AreaId,
     /// The number that a lock shares with its key. Locks count from 0, in an order in which they
-    /// can be opened.
+    /// can be opened. Several locks share a number where one key opens them all.
     pub lock_id: Option<u32>,
     /// Whether nobody can walk through the spawn. Only a prop can be an obstacle.
     pub is_obstacle: bool,

@@ -102,6 +102,12 @@ pub struct Document {
     pub spots: Vec<SavedSpots>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub profile: Option<Profile>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roles: Option<Vec<SavedRole>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room_names: Option<Vec<SavedName>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lock_names: Option<Vec<SavedName>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }
@@ -171,4 +177,20 @@ pub struct SavedPiece {
 pub struct SavedSpots {
     pub kind: SpawnKind,
     pub cells: Vec<SavedCell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedRole {
+    pub id: String,
+    pub color: [Whole<0, 255>; 4],
+    pub areas: Vec<Index>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedName {
+    /// An area's id, or a `lock_id`.
+    pub id: Index,
+    pub name: String,
 }

@@ -7,7 +7,9 @@
 mod document;
 mod errors;
 mod json;
+mod names;
 mod plan;
+mod roles;
 mod spawns;
 mod terrain;
 mod version;
@@ -131,6 +133,9 @@ fn describe(map: &Map) -> Document {
         pieces: plan::describe_pieces(map),
         spots: plan::describe_spots(map),
         profile: map.plan.profile,
+        roles: roles::describe(map),
+        room_names: names::describe_rooms(map),
+        lock_names: names::describe_locks(map),
         warnings: map.warnings.clone(),
     };
     Document { format_version: Whole(version::needed_by(&document)), ..document }
@@ -142,7 +147,9 @@ fn rebuild(document: Document) -> Result<Map> {
     let mut map = terrain::rebuild(size, &document.cells, &document.areas)?;
     map.seed = long_number("seed", &document.seed)?;
     map.depth = long_number("depth", &document.depth)?;
-    map.spawns = spawns::rebuild(&document.spawns, &map)?;
+    map.spawns = spawns::rebuild(&document.spawns, document.format_version.0, &map)?;
+    roles::rebuild(document.roles.as_deref().unwrap_or_default(), &mut map)?;
+    names::rebuild(&document, &mut map)?;
     plan::rebuild(&document, &mut map)?;
     for (index, Danger { area, cost }) in document.danger.iter().enumerate() {
         let area = area_mut(&mut map.areas, area.0).map_err(within("danger", index))?;

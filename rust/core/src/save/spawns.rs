@@ -4,7 +4,7 @@ use super::document::{SavedCell, SavedSpawn, Whole};
 use super::errors::within;
 use crate::base::grid::BitGrid;
 use crate::generate::populate::checks;
-use crate::map::{Spawn, is_default_id};
+use crate::map::{Spawn, SpawnKind, is_default_id};
 use crate::{CellKind, Map, Rect, Result, Size, refuse};
 
 pub fn describe(spawn: &Spawn) -> SavedSpawn {
@@ -21,10 +21,14 @@ pub fn describe(spawn: &Spawn) -> SavedSpawn {
 }
 
 /// `map` must already have its cells and areas.
-pub fn rebuild(saved: &[SavedSpawn], map: &Map) -> Result<Vec<Spawn>> {
+pub fn rebuild(saved: &[SavedSpawn], version: i32, map: &Map) -> Result<Vec<Spawn>> {
     let mut vacant = BitGrid::of(&map.cells, CellKind::is_walkable);
     let place = |(index, saved)| place(saved, map, &mut vacant).map_err(within("spawns", index));
     let spawns = saved.iter().enumerate().map(place).collect::<Result<Vec<_>>>()?;
+    if version == 1 {
+        checks::check_lock_count(&spawns)?;
+        check_own_keys(&spawns)?;
+    }
     checks::check_all(&spawns, map)?;
     Ok(spawns)
 }
@@ -53,4 +57,13 @@ fn place(saved: &SavedSpawn, map: &Map, vacant: &mut BitGrid) -> Result<Spawn> {
         lock_id: saved.lock_id.map(|id| id.0 as u32),
         is_obstacle,
     })
+}
+
+/// In format 1, no two locks share a key.
+fn check_own_keys(spawns: &[Spawn]) -> Result<()> {
+    let count = |kind| spawns.iter().filter(|spawn| spawn.kind == kind).count();
+    if count(SpawnKind::Lock) > count(SpawnKind::Key) {
+        refuse!("spawns does not have one lock and one key for each lock_id from 0 up");
+    }
+    Ok(())
 }

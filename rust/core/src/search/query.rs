@@ -12,12 +12,19 @@ pub struct Query {
     pub ranges: Vec<(Stat, Span)>,
     /// Empty for none.
     pub required_piece: String,
+    /// The id of a role that some room must have. Empty for none.
+    pub required_role: String,
     pub allow_warnings: bool,
 }
 
 impl Default for Query {
     fn default() -> Self {
-        Self { ranges: Vec::new(), required_piece: String::new(), allow_warnings: true }
+        Self {
+            ranges: Vec::new(),
+            required_piece: String::new(),
+            required_role: String::new(),
+            allow_warnings: true,
+        }
     }
 }
 
@@ -48,8 +55,10 @@ impl Query {
             range == Self::ANY || (range.min..=max).contains(&map.stat(stat))
         };
         let has_piece = || map.plan().pieces.iter().any(|piece| piece.id == self.required_piece);
+        let has_role = || map.roles().rooms_of(&self.required_role).next().is_some();
         (self.allow_warnings || map.warnings().is_empty())
             && (self.required_piece.is_empty() || has_piece())
+            && (self.required_role.is_empty() || has_role())
             && self.ranges.iter().all(holds)
     }
 }

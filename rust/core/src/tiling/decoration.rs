@@ -1,5 +1,6 @@
 //! Scatters decoration by density on chosen kinds of cell.
 
+use super::role_themes::ThemeGrid;
 use crate::base::grid::BitGrid;
 use crate::base::random::Noise;
 use crate::map::AreaKind;
@@ -53,16 +54,20 @@ pub struct Decoration<B> {
     pub is_obstacle: bool,
 }
 
-/// The cells to decorate, each with the brush of the first rule that chooses the cell. Cells under
-/// spawns are never decorated.
-pub fn scatter<'a, B>(rules: &'a [Decoration<B>], map: &Map) -> Vec<(Cell, &'a B)> {
-    if rules.is_empty() {
+/// The cells to decorate, each with the first rule that chooses the cell. Cells under
+/// spawns are never decorated. `rules` has the rules of each theme.
+pub fn scatter<'a, B>(
+    rules: &[&'a [Decoration<B>]],
+    themes: &ThemeGrid,
+    map: &Map,
+) -> Vec<(Cell, &'a Decoration<B>)> {
+    let most = rules.iter().map(|rules| rules.len()).max().unwrap_or(0);
+    if most == 0 {
         return Vec::new();
     }
     let mut taken = BitGrid::new(map.size());
     map.spawns().iter().for_each(|spawn| taken.fill(spawn.rect, true));
-    let noises: Vec<_> =
-        (0..rules.len() as u32).map(|rule| Noise::new(map.seed(), 1000 + rule)).collect();
+    let noises: Vec<_> = (0..most as u32).map(|rule| Noise::new(map.seed(), 1000 + rule)).collect();
 
     let mut placed = Vec::new();
     for cell in map.cells().cells_where(|kind| kind != CellKind::Solid) {
@@ -72,25 +77,32 @@ pub fn scatter<'a, B>(rules: &'a [Decoration<B>], map: &Map) -> Vec<(Cell, &'a B
                 && rule.places.include(map, cell)
                 && (!rule.is_obstacle || !map.is_walkable(cell) || has_way_round(map, &taken, cell))
         };
-        if let Some((rule, _)) = rules.iter().zip(&noises).find(wants) {
+        if let Some((rule, _)) = rules[themes.at(cell)].iter().zip(&noises).find(wants) {
             taken.fill(crate::Rect::of(cell), rule.is_obstacle);
-            placed.push((cell, &rule.brush));
+            placed.push((cell, rule));
         }
     }
     placed
 }
 
 /// The cells that [`scatter`] gives an obstacle.
-pub fn obstacles<B>(rules: &[Decoration<B>], map: &Map) -> Vec<Cell> {
-    let needed = rules.iter().rposition(|rule| rule.is_obstacle).map_or(0, |last| last + 1);
-    let flag = |&Decoration { places, density, is_obstacle, .. }: &Decoration<B>| Decoration {
-        brush: is_obstacle,
-        places,
-        density,
-        is_obstacle,
+pub fn obstacles<B>(rules: &[&[Decoration<B>]], themes: &ThemeGrid, map: &Map) -> Vec<Cell> {
+    let needed = |rules: &[Decoration<B>]| {
+        rules.iter().rposition(|rule| rule.is_obstacle).map_or(0, |last| last + 1)
     };
-    let rules: Vec<_> = rules[..needed].iter().map(flag).collect();
-    scatter(&rules, map).into_iter().filter_map(|(cell, &blocks)| blocks.then_some(cell)).collect()
+    let rules: Vec<_> = rules.iter().map(|rules| &rules[..needed(rules)]).collect();
+    let placed = scatter(&rules, themes, map).into_iter();
+    placed.filter_map(|(cell, rule)| rule.is_obstacle.then_some(cell)).collect()
+}
+
+/// The rules of the level's theme, then those of each role's theme, or the level's if it has none.
+pub fn by_theme<'a, B>(
+    level: &'a [Decoration<B>],
+    roles: impl Iterator<Item = &'a [Decoration<B>]>,
+) -> Vec<&'a [Decoration<B>]> {
+    std::iter::once(level)
+        .chain(roles.map(|own| if own.is_empty() { level } else { own }))
+        .collect()
 }
 
 /// Whether the floor around `cell` is one unbroken arc with no door or other obstacle on it.

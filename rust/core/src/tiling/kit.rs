@@ -10,7 +10,8 @@
 //! ```
 
 use super::art::{Art, Painting, check_cell_count};
-use super::decoration::{Decoration, scatter};
+use super::decoration::{Decoration, by_theme, obstacles, scatter};
+use super::role_themes::ThemeGrid;
 use super::variants::Variants;
 use crate::base::grid::Grid;
 use crate::base::random::Noise;
@@ -73,6 +74,9 @@ pub struct KitArt {
     /// Whether the walls were given a grid of their own.
     pub separate_walls: bool,
     pub decorations: Vec<Decoration<ItemBrush>>,
+    /// The theme for each role id. Only its brushes and decorations count, and those that are empty
+    /// are this theme's.
+    pub roles: Vec<(String, KitArt)>,
 }
 
 /// A set of sides, with a bit for each [`Direction`].
@@ -142,15 +146,18 @@ impl Art for KitArt {
     type Painted = Block;
 
     fn obstacles(&self, map: &Map) -> Vec<Cell> {
-        super::decoration::obstacles(&self.decorations, map)
+        let (themes, roles) = ThemeGrid::new(map, &self.roles);
+        obstacles(&self.decorations_with(&roles), &themes, map)
     }
 
     fn paint(&self, map: &Map) -> Result<Painting<Block>> {
-        let mut builder = Builder::new(self, map);
+        let (themes, roles) = ThemeGrid::new(map, &self.roles);
+        let arts: Vec<_> = roles.iter().map(|role| self.under(role)).collect();
+        let mut builder = Builder::new(std::iter::once(self).chain(&arts), &themes, map);
         let mut count = 0;
         map.cells().bounds().cells().for_each(|cell| builder.build(cell, |_, _, _| count += 1));
         check_cell_count(count, map)?;
-        let scattered = scatter(&self.decorations, map);
+        let scattered = scatter(&self.decorations_with(&roles), &themes, map);
         check_cell_count(count + scattered.len(), map)?;
 
         let block = |cell, level: u8, (brush, turns): Fit, noise| Block {
@@ -171,8 +178,9 @@ impl Art for KitArt {
             });
         }
         let (noise, spin) = (Noise::new(map.seed(), 1), Noise::new(map.seed(), 2));
-        let decorate =
-            |(cell, brush)| block(cell, 0, (brush, decoration_turns(map, cell, spin)), noise);
+        let decorate = |(cell, rule): (Cell, &Decoration<ItemBrush>)| {
+            block(cell, 0, (&rule.brush, decoration_turns(map, cell, spin)), noise)
+        };
         let decoration = scattered.into_iter().map(decorate).collect();
         Ok(Painting {
             ground,
@@ -192,7 +200,39 @@ impl KitArt {
     /// Whether doors stand on floor. A door that replaced a floor kit's mesh would remove that
     /// mesh's side walls.
     pub fn has_floor_under_doors(&self) -> bool {
-        self.has_floor_under_walls() || self.floor_kit.is_used()
+        self.has_floor_under_walls()
+            || self.floor_kit.is_used()
+            || self
+                .roles
+                .iter()
+                .any(|(_, role)| role.wall_kit.is_used() || role.floor_kit.is_used())
+    }
+
+    fn decorations_with<'a>(&'a self, roles: &[&'a Self]) -> Vec<&'a [Decoration<ItemBrush>]> {
+        by_theme(&self.decorations, roles.iter().map(|role| &role.decorations[..]))
+    }
+
+    /// The brushes of `role`, with this theme's where the role has none. A kit would hide a plain
+    /// brush, so a role with a wall or floor of its own does not take this theme's kit.
+    fn under(&self, role: &Self) -> Self {
+        let or = |brush: fn(&Self) -> &Option<ItemBrush>| {
+            brush(role).as_ref().or(brush(self).as_ref()).cloned()
+        };
+        let walls = if role.wall.is_some() || role.wall_kit.is_used() { role } else { self };
+        let floors = if role.floor.is_some() || role.floor_kit.is_used() { role } else { self };
+        Self {
+            floor: floors.floor.clone(),
+            corridor: or(|art| &art.corridor),
+            door: or(|art| &art.door),
+            wall: or(|art| &art.wall),
+            solid: or(|art| &art.solid),
+            ceiling: or(|art| &art.ceiling),
+            wall_kit: walls.wall_kit.clone(),
+            floor_kit: floors.floor_kit.clone(),
+            decorations: Vec::new(),
+            roles: Vec::new(),
+            ..*self
+        }
     }
 }
 
@@ -210,39 +250,44 @@ fn decoration_turns(map: &Map, cell: Cell, spin: Noise) -> u8 {
 
 /// Works out what stands in each cell.
 struct Builder<'a> {
-    art: &'a KitArt,
     map: &'a Map,
-    has_wall_kit: bool,
-    has_floor_kit: bool,
-    floor_under_walls: bool,
-    floor_under_doors: bool,
+    themes: &'a ThemeGrid,
+    arts: Vec<ThemeArt<'a>>,
     door_turns: Grid<u8>,
     empty_slots: Vec<&'static str>,
 }
 
+/// One theme, with the answers that every cell asks it for.
+#[derive(Clone, Copy)]
+struct ThemeArt<'a> {
+    art: &'a KitArt,
+    has_wall_kit: bool,
+    has_floor_kit: bool,
+    floor_under_walls: bool,
+    floor_under_doors: bool,
+}
+
 impl<'a> Builder<'a> {
-    fn new(art: &'a KitArt, map: &'a Map) -> Self {
+    fn new(arts: impl Iterator<Item = &'a KitArt>, themes: &'a ThemeGrid, map: &'a Map) -> Self {
         let mut door_turns = Grid::new(map.size(), 0);
         map.doors().iter().for_each(|door| door_turns.fill(door.rect, turns_to_face(door.facing)));
-        Self {
+        let arts = arts.map(|art| ThemeArt {
             art,
-            map,
             has_wall_kit: art.wall_kit.is_used(),
             has_floor_kit: art.floor_kit.is_used(),
             floor_under_walls: art.has_floor_under_walls(),
             floor_under_doors: art.has_floor_under_doors(),
-            door_turns,
-            empty_slots: Vec::new(),
-        }
+        });
+        Self { map, themes, arts: arts.collect(), door_turns, empty_slots: Vec::new() }
     }
 
     /// Calls `place` for each mesh of `cell`, with whether the mesh belongs to the walls, the
     /// mesh's level, and its brush and turns.
     fn build(&mut self, cell: Cell, mut place: impl FnMut(bool, u8, Fit<'a>)) {
-        let art = self.art;
+        let theme @ ThemeArt { art, .. } = self.arts[self.themes.at(cell)];
         let kind = self.map.cells()[cell];
         let plain = |brush: &'a Option<ItemBrush>| brush.as_ref().map(|brush| (brush, 0));
-        let (under_walls, under_doors) = (self.floor_under_walls, self.floor_under_doors);
+        let (under_walls, under_doors) = (theme.floor_under_walls, theme.floor_under_doors);
         let door = art
             .door
             .as_ref()
@@ -254,11 +299,11 @@ impl<'a> Builder<'a> {
             CellKind::Wall => {
                 plain(&art.floor).or(plain(&art.floor_kit.open)).filter(|_| under_walls)
             }
-            _ => door.filter(|_| !under_doors).or_else(|| self.floor(cell, kind)),
+            _ => door.filter(|_| !under_doors).or_else(|| self.floor(theme, cell, kind)),
         };
         let (wall, lowest_level) = match (kind, door) {
             (CellKind::Solid, _) => (plain(&art.solid), 0),
-            (CellKind::Wall, _) => (self.wall(cell), 0),
+            (CellKind::Wall, _) => (self.wall(theme, cell), 0),
             // The wall goes on above a door.
             (_, Some((_, turns))) => (
                 art.wall_kit.straight.as_ref().or(art.wall.as_ref()).map(|brush| (brush, turns)),
@@ -281,9 +326,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn floor(&mut self, cell: Cell, kind: CellKind) -> Option<Fit<'a>> {
-        let art = self.art;
-        if self.has_floor_kit {
+    fn floor(&mut self, theme: ThemeArt<'a>, cell: Cell, kind: CellKind) -> Option<Fit<'a>> {
+        let art = theme.art;
+        if theme.has_floor_kit {
             let walls = sides_where(|way| !self.map.is_walkable(cell.step(way)));
             match slot_for(&art.floor_kit.slots(), walls) {
                 Some(((_, _, Some(brush)), turns)) => return Some((brush, turns)),
@@ -295,9 +340,9 @@ impl<'a> Builder<'a> {
         corridor.or(art.floor.as_ref()).or(art.floor_kit.open.as_ref()).map(|brush| (brush, 0))
     }
 
-    fn wall(&mut self, cell: Cell) -> Option<Fit<'a>> {
-        let art = self.art;
-        if !self.has_wall_kit {
+    fn wall(&mut self, theme: ThemeArt<'a>, cell: Cell) -> Option<Fit<'a>> {
+        let art = theme.art;
+        if !theme.has_wall_kit {
             return art.wall.as_ref().map(|brush| (brush, 0));
         }
         let links = sides_where(|way| self.wall_runs(cell, way));
@@ -327,7 +372,7 @@ impl<'a> Builder<'a> {
             }
             // A doorway's mesh is part of the wall that it stands in.
             CellKind::Door => {
-                self.art.door.is_some()
+                self.arts[self.themes.at(next)].art.door.is_some()
                     && self.door_turns[next].is_multiple_of(2) == way.is_horizontal()
             }
             _ => false,

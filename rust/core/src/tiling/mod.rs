@@ -5,10 +5,12 @@ mod decoration;
 mod kit;
 mod lattice;
 mod looks;
+mod role_themes;
 mod standing;
 mod substitutes;
 mod terrain;
 mod tile;
+mod tile_themes;
 mod tiles;
 mod variants;
 
@@ -23,7 +25,7 @@ pub use self::looks::{
 pub use self::standing::{Triangle, standing_heights};
 pub use self::terrain::{MatchMode, TerrainSet, TerrainTile};
 pub use self::tile::{PlacedTile, Tile};
-pub use self::tiles::{TileArt, TileBrush};
+pub use self::tile_themes::{TileArt, TileBrush};
 pub use self::variants::Variants;
 
 #[doc(hidden)]

@@ -153,6 +153,11 @@ impl TerrainSet {
         self.names.get(terrain as usize).map_or("?", String::as_str)
     }
 
+    /// Whether either terrain has tiles that end in the other.
+    pub(super) fn has_transition(&self, a: i32, b: i32) -> bool {
+        self.blends(a, Some(b)) + self.blends(b, Some(a)) > 0
+    }
+
     /// How many patterns of `terrain` end in `edge`.
     fn blends(&self, terrain: i32, edge: Option<i32>) -> usize {
         self.terrains

@@ -54,7 +54,7 @@ fn spans(ends: std::ops::Range<i32>) -> impl Strategy<Value = Span> {
 }
 
 prop_compose! {
-    fn pieces()(
+    pub fn pieces()(
         kind in select(&[AreaKind::Room, AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd]),
         outline in prop_oneof![
             40 => outlines(),

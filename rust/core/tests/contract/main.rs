@@ -8,9 +8,12 @@ mod drawn;
 mod maze;
 mod population;
 mod promises;
+mod roles;
 mod room_grid;
 mod seeds;
 mod solver;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::sync::Arc;
 
@@ -77,7 +80,7 @@ fn every_layout_keeps_the_promises() {
     let result = TestRunner::new(config).run(
         &(layouts(), any::<i64>(), 1..20_i64, population::populations()),
         |((layout, frame), seed, depth, population)| {
-            let request = Request { layout, population: None, seed, depth };
+            let request = Request { layout, population: None, roles: Vec::new(), seed, depth };
             if promises::hold(&request, frame) {
                 made.set(made.get() + 1);
                 population::holds(&request, population, frame);

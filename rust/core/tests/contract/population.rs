@@ -13,7 +13,7 @@ use proptest::sample::select;
 use crate::{promises, solver};
 
 prop_compose! {
-    fn entries()(
+    pub fn entries()(
         kind in prop_oneof![4 => select(&SpawnKind::ALL), 1 => Just(SpawnKind::Prop)],
         min_count in prop_oneof![Just(0), 0..4],
         more in prop_oneof![Just(None), (0..4).prop_map(Some), (0..300).prop_map(Some)],
@@ -35,6 +35,7 @@ prop_compose! {
             danger: f64::from(danger),
             value,
             is_obstacle: is_solid && kind == SpawnKind::Prop,
+            ..Entry::default()
         }
     }
 }
@@ -65,6 +66,7 @@ prop_compose! {
             exit_pick: picks[0],
             treasure_pick: picks[1],
             entries,
+            ..Population::default()
         }
     }
 }

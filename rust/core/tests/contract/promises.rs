@@ -1,14 +1,19 @@
 //! The promises, checked in the slow and obvious way.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use dungeon_core::base::grid::Grid;
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::job::{Change, Observer};
 use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::populate::Entry;
 use dungeon_core::map::{Area, Origin, SpawnKind};
 use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, generate_observed};
+
+use crate::support::flood;
+
+/// How often roles may have one layout drawn.
+const MOST_DRAWINGS: usize = 49;
 
 /// Panics if `request` breaks a promise. False if it was refused, as it may be.
 pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
@@ -23,7 +28,8 @@ pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
         }
     };
     assert_eq!(watcher.progress, 1.0);
-    assert!(watcher.calls <= 100 + 4 * map.size().area(), "{} steps", watcher.calls);
+    let drawings = if request.roles.is_empty() { 1 } else { MOST_DRAWINGS };
+    assert!(watcher.calls <= drawings * (100 + 4 * map.size().area()), "{} steps", watcher.calls);
     check_walkable(&map);
     check_walls(&map);
     check_areas(&map);
@@ -62,21 +68,9 @@ impl Observer for Watcher {
 
 fn check_refusal(request: &Request, error: &Error) {
     let message = error.to_string();
-    assert!(message.starts_with(request.layout.name()), "no owner in: {message}");
+    let is_of_roles = !request.roles.is_empty() && message.starts_with("DungeonRole");
+    assert!(is_of_roles || message.starts_with(request.layout.name()), "no owner in: {message}");
     assert!(message.contains(". ") && message.ends_with('.'), "no remedy in: {message}");
-}
-
-/// The steps from `from` to each cell that `is_open` lets one reach.
-pub fn flood(size: Size, from: Cell, is_open: impl Fn(Cell) -> bool) -> Grid<Option<i32>> {
-    let mut steps = Grid::new(size, None);
-    let mut queue = VecDeque::from([(from, 0)]);
-    while let Some((cell, distance)) = queue.pop_front() {
-        if is_open(cell) && steps[cell].is_none() {
-            steps[cell] = Some(distance);
-            queue.extend(cell.neighbors().map(|next| (next, distance + 1)));
-        }
-    }
-    steps
 }
 
 fn check_walkable(map: &Map) {
@@ -175,7 +169,19 @@ fn check_saving(map: &Map) {
 /// A drawn layout makes the same map from `to_drawing()`, whatever its seed.
 fn check_drawing(map: &Map, request: &Request) {
     let text = map.to_drawing();
-    let population = request.population.clone();
+    let mut population = request.population.clone();
+    // Scores depend on the danger of the roles' entries too.
+    for role in &request.roles {
+        let entries = role.entries.iter().enumerate();
+        let listed = entries.map(|(index, it)| Entry {
+            id: role.entry_id(index),
+            min_count: 0,
+            ..it.clone()
+        });
+        if let Some(population) = &mut population {
+            population.entries.extend(listed);
+        }
+    }
     let copy = generate(&Request { population, ..Request::new(DrawnLayout::new(&text), 1) })
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
     let areas = |map: &Map| -> Vec<_> {

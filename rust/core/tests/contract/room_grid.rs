@@ -1,5 +1,5 @@
-use dungeon_core::Size;
 use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::{Size, Span};
 use proptest::array::uniform5;
 use proptest::prelude::*;
 
@@ -12,6 +12,7 @@ prop_compose! {
         (min_room_size, larger) in (sizes(2..8), sizes(0..12)),
         exit_weights in uniform5(shares()),
         (corridor_width, fill_slots, doors) in (1..4, any::<bool>(), any::<bool>()),
+        room_count in prop_oneof![2 => Just(Span::default()), 1 => (2..9, 0..4).prop_map(|(min, more)| Span::new(min, min + more))],
     ) -> Case {
         let layout = RoomGridLayout {
             frame,
@@ -23,6 +24,7 @@ prop_compose! {
             exit_weights,
             corridor_width,
             doors,
+            room_count,
         };
         case(layout, Some(frame))
     }

@@ -4,11 +4,21 @@ use dungeon_core::Map;
 use dungeon_core::base::grid::Grid;
 use dungeon_core::map::{Spawn, SpawnKind};
 
-use crate::promises::flood;
+use crate::support::flood;
 
-/// Panics unless a player, whom props and locks stop, finds each key in turn, cannot pass its
-/// lock without it, and in the end reaches everything.
+/// As [`open_locks`], for a map where each lock has its own key and cannot be walked around.
 pub fn finish(map: &Map) {
+    open_locks(map);
+    let locks = map.spawns().iter().filter(|spawn| spawn.kind == SpawnKind::Lock);
+    for (id, lock) in (0..).zip(locks) {
+        assert_eq!(lock.lock_id, Some(id));
+        assert!(!has_way_round(map, lock), "lock {id} can be walked around in\n{}", map.to_text());
+    }
+}
+
+/// Panics unless a player, whom props and locks stop, finds each key in turn, comes to a lock that it
+/// opens, and in the end reaches everything.
+pub fn open_locks(map: &Map) {
     let text = map.to_text();
     let of_kind = |kind| map.spawns().iter().filter(move |spawn: &&Spawn| spawn.kind == kind);
     let mut open = map.cells().map(|kind| kind.is_walkable());
@@ -17,16 +27,17 @@ pub fn finish(map: &Map) {
     }
     let explore = |open: &Grid<bool>| flood(map.size(), map.start(), |cell| open[cell]);
 
-    assert_eq!(of_kind(SpawnKind::Key).count(), of_kind(SpawnKind::Lock).count());
-    for (id, lock) in (0..).zip(of_kind(SpawnKind::Lock)) {
-        assert_eq!(lock.lock_id, Some(id));
+    let key_count = of_kind(SpawnKind::Key).count() as u32;
+    assert!(of_kind(SpawnKind::Lock).all(|lock| lock.lock_id.is_some_and(|id| id < key_count)));
+    for id in 0..key_count {
         let key = of_kind(SpawnKind::Key).find(|key| key.lock_id == Some(id)).expect("a key");
+        let locks = || of_kind(SpawnKind::Lock).filter(|lock| lock.lock_id == Some(id));
         let reached = explore(&open);
         assert!(reached[key.cell()].is_some(), "key {id} is out of reach in\n{text}");
-        let before = lock.cell().step(lock.facing.opposite());
-        assert!(reached[before].is_some(), "lock {id} is out of reach in\n{text}");
-        assert!(!has_way_round(map, lock), "lock {id} can be walked around in\n{text}");
-        open.fill(lock.rect, true);
+        let mut before =
+            locks().flat_map(|it| it.rect.cells().map(|cell| cell.step(it.facing.opposite())));
+        assert!(before.any(|cell| reached[cell].is_some()), "lock {id} is out of reach in\n{text}");
+        locks().for_each(|lock| open.fill(lock.rect, true));
     }
 
     let reached = explore(&open);

@@ -4,9 +4,14 @@
 
 pub mod steps;
 
+use std::collections::VecDeque;
+
+use dungeon_core::base::grid::Grid;
 use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::connector::{Piece, Shape};
 use dungeon_core::generate::layout::drawn::DrawnLayout;
-use dungeon_core::{Map, Request, generate};
+use dungeon_core::map::PlacedPiece;
+use dungeon_core::{Cell, CellKind, Map, Rect, Request, Size, generate};
 
 const PINNED_SEEDS: [i64; 3] = [0, 1, i64::MIN];
 
@@ -44,4 +49,37 @@ pub fn fingerprints(layout: &(impl Layout + Clone + 'static)) -> String {
         )
     };
     PINNED_SEEDS.map(line).concat()
+}
+
+/// The steps from `from` to each cell that `is_open` lets one reach.
+pub fn flood(size: Size, from: Cell, is_open: impl Fn(Cell) -> bool) -> Grid<Option<i32>> {
+    let mut steps = Grid::new(size, None);
+    let mut queue = VecDeque::from([(from, 0)]);
+    while let Some((cell, distance)) = queue.pop_front() {
+        if is_open(cell) && steps[cell].is_none() {
+            steps[cell] = Some(distance);
+            queue.extend(cell.neighbors().map(|next| (next, distance + 1)));
+        }
+    }
+    steps
+}
+
+/// Panics unless `placed` has the floor of `piece`, and its walls are open only at open connectors.
+pub fn check_piece(map: &Map, placed: &PlacedPiece, piece: &Piece) {
+    let shape = Shape::read(&piece.outline).unwrap();
+    let open = placed.connectors.iter().filter(|it| it.is_open);
+    let open: Vec<Cell> = open.flat_map(|it| it.connector.rect.cells()).collect();
+    assert!(!open.is_empty(), "{} has no way in", placed.id);
+    for floor in shape.cells.cells_where(CellKind::is_walkable) {
+        for drawn in Rect::of(floor).grown(1).cells() {
+            let cell = placed.placement.cell_on_map(drawn);
+            let is_floor = shape.cells.get(drawn).is_some_and(CellKind::is_walkable);
+            assert_eq!(
+                map.is_walkable(cell),
+                is_floor || open.contains(&cell),
+                "{} at {cell}",
+                placed.id
+            );
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod decoration;
 mod kits;
+mod roles;
 #[path = "../support/mod.rs"]
 mod support;
 mod tiles;

@@ -56,6 +56,12 @@ pub fn requests(settings: &Settings) -> impl Fn(i64) -> Result<Request> + Send +
         let picks = run::choose(&run, seed, depth)?;
         let source = |pick: Option<usize>| pick.and_then(|it| floors[it].as_ref()).unwrap_or(&own);
         let ((layout, _), (_, population)) = (source(picks.layout), source(picks.population));
-        Ok(Request { layout: layout.clone()?, population: population.clone()?, seed, depth })
+        Ok(Request {
+            layout: layout.clone()?,
+            population: population.clone()?,
+            roles: Vec::new(),
+            seed,
+            depth,
+        })
     }
 }

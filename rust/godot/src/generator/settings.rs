@@ -71,6 +71,7 @@ impl DepthSettings {
         Ok(Request {
             layout: layouts::read(&self.layout)?,
             population: population.transpose()?,
+            roles: Vec::new(),
             seed,
             depth,
         })

@@ -138,6 +138,7 @@ impl LayoutResource for DungeonRoomGridLayout {
             ],
             corridor_width: int("corridor_width", self.corridor_width)?,
             doors: self.doors,
+            ..RoomGridLayout::default()
         }))
     }
 }

@@ -65,6 +65,7 @@ impl DungeonFloor {
             population: self.population.is_some(),
             theme_2d: self.theme_2d.is_some(),
             theme_3d: self.theme_3d.is_some(),
+            room_roles: false,
         };
         Floor { min_depth: self.min_depth, max_depth: self.max_depth, weight: self.weight, sets }
     }

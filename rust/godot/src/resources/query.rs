@@ -117,6 +117,7 @@ impl DungeonQuery {
             ranges: Stat::ALL.map(range).into(),
             required_piece: self.required_piece.to_string(),
             allow_warnings: self.allow_warnings,
+            ..Query::default()
         };
         query.check().map(|()| query)
     }

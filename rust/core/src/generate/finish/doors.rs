@@ -19,6 +19,16 @@ pub fn hang(carving: &mut Carving) {
     }
 }
 
+/// As [`hang`], for the doorway whose top left cell is `first`.
+pub fn hang_from(first: Cell, carving: &mut Carving) {
+    if carving.cells[first] == CellKind::Corridor
+        && let Some(doorway) =
+            Direction::ALL.into_iter().find_map(|it| doorway_from(first, it, carving))
+    {
+        carving.cells.fill(doorway, CellKind::Door);
+    }
+}
+
 /// The doorway whose top left cell is `first`, if there is such a doorway.
 fn doorway_from(first: Cell, outward: Direction, carving: &Carving) -> Option<Rect> {
     let along = outward.across().offset();

@@ -1,7 +1,7 @@
 //! The passes that follow every layout.
 
 mod breaches;
-mod doors;
+pub mod doors;
 pub mod links;
 mod nearest_regions;
 mod thickness;

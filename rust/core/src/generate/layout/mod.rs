@@ -8,5 +8,7 @@ mod interface;
 mod lattice;
 pub mod maze;
 pub mod room_grid;
+mod room_rules;
 
 pub use self::interface::Layout;
+pub use self::room_rules::{RoomRules, Terrain};

@@ -65,16 +65,24 @@ fn check_ends(spawns: &[Spawn]) -> Result<()> {
     Ok(())
 }
 
+/// Refuses more locks than a population can place. Only roles and layouts add further locks.
+pub fn check_lock_count(spawns: &[Spawn]) -> Result<()> {
+    let count = spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Key).count();
+    if count > MAX_LOCKS as usize {
+        refuse!("spawns has {count} locks, over the limit of {MAX_LOCKS}");
+    }
+    Ok(())
+}
+
 fn check_pairs(spawns: &[Spawn]) -> Result<()> {
-    let [locks, keys] = [SpawnKind::Lock, SpawnKind::Key].map(|kind| {
+    let [mut locks, keys] = [SpawnKind::Lock, SpawnKind::Key].map(|kind| {
         let of_kind = spawns.iter().filter(|spawn| spawn.kind == kind);
         let mut ids: Vec<_> = of_kind.filter_map(|spawn| spawn.lock_id).collect();
         ids.sort_unstable();
         ids
     });
-    if locks.len() > MAX_LOCKS as usize {
-        refuse!("spawns has {} locks, over the limit of {MAX_LOCKS}", locks.len());
-    }
+    // One key may open several locks.
+    locks.dedup();
     if locks != keys || !locks.iter().copied().eq(0..locks.len() as u32) {
         refuse!("spawns does not have one lock and one key for each lock_id from 0 up");
     }

@@ -6,6 +6,7 @@
 
 use super::doorways::Doorway;
 use crate::base::grid::{BitGrid, Regions, Run};
+use crate::map::Connector;
 use crate::{Cell, Map};
 
 pub struct Cuts<'a> {
@@ -19,6 +20,16 @@ impl<'a> Cuts<'a> {
         // Lengthening each run by a cell makes runs that touch at a corner overlap.
         runs.iter_mut().for_each(|run| run.end += 1);
         Self { map, masses: Regions::from_runs(runs, |_, _| true) }
+    }
+
+    pub fn mass_count(&self) -> usize {
+        self.masses.count()
+    }
+
+    /// The masses of rock at the two ends of a row that runs from wall to wall.
+    pub fn masses_at_ends(&self, row: Connector) -> [usize; 2] {
+        let (first, along) = (row.rect.top_left(), row.facing.across().offset());
+        [first - along, first + along * row.width()].map(|end| region_at(&self.masses, end))
     }
 
     /// Whether closing `doorway` disconnects its two sides.

@@ -45,6 +45,7 @@ impl Doorway {
 
     pub fn is_vacant(&self, floor: &Floor, kind: SpawnKind) -> bool {
         self.keeps_clear_of(&floor.barred, 0)
+            && !floor.beside_props.any_in(self.rect)
             && self.rect.cells().all(|cell| floor.is_vacant(kind, cell))
     }
 

@@ -14,11 +14,16 @@ pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result
         return no_space();
     };
     let farthest = map.measure_from(start);
-    let Some(exit) =
-        choose_exit(map, marks, start, &farthest, exit_pick, &mut job.stream(Stage::Exit))
-    else {
-        return no_space();
-    };
+    let in_its_room = marks.exit_room.and_then(|it| exit_in(map, marks, map.areas.at(it)?, start));
+    let mut rng = job.stream(Stage::Exit);
+    let anywhere = || choose_exit(map, marks, start, &farthest, exit_pick, &mut rng);
+    let Some(exit) = in_its_room.or_else(anywhere) else { return no_space() };
+    add(map, start, exit);
+    Ok(())
+}
+
+/// Adds the first two spawns to a map that is measured from `start`.
+pub fn add(map: &mut Map, start: Cell, exit: Cell) {
     for (kind, cell) in [(SpawnKind::Start, start), (SpawnKind::Exit, exit)] {
         map.spawns.push(Spawn {
             kind,
@@ -31,10 +36,24 @@ pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result
         });
     }
     map.mark_main_path();
-    Ok(())
 }
 
-fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone {
+/// A drawn exit in `area`, or else its farthest cell that is not beside another area.
+pub fn exit_in(map: &Map, marks: &Marks, area: AreaId, start: Cell) -> Option<Cell> {
+    let is_usable = |cell: &Cell| *cell != start && map.areas.at(*cell) == Some(area);
+    let drawn = marked(marks, SpawnKind::Exit).filter(is_usable);
+    drawn.max_by_key(|&cell| map.distances[cell]).or_else(|| {
+        let is_unmarked = unmarked(marks);
+        let is_inner = |cell: Cell| {
+            cell.neighbors().iter().all(|&it| map.areas.at(it).is_none_or(|other| other == area))
+        };
+        let cells = map.areas.cells(area).filter(is_usable);
+        let cells = cells.filter(|&cell| map.cells[cell] != CellKind::Door);
+        cells.max_by_key(|&cell| (is_unmarked(cell), is_inner(cell), map.distances[cell]))
+    })
+}
+
+pub fn marked(marks: &Marks, kind: SpawnKind) -> impl Iterator<Item = Cell> + Clone {
     marks.spots.iter().filter(move |spot| spot.kind == kind).map(|spot| spot.cell)
 }
 
@@ -45,7 +64,7 @@ fn unmarked(marks: &Marks) -> impl Fn(Cell) -> bool {
     move |cell| cells.binary_search(&cell).is_err()
 }
 
-fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
+pub fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
     let areas = map.areas();
     let first_room = marks.first_room.and_then(|cell| areas.at(cell));
     let spots = marked(marks, SpawnKind::Start)
@@ -69,7 +88,7 @@ fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
 
 /// A cell far from the start: outside the start's area and outside corridors where possible.
 /// `farthest` has the steps to the farthest cell of each area.
-fn choose_exit(
+pub fn choose_exit(
     map: &Map,
     marks: &Marks,
     start: Cell,

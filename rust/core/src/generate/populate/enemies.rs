@@ -22,6 +22,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
         guard_doorways: BTreeMap::new(),
         dangers: vec![0; floor.map.areas.count()],
     };
+    floor.dangers.iter().for_each(|&(area, danger)| placer.dangers[area.index()] += danger);
     while placer.pool.placed() < population.enemy_budget
         && let Some(member) = placer.pool.next(&mut placer.rng)
     {

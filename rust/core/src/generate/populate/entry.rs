@@ -1,6 +1,8 @@
 //! One kind of spawn that a population may place.
 
-use crate::base::check;
+use crate::base::check::{self, MAX_WEIGHT};
+use crate::base::random::parts;
+use crate::generate::run::NO_MAX_DEPTH;
 use crate::map::{SpawnKind, is_default_id};
 use crate::{Result, Span, refuse};
 
@@ -34,6 +36,12 @@ pub struct Entry {
     pub value: i32,
     /// For props.
     pub is_obstacle: bool,
+    /// 1 or less for no limit.
+    pub min_depth: i64,
+    /// -1 for no limit.
+    pub max_depth: i64,
+    /// Added to `weight` for each depth after the entry's first. The weight stops at 0.
+    pub weight_per_depth: f64,
 }
 
 impl Default for Entry {
@@ -49,6 +57,9 @@ impl Default for Entry {
             danger: 1.0,
             value: 1,
             is_obstacle: false,
+            min_depth: 1,
+            max_depth: NO_MAX_DEPTH,
+            weight_per_depth: 0.0,
         }
     }
 }
@@ -74,7 +85,35 @@ impl Entry {
         if self.id.is_empty() { index.to_string() } else { self.id.clone() }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    /// Whether the entry is used at `depth`.
+    pub fn serves(&self, depth: i64) -> bool {
+        (self.min_depth <= 1 || self.min_depth <= depth)
+            && (self.max_depth == NO_MAX_DEPTH || depth <= self.max_depth)
+    }
+
+    /// The side of the square that a spawn covers on open floor.
+    pub(crate) fn side(&self) -> i32 {
+        if self.kind.is_enemy() || self.kind == SpawnKind::Prop { self.footprint } else { 1 }
+    }
+
+    /// The fewest spawns in each room of a role.
+    pub(crate) fn least_in_room(&self) -> i32 {
+        if self.max_count < 0 { self.min_count.max(1) } else { self.min_count }
+    }
+
+    /// The entry with its weight at `depth`. Outside its depths, it places nothing.
+    pub(crate) fn at_depth(&self, depth: i64) -> Self {
+        if !self.serves(depth) {
+            return Self { min_count: 0, max_count: 0, weight: 0.0, ..self.clone() };
+        }
+        // Whole parts give the same weight whether the settings were 32-bit or 64-bit floats.
+        let levels = depth.saturating_sub(self.min_depth.max(1)).max(0) as f64;
+        let step = (parts(self.weight_per_depth.abs()) as f64).copysign(self.weight_per_depth);
+        let weight = (parts(self.weight) as f64 + step * levels) / parts(1.0) as f64;
+        Self { weight: weight.clamp(0.0, MAX_WEIGHT), ..self.clone() }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
         let Self { id, min_count, max_count, .. } = self;
         if is_default_id(id) {
             refuse!("id \"{id}\" begins with @, which marks the default entries. Remove the @.");
@@ -93,7 +132,15 @@ impl Entry {
                  Set kind to SPAWN_PROP, or turn off is_obstacle."
             );
         }
+        let Self { min_depth, max_depth, .. } = *self;
+        if max_depth != NO_MAX_DEPTH && max_depth < min_depth {
+            refuse!(
+                "min_depth {min_depth} is above max_depth {max_depth}. \
+                 Lower min_depth, or set max_depth to {NO_MAX_DEPTH} for no limit."
+            );
+        }
         check::weight("weight", self.weight)?;
+        check::within("weight_per_depth", self.weight_per_depth, -MAX_WEIGHT..=MAX_WEIGHT)?;
         check::span("group_size", self.group_size, 1..=MAX_GROUP_SIZE)?;
         check::within("footprint", self.footprint, 1..=MAX_FOOTPRINT)?;
         check::within("danger", self.danger, 0.0..=MAX_DANGER)

@@ -14,6 +14,10 @@ pub struct Floor<'a> {
     pub taken: BitGrid,
     /// The cells of the doorways that hold a spawn.
     pub barred: BitGrid,
+    /// The cells around the props of roles. The way round a prop must not lead through a doorway.
+    pub beside_props: BitGrid,
+    /// The area and the danger, in hundredths, of each enemy of a role.
+    pub dangers: Vec<(AreaId, i64)>,
     /// For each area, how many enemies, pickups and props it holds.
     loads: Vec<[u32; 3]>,
 }
@@ -24,7 +28,8 @@ impl<'a> Floor<'a> {
         let mut taken = BitGrid::new(map.size());
         map.spawns.iter().for_each(|spawn| taken.fill(spawn.rect, true));
         let (barred, loads) = (BitGrid::new(map.size()), vec![[0; 3]; map.areas.count()]);
-        Self { spots: Spots::new(map, marks), map, taken, barred, loads }
+        let (beside_props, dangers) = (BitGrid::new(map.size()), Vec::new());
+        Self { spots: Spots::new(map, marks), map, taken, barred, beside_props, dangers, loads }
     }
 
     /// The start's area.

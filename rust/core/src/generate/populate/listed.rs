@@ -28,6 +28,7 @@ pub fn place(map: &mut Map, lines: &[SpawnLine], population: Option<&Population>
         let area = map.areas.id_of_walkable(rect.top_left());
         map.spawns.push(Spawn { kind, entry_id, rect, facing, area, lock_id, is_obstacle });
     }
+    checks::check_lock_count(&map.spawns).map_err(with_remedy)?;
     checks::check_all(&map.spawns, map).map_err(with_remedy)?;
 
     map.measure_from(map.start());

@@ -3,13 +3,14 @@
 use super::cuts::Cuts;
 use super::doorways::{self, Doorway};
 use super::floor::Floor;
-use super::keys;
+use super::lock_chain::{self, NewLock};
 use super::pool::EntryPool;
 use super::settings::Population;
+use super::{exit_locks, keys};
 use crate::base::grid::BitGrid;
 use crate::base::random::{Stage, Stream};
 use crate::generate::job::Job;
-use crate::map::{AreaKind, SpawnKind};
+use crate::map::{AreaKind, Connector, SpawnKind};
 use crate::{Cell, Rect};
 
 const KIND: SpawnKind = SpawnKind::Lock;
@@ -29,21 +30,47 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
         [KIND, SpawnKind::Key].map(|kind| EntryPool::new(population, &[kind]));
     let lock_members = locks.draw(population.lock_count, &mut rng);
     let key_members = keys.draw(population.lock_count, &mut rng);
-    let chain = plan_chain(floor, lock_members.len().min(key_members.len()), &mut rng);
+    let members: Vec<_> = lock_members.into_iter().zip(key_members).collect();
+    let mut identify = |index: usize| [locks.take(members[index].0), keys.take(members[index].1)];
 
-    let members = lock_members.into_iter().zip(key_members);
-    for (id, ((doorway, cell), (lock, key))) in (0..).zip(chain.into_iter().zip(members)) {
-        floor.bar(doorway.rect);
-        floor.add_facing(locks.take(lock), doorway.rect, doorway.facing).lock_id = Some(id);
-        floor.add(keys.take(key), Rect::of(cell)).lock_id = Some(id);
+    let has_locks = floor.map.spawns.iter().any(|spawn| spawn.kind == KIND);
+    if population.lock_exit || has_locks || !floor.map.roles.labels.is_empty() {
+        let new_locks = choose_new_locks(floor, population, members.len(), &mut rng);
+        lock_chain::add(floor, &new_locks, i32::MAX, identify);
+    } else {
+        for (id, (doorway, cell)) in (0..).zip(plan_chain(floor, members.len(), &mut rng)) {
+            let [lock, key] = identify(id as usize);
+            floor.bar(doorway.rect);
+            floor.add_facing(lock, doorway.rect, doorway.facing).lock_id = Some(id);
+            floor.add(key, Rect::of(cell)).lock_id = Some(id);
+        }
     }
     let remedy = if keys.is_exhausted() {
         "raise a key entry's max_count or weight"
+    } else if population.lock_exit {
+        "give the map a longer way to the exit"
     } else {
         "give the map more doors that cannot be walked around, with a key spot before each"
     };
     locks.report("lock_count", population.lock_count, remedy, job);
     keys.report_minimums(remedy, job);
+}
+
+/// Up to `count` locks for a map whose keys must take other locks and rooms into account.
+fn choose_new_locks(
+    floor: &Floor,
+    population: &Population,
+    count: usize,
+    rng: &mut Stream,
+) -> Vec<NewLock> {
+    let locks = if population.lock_exit {
+        exit_locks::choose(floor, count, rng)
+    } else {
+        let sites = sites(floor, &floor.routes(|kind| kind == SpawnKind::Exit));
+        let alone = |Doorway { rect, facing, .. }| vec![Connector { rect, facing }];
+        choose(floor, &sites, count, rng).into_iter().map(alone).collect()
+    };
+    locks.into_iter().map(NewLock::new).collect()
 }
 
 /// Up to `count` locks with the cells of their keys, in an order in which they can be opened.

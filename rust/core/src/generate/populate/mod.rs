@@ -2,29 +2,36 @@
 
 pub(crate) mod checks;
 mod cuts;
+mod depths;
 mod doors;
 mod doorways;
-mod ends;
+pub(super) mod ends;
 mod enemies;
+pub(super) mod entrances;
 mod entry;
+mod exit_locks;
 mod few_spots;
 mod floor;
 mod gates;
 mod items;
 mod keys;
 mod listed;
+mod lock_chain;
 mod locks;
 mod narrows;
 mod pool;
 mod props;
+mod rooms;
 mod scatter;
 mod settings;
 mod spots;
 mod treasure;
 
+pub use self::depths::SCALE_CELLS;
 pub use self::entry::{Entry, MAX_COUNT, MAX_DANGER, MAX_FOOTPRINT, MAX_GROUP_SIZE};
 use self::floor::Floor;
 use self::pool::EntryPool;
+pub(super) use self::rooms::{Contents, RoleContents};
 pub use self::settings::{MAX_ENTRIES, MAX_LOCKS, Pick, Population};
 use super::carving::Marks;
 use super::job::Job;
@@ -47,23 +54,32 @@ const STEPS: [Step; 7] = [
     props::place,
 ];
 
-/// Adds every spawn, the distances and the scores. `population` must have passed its check.
-pub(crate) fn populate(
+/// Adds every spawn, the distances and the scores. `population` must have passed its check. A map
+/// with roles has its start and its exit already.
+pub(super) fn populate(
     map: &mut Map,
     marks: &Marks,
+    contents: &Contents,
     population: Option<&Population>,
     job: &mut Job,
 ) -> Result<()> {
     if let Some(lines) = &marks.spawns {
         return listed::place(map, lines, population);
     }
-    ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
+    if map.spawns.is_empty() {
+        ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
+    }
     let Some(population) = population else {
+        if !contents.roles.is_empty() || !marks.locks.is_empty() {
+            rooms::place(&mut Floor::new(map, marks), contents, marks, job);
+        }
         map.measure_scores();
         return Ok(());
     };
+    let population = &*depths::for_level(population, map);
     name_ends(map, population, job);
     let mut floor = Floor::new(map, marks);
+    rooms::place(&mut floor, contents, marks, job);
     for (done, step) in STEPS.into_iter().enumerate() {
         job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
         step(&mut floor, population, job);

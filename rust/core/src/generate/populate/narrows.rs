@@ -14,7 +14,7 @@ use crate::map::MAX_DOOR_WIDTH;
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
 /// A wider gap looks like part of the room.
-const MAX_WIDTH: i32 = 7;
+pub const MAX_WIDTH: i32 = 7;
 
 /// Every narrow, with the direction of walking through the narrow.
 pub fn all(map: &Map) -> Vec<(Rect, Direction)> {

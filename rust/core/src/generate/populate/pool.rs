@@ -10,6 +10,7 @@ use crate::generate::job::Job;
 use crate::map::SpawnKind;
 
 /// The fields that a spawn copies from its entry.
+#[derive(Clone)]
 pub struct SpawnIdentity {
     pub kind: SpawnKind,
     pub id: Arc<str>,

@@ -23,6 +23,10 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     let mut rng = job.stream(Stage::Props);
     let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
     let mut passable = open.clone();
+    for prop in floor.map.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Prop) {
+        open.fill(prop.rect, false);
+        passable.fill(prop.rect, !prop.is_obstacle);
+    }
     let doorways = BitGrid::of(floor.map.cells(), |kind| kind == CellKind::Door).or(&floor.barred);
     let mut scatters = BTreeMap::new();
     for (member, count) in rounds(&pool, &mut rng) {
@@ -76,7 +80,7 @@ fn report_countless(pool: &EntryPool, job: &mut Job) {
 
 /// Whether the open cells beside `body` reach each other through the ring of cells around `body`.
 /// If so, a prop there blocks no route.
-fn has_way_round(open: &BitGrid, body: Rect) -> bool {
+pub fn has_way_round(open: &BitGrid, body: Rect) -> bool {
     let mut cell = body.grown(1).top_left();
     let mut stretches = 0;
     for way in Direction::ALL {

@@ -1,11 +1,11 @@
 //! The settings of a population, and their checks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::{Entry, MAX_COUNT, MAX_DANGER};
 use crate::base::check;
 use crate::base::geometry::MAX_SIDE;
-use crate::base::random::Stream;
+use crate::base::random::{Stream, parts};
 use crate::generate::job::Job;
 use crate::map::SpawnKind;
 use crate::{Result, refuse};
@@ -62,6 +62,12 @@ pub struct Population {
     pub danger_weight: f64,
     pub exit_pick: Pick,
     pub treasure_pick: Pick,
+    /// Added to `enemy_budget` for each depth after the first. The sum is rounded down.
+    pub enemies_per_depth: f64,
+    /// Whether the counts of enemies, treasure, items and gates are for each 1000 floor cells.
+    pub scale_with_area: bool,
+    /// Whether every lock of `lock_count` bars the exit.
+    pub lock_exit: bool,
 }
 
 impl Default for Population {
@@ -79,6 +85,9 @@ impl Default for Population {
             danger_weight: 8.0,
             exit_pick: Pick::Deepest,
             treasure_pick: Pick::Deepest,
+            enemies_per_depth: 0.0,
+            scale_with_area: false,
+            lock_exit: false,
         }
     }
 }
@@ -92,6 +101,13 @@ impl Population {
         self.entries.iter().enumerate().position(|(index, entry)| entry.id_at(index) == id)
     }
 
+    /// `enemy_budget` with the enemies that `depth` adds.
+    pub(super) fn enemies_at(&self, depth: i64) -> i32 {
+        let levels = depth.saturating_sub(1).max(0) as u64;
+        let more = levels.saturating_mul(parts(self.enemies_per_depth)) / parts(1.0);
+        (self.enemy_budget as u64 + more).min(MAX_COUNT as u64) as i32
+    }
+
     /// Refuses settings that no map could meet.
     pub fn check(&self) -> Result<()> {
         self.check_numbers()
@@ -103,6 +119,7 @@ impl Population {
 
     fn check_numbers(&self) -> Result<()> {
         check::within("enemy_budget", self.enemy_budget, 0..=MAX_COUNT)?;
+        check::within("enemies_per_depth", self.enemies_per_depth, 0.0..=MAX_COUNT.into())?;
         check::within("treasure_count", self.treasure_count, 0..=MAX_COUNT)?;
         check::within("item_count", self.item_count, 0..=MAX_COUNT)?;
         check::within("gate_count", self.gate_count, 0..=MAX_COUNT)?;
@@ -129,13 +146,21 @@ impl Population {
         Ok(())
     }
 
+    /// The minimums can only rise at a depth where an entry begins.
     fn check_minimums(&self) -> Result<()> {
+        let first_depth =
+            |entry: &Entry| if entry.min_depth > 1 { entry.min_depth } else { i64::MIN };
+        let depths: BTreeSet<i64> = self.entries.iter().map(first_depth).collect();
+        depths.into_iter().try_for_each(|depth| self.check_minimums_at(depth))
+    }
+
+    fn check_minimums_at(&self, depth: i64) -> Result<()> {
         let minimum = |kinds: &[SpawnKind]| -> i32 {
             let entries = self.entries.iter().filter(|entry| kinds.contains(&entry.kind));
-            entries.map(|entry| entry.min_count).sum()
+            entries.filter(|entry| entry.serves(depth)).map(|entry| entry.min_count).sum()
         };
         for (things, sum, name, budget) in [
-            ("enemy", minimum(&ENEMIES), "enemy_budget", self.enemy_budget),
+            ("enemy", minimum(&ENEMIES), "enemy_budget", self.enemies_at(depth)),
             ("treasure", minimum(&[SpawnKind::Treasure]), "treasure_count", self.treasure_count),
             ("item", minimum(&[SpawnKind::Item]), "item_count", self.item_count),
             ("gate", minimum(&[SpawnKind::Gate]), "gate_count", self.gate_count),

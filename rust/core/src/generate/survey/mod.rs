@@ -7,7 +7,7 @@ pub mod doors;
 use super::carving::{Carving, Marks};
 use super::job::Job;
 use crate::base::grid::Grid;
-use crate::map::UnsavedWarnings;
+use crate::map::{AreaKind, Names};
 use crate::{CellKind, Map, Result};
 
 /// The map, as yet without spawns or distances, and the layout's marks for placing them.
@@ -20,18 +20,21 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
     let doors = doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
     carving.plan.spots.clone_from(&carving.marks.spots);
     carving.plan.spots.sort_by_key(|spot| spot.kind);
+    let room_at = |cell| areas.at(cell).filter(|&id| areas[id].kind == AreaKind::Room);
+    let names = carving.marks.names.iter();
+    let mut rooms: Vec<_> =
+        names.filter_map(|(cell, name)| Some((room_at(*cell)?, name.clone()))).collect();
+    rooms.sort_by_key(|&(room, _)| room);
+    rooms.dedup_by_key(|&mut (room, _)| room);
     let map = Map {
         seed: job.seed,
         depth: job.depth,
         cells: carving.cells,
-        distances: Grid::default(),
-        scores: None,
         areas,
         doors,
-        spawns: Vec::new(),
         plan: carving.plan,
-        warnings: Vec::new(),
-        unsaved_warnings: UnsavedWarnings::default(),
+        names: Names { rooms, locks: Vec::new() },
+        ..Map::default()
     };
     Ok((map, carving.marks))
 }

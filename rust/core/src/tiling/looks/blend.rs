@@ -13,10 +13,9 @@ use crate::base::random::Noise;
 use crate::tiling::art::Painting;
 use crate::tiling::terrain::{Neighbor, TerrainSet};
 use crate::tiling::tile::{PlacedTile, Tile};
-use crate::tiling::tiles::{TileArt, has_floor_below, missing_patterns_warning};
+use crate::tiling::tile_themes::{Terrain, TileArt, TileThemes, has_floor_below};
+use crate::tiling::tiles::missing_patterns_warning;
 use crate::{Cell, Map, Rect};
-
-type Terrain<'a> = (&'a Arc<TerrainSet>, i32);
 
 /// The terrain of each cell that has a tile, if the tile has one.
 type Surface<'a> = FxHashMap<Cell, Option<Terrain<'a>>>;
@@ -63,6 +62,7 @@ fn face_downward(map: &Map, kept_cells: &mut [KeptCells<TileContent>]) {
 
 struct Blender<'a> {
     art: &'a TileArt,
+    themes: TileThemes<'a>,
     map: &'a Map,
     /// The floors and the walls of all pieces.
     surfaces: [Surface<'a>; 2],
@@ -93,6 +93,7 @@ impl<'a> Blender<'a> {
         }
         Self {
             art,
+            themes: TileThemes::new(art, map),
             map,
             surfaces,
             near,
@@ -123,7 +124,9 @@ impl<'a> Blender<'a> {
                     own,
                     piece_cell.cell,
                     cell,
-                    other.unwrap_or_else(|| self.of_theme(cell, layer)),
+                    other.unwrap_or_else(|| {
+                        self.themes.terrain_seen_at(piece_cell.cell, cell, layer)
+                    }),
                 )
             });
             self.choose(placed, own, neighbors)
@@ -134,16 +137,18 @@ impl<'a> Blender<'a> {
     /// Fits the theme's cells in that layer to the pieces beside them.
     fn fit_theme_cells(&mut self, theme_cells: &mut [PlacedTile], layer: usize) {
         for painted in theme_cells {
-            let own = self
-                .near
-                .get(painted.cell)
-                .then(|| self.art.terrain_at(self.map, painted.cell, layer));
+            let own =
+                self.near.get(painted.cell).then(|| self.themes.terrain_at(painted.cell, layer));
             let Some(own) = own.flatten() else { continue };
             let neighbors = Cell::AROUND.map(|offset| {
                 let cell = painted.cell + offset;
                 // Beside a piece's plain tiles, the theme's terrain continues as if the piece were
                 // not there.
-                let other = self.of_pieces(cell, layer).flatten().or(self.of_theme(cell, layer));
+                let other = self.of_pieces(cell, layer).flatten().or(self.themes.terrain_seen_at(
+                    painted.cell,
+                    cell,
+                    layer,
+                ));
                 self.neighbor(own, painted.cell, cell, other)
             });
             painted.tile = self.choose(*painted, own, neighbors);
@@ -155,10 +160,6 @@ impl<'a> Blender<'a> {
     fn of_pieces(&self, cell: Cell, layer: usize) -> Option<Option<Terrain<'a>>> {
         let other = || self.surfaces[1 - layer].get(&cell).filter(|_| !self.art.floor_under_walls);
         self.surfaces[layer].get(&cell).or_else(other).copied()
-    }
-
-    fn of_theme(&self, cell: Cell, layer: usize) -> Option<Terrain<'a>> {
-        self.art.terrain_seen_at(self.map, cell, layer)
     }
 
     fn neighbor(

@@ -7,7 +7,7 @@ use super::tile_content::TileContent;
 use crate::map::Placement;
 use crate::tiling::art::Painting;
 use crate::tiling::tile::{PlacedTile, Tile};
-use crate::tiling::tiles::TileArt;
+use crate::tiling::tile_themes::TileArt;
 use crate::{Cell, Map};
 
 /// The alternative that shows the same tile a clockwise quarter turn further.

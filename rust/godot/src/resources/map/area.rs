@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use dungeon_core::Map;
-use dungeon_core::map::{AreaId, Origin};
+use dungeon_core::map::AreaId;
 use godot::prelude::*;
 
 use crate::util::convert::{self, ToEngine};
@@ -70,10 +70,7 @@ pub struct DungeonMapArea {
 impl DungeonMapArea {
     pub fn wrap(map: &Arc<Map>, id: AreaId) -> Gd<Self> {
         let area = &map.areas()[id];
-        let slot = match area.origin {
-            Origin::Slot(id) => Some(map.plan().slots[id.index()]),
-            Origin::None | Origin::Piece(_) => None,
-        };
+        let slot = map.slot_of(area).copied();
         Gd::from_object(Self {
             map: map.clone(),
             id: id.0,

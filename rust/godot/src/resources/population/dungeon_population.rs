@@ -112,6 +112,7 @@ impl DungeonPopulation {
             danger_weight: self.danger_weight,
             exit_pick: choice("exit_pick", self.exit_pick, &picks)?,
             treasure_pick: choice("treasure_pick", self.treasure_pick, &picks)?,
+            ..Population::default()
         })
     }
 }

@@ -138,6 +138,7 @@ impl DungeonSpawnEntry {
             danger: self.danger,
             value: int("value", self.value)?,
             is_obstacle: self.is_obstacle,
+            ..Entry::default()
         })
     }
 }

@@ -113,6 +113,7 @@ impl DungeonTheme2D {
             solid_past_edges: self.solid_past_edges,
             floor_under_walls: self.floor_under_walls,
             separate_walls,
+            roles: Vec::new(),
             decorations: DungeonDecoration2D::read_all(&self.decorations, |brush| {
                 brush.read_tiles(&decoration)
             })?,

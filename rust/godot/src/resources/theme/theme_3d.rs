@@ -152,6 +152,7 @@ impl DungeonTheme3D {
             solid: read("solid", &self.solid_brush, walls)?,
             ceiling: by_id("ceiling", &self.ceiling_brush, ground)?,
             wall_height: self.wall_height as u8,
+            roles: Vec::new(),
             wall_kit: WallKit {
                 straight: read("wall_straight", &self.wall_straight_brush, walls)?,
                 corner: read("wall_corner", &self.wall_corner_brush, walls)?,

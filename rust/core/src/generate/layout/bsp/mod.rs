@@ -9,14 +9,34 @@ mod tree;
 pub use self::settings::{Bend, BspLayout, CorridorStyle, SplitAxis};
 use self::tree::Tree;
 use super::interface::Layout;
+use super::room_rules::RoomRules;
 use crate::base::random::{Stage, Stream, share_of};
-use crate::generate::carving::Carving;
+use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::job::{Change, Job};
-use crate::{CellKind, Rect, Result};
+use crate::generate::role::Role;
+use crate::{CellKind, Rect, Result, Size};
 
 impl Layout for BspLayout {
     fn name(&self) -> &'static str {
         "DungeonBspLayout"
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        self.check()?;
+        let space = self.frame.inner().grown(-self.padding()).size();
+        // Rooms without padding can touch, and then become one room.
+        let max = if self.padding() > 0 { self.max_room_size } else { space };
+        let largest = Size::new(max.width.min(space.width), max.height.min(space.height));
+        let style = DigStyle {
+            corridor_width: self.corridor_width,
+            doors: self.doors,
+            ..DigStyle::default()
+        };
+        Ok(RoomRules {
+            largest_room: Some((largest, if largest == space { "size" } else { "max_room_size" })),
+            new_room: Some(self.min_room_size),
+            ..RoomRules::procedural(self.frame, style)
+        })
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

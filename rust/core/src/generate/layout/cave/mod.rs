@@ -8,15 +8,27 @@ mod settings;
 use self::pockets::{Pockets, terrain};
 pub use self::settings::CaveLayout;
 use super::interface::Layout;
+use super::room_rules::RoomRules;
 use crate::base::grid::BitGrid;
-use crate::generate::carving::Carving;
+use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::finish::links::{Link, nearest_links};
 use crate::generate::job::Job;
-use crate::{Cell, Rect, Result};
+use crate::generate::role::Role;
+use crate::{Cell, Rect, Result, Size};
 
 impl Layout for CaveLayout {
     fn name(&self) -> &'static str {
         "DungeonCaveLayout"
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        self.check()?;
+        let corridor_width = self.passage_radius.min(1) + 1;
+        let style = DigStyle { corridor_width, is_natural: true, ..DigStyle::default() };
+        Ok(RoomRules {
+            new_room: Some(Size::new(7, 6)),
+            ..RoomRules::procedural(self.frame, style)
+        })
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

@@ -25,7 +25,6 @@ mod growth;
 mod kit;
 mod loops;
 mod part;
-mod piece;
 mod pillars;
 mod placed_parts;
 mod required;
@@ -39,20 +38,37 @@ mod tunnel;
 
 use self::growth::Growth;
 use self::kit::Kit;
-pub use self::piece::{MAX_PIECE_SIDE, Marker, MarkerKind, Outline, Piece};
+pub(crate) use self::kit::read_lone_piece;
 pub use self::settings::{ConnectorLayout, MAX_COUNT};
 pub use self::shape::Shape;
 use self::streams::TARGET;
 use self::target::GrowthTarget;
 use super::interface::Layout;
+use super::room_rules::RoomRules;
 use crate::base::random::Stage;
-use crate::generate::carving::Carving;
+use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::job::Job;
-use crate::{Error, Result};
+pub use crate::generate::piece::{MAX_PIECE_SIDE, Marker, MarkerKind, Outline, Piece};
+use crate::generate::role::Role;
+use crate::map::AreaKind;
+use crate::{Error, Result, Size};
 
 impl Layout for ConnectorLayout {
     fn name(&self) -> &'static str {
         "DungeonConnectorLayout"
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        self.check()?;
+        let has_procedural_rooms = Kit::new(self)?.has_procedural(AreaKind::Room);
+        let style =
+            DigStyle { keeps_rooms: self.fixed_room_count().is_some(), ..DigStyle::default() };
+        Ok(RoomRules {
+            most_rooms: self.fixed_room_count().map(|count| (count.max, "room_count")),
+            new_room: has_procedural_rooms.then_some(Size::new(5, 5)),
+            pieces: self.pieces.clone(),
+            ..RoomRules::procedural(self.frame, style)
+        })
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

@@ -1,8 +1,8 @@
 //! The settings of the connector layout, and their checks.
 
-use super::piece::Piece;
 use crate::base::check;
 use crate::generate::frame::Frame;
+use crate::generate::piece::Piece;
 use crate::map::Profile;
 use crate::{Result, Span, refuse};
 

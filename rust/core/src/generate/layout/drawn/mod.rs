@@ -6,12 +6,14 @@ mod spawns;
 
 use self::axis::Axis;
 use super::interface::Layout;
+use super::room_rules::{RoomRules, Terrain};
 use crate::base::check;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::{BitGrid, Grid, Run};
 use crate::generate::carving::{Carving, SpotScope, ZoneId};
 use crate::generate::frame::{Frame, MAX_WALL_THICKNESS};
 use crate::generate::job::{Change, Job};
+use crate::generate::role::Role;
 use crate::map::Spot;
 use crate::map::sections::Sections;
 use crate::{Cell, CellKind, Direction, Rect, Result, Size, refuse};
@@ -54,6 +56,10 @@ impl Default for DrawnLayout {
 impl Layout for DrawnLayout {
     fn name(&self) -> &'static str {
         "DungeonDrawnLayout"
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        Ok(RoomRules { terrain: Terrain::Drawn, ..RoomRules::default() })
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

@@ -16,15 +16,32 @@ mod zones;
 pub use self::settings::{Algorithm, BY_COVERAGE, MazeLayout};
 use super::interface::Layout;
 use super::lattice::{Lattice, Links, ONWARD};
+use super::room_rules::RoomRules;
 use crate::base::grid::Grid;
 use crate::base::random::Stage;
-use crate::generate::carving::Carving;
+use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::job::{Change, Job};
+use crate::generate::role::Role;
 use crate::{CellKind, Result, Size};
 
 impl Layout for MazeLayout {
     fn name(&self) -> &'static str {
         "DungeonMazeLayout"
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        self.check()?;
+        let Self { corridor_width, doors, room_count, .. } = *self;
+        let style =
+            DigStyle { corridor_width, doors, is_natural: false, keeps_rooms: room_count.min > 0 };
+        let (space, max) = (self.frame.inner().size(), self.max_room_size);
+        let largest = Size::new(max.width.min(space.width), max.height.min(space.height));
+        Ok(RoomRules {
+            largest_room: Some((largest, if largest == space { "size" } else { "max_room_size" })),
+            most_rooms: (room_count.max != BY_COVERAGE).then_some((room_count.max, "room_count")),
+            new_room: Some(self.min_room_size),
+            ..RoomRules::procedural(self.frame, style)
+        })
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

@@ -83,7 +83,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The square, as wide as a corridor, in the middle of a slot.
-    fn middle(&self, slot: Cell) -> Rect {
+    pub fn middle(&self, slot: Cell) -> Rect {
         let (space, side) = (self.lattice.node(slot), self.layout.corridor_width);
         Rect::new(
             space.x + (space.width - side) / 2,

@@ -2,6 +2,7 @@
 //! that remain separate.
 
 mod builder;
+mod growth;
 mod joins;
 mod passage;
 mod settings;
@@ -10,28 +11,57 @@ mod types;
 use self::builder::Builder;
 pub use self::settings::{MAX_SLOT_SIDE, RoomGridLayout};
 use super::interface::Layout;
-use crate::Result;
+use super::room_rules::RoomRules;
 use crate::base::random::Stage;
-use crate::generate::carving::Carving;
+use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::job::Job;
+use crate::generate::role::{Location, Role};
+use crate::{Result, Span};
 
 impl Layout for RoomGridLayout {
     fn name(&self) -> &'static str {
         "DungeonRoomGridLayout"
     }
 
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        self.check()?;
+        let (count, slots) = (self.fixed_room_count(), self.lattice()?.count.area() as i32);
+        let Self { corridor_width, doors, .. } = *self;
+        let style =
+            DigStyle { corridor_width, doors, is_natural: false, keeps_rooms: count.is_some() };
+        Ok(RoomRules {
+            largest_room: Some(self.largest_room()),
+            most_rooms: Some(count.map_or((slots, "size"), |count| (count.max, "room_count"))),
+            ..RoomRules::procedural(self.frame, style)
+        })
+    }
+
     fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.carve_for_roles(&[], job)
+    }
+
+    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
         self.check()?;
         let lattice = self.lattice()?;
         let mut rng = job.stream(Stage::Layout);
 
-        let drawn = types::draw(lattice.count, self.exit_weights, &mut rng, job)?;
+        let drawn = match self.fixed_room_count() {
+            Some(Span { min, max }) => {
+                let leaves = roles.iter().filter(|role| role.location == Location::Leaf);
+                // The exit takes a dead end too.
+                let dead_ends = leaves.map(|role| role.min_count as usize).sum::<usize>() + 1;
+                growth::grow(lattice.count, rng.between(min, max), dead_ends, &mut rng)
+            }
+            None => types::draw(lattice.count, self.exit_weights, &mut rng, job)?,
+        };
         let joined = joins::join_groups(drawn.clone(), &mut rng, job)?;
 
         let mut builder = Builder::new(self, lattice, &joined, job.branch(Stage::Layout, 1));
         builder.build(&drawn, "Rooms", 0.4..0.9, job)?;
         builder.build(&joined, "Groups joined", 0.9..1.0, job)?;
+        let start = builder.middle(growth::start_slot(lattice.count)).top_left();
         let mut carving = builder.into_carving();
+        carving.marks.first_room = self.fixed_room_count().map(|_| start);
         carving.hangs_doors = self.doors;
         Ok(carving)
     }

@@ -3,7 +3,7 @@
 use crate::base::check;
 use crate::generate::frame::Frame;
 use crate::generate::layout::lattice::Lattice;
-use crate::{Result, Size, refuse};
+use crate::{Result, Size, Span, refuse};
 
 /// The longest side of a slot.
 pub const MAX_SLOT_SIDE: i32 = 256;
@@ -45,6 +45,8 @@ pub struct RoomGridLayout {
     pub exit_weights: [f64; 5],
     pub corridor_width: i32,
     pub doors: bool,
+    /// How many rooms grow from the middle slot. With (0, 0), `exit_weights` decide each slot.
+    pub room_count: Span,
 }
 
 impl Default for RoomGridLayout {
@@ -60,6 +62,7 @@ impl Default for RoomGridLayout {
             exit_weights: [3.0, 1.0, 1.0, 0.5, 0.25],
             corridor_width: 1,
             doors: true,
+            room_count: Span::new(0, 0),
         }
     }
 }
@@ -70,9 +73,41 @@ impl RoomGridLayout {
         check::size("slot_size", self.slot_size, MIN_ROOM_SIDE + 1..=MAX_SLOT_SIDE)?;
         check::within("wall_thickness", self.wall_thickness, 1..=16)?;
         check::within("corridor_width", self.corridor_width, 1..=8)?;
-        self.check_weights()?;
+        if self.fixed_room_count().is_none() {
+            self.check_weights()?;
+        }
         self.check_slot_size()?;
+        self.check_room_count()?;
         if self.fill_slots { Ok(()) } else { self.check_room_sizes() }
+    }
+
+    pub(super) fn fixed_room_count(&self) -> Option<Span> {
+        Some(self.room_count).filter(|&count| count != Span::default())
+    }
+
+    /// The size that no room exceeds, with the setting that decides it.
+    pub(super) fn largest_room(&self) -> (Size, &'static str) {
+        let (space, max) = (self.space(), self.max_room_size);
+        let drawn = Size::new(max.width.min(space.width), max.height.min(space.height));
+        if self.fill_slots || drawn == space {
+            (space, "slot_size")
+        } else {
+            (drawn, "max_room_size")
+        }
+    }
+
+    fn check_room_count(&self) -> Result<()> {
+        let Some(count) = self.fixed_room_count() else { return Ok(()) };
+        let slots = self.lattice()?.count.area() as i32;
+        if count.max > slots {
+            refuse!(
+                "room_count is {count}, but {} has only {slots} slots of slot_size {}. \
+                 Lower room_count, raise size or lower slot_size.",
+                self.frame,
+                self.slot_size
+            );
+        }
+        check::span("room_count", count, 2..=slots)
     }
 
     fn check_weights(&self) -> Result<()> {

@@ -4,10 +4,10 @@ use super::piece_checks;
 use crate::base::random::Stream;
 use crate::generate::layout::connector::geometry::bounds_of;
 use crate::generate::layout::connector::part::{Part, PartConnector, Source};
-use crate::generate::layout::connector::piece::Piece;
 use crate::generate::layout::connector::placed_parts::PlacedParts;
 use crate::generate::layout::connector::settings::ConnectorLayout;
 use crate::generate::layout::connector::shape::Shape;
+use crate::generate::piece::Piece;
 use crate::map::{AreaKind, Connector, Placement, SpawnKind};
 use crate::{Cell, CellKind, Rect, Result};
 
@@ -56,13 +56,8 @@ impl<'a> Entry<'a> {
         self.shape.spots.iter().any(|spot| spot.kind == SpawnKind::Start)
     }
 
-    /// How often the piece may be placed. A piece of weight 0 is placed only `min_count` times.
     pub(super) fn most(&self) -> i32 {
-        match self.piece.max_count {
-            _ if self.piece.weight == 0.0 => self.piece.min_count,
-            -1 => i32::MAX,
-            count => count,
-        }
+        self.piece.most_uses()
     }
 
     pub fn missing(&self, placed: &PlacedParts) -> i32 {

@@ -1,11 +1,21 @@
 //! The checks of one piece that need no other piece.
 
 use crate::base::check;
-use crate::generate::layout::connector::piece::Piece;
 use crate::generate::layout::connector::settings::MAX_COUNT;
 use crate::generate::layout::connector::shape::{Shape, refuse_off_edge};
+use crate::generate::piece::Piece;
 use crate::map::Connector;
 use crate::{Cell, CellKind, Rect, Result, refuse};
+
+/// Reads and checks a piece that is stamped into a layout, not grown as part of a kit.
+pub(crate) fn read_lone_piece(piece: &Piece, min_wall_thickness: i32) -> Result<Shape> {
+    check_counts(piece)?;
+    let shape = Shape::read(&piece.outline)?;
+    check_clearance(&shape, &shape.footprint(), min_wall_thickness.max(2))?;
+    check_thickness(&shape, min_wall_thickness)?;
+    check_spacing(&shape, min_wall_thickness)?;
+    Ok(shape)
+}
 
 pub fn check_counts(piece: &Piece) -> Result<()> {
     let &Piece { min_count, max_count, .. } = piece;

@@ -2,7 +2,7 @@
 
 use crate::base::grid::{BitGrid, Grid, Regions};
 use crate::generate::layout::connector::geometry::beside;
-use crate::generate::layout::connector::piece::{MAX_PIECE_SIDE, Marker, MarkerKind};
+use crate::generate::piece::{MAX_PIECE_SIDE, Marker, MarkerKind};
 use crate::map::{Connector, MAX_DOOR_WIDTH, Spot};
 use crate::{Cell, CellKind, Rect, Result, Size, refuse};
 

@@ -6,8 +6,8 @@ mod text;
 
 pub use self::cells::Shape;
 pub(super) use self::cells::refuse_off_edge;
-use super::piece::Outline;
 use crate::Result;
+use crate::generate::piece::Outline;
 
 impl Shape {
     /// Reads an outline. Fails on faults that do not depend on the layout's settings. An error

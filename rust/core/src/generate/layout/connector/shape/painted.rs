@@ -2,7 +2,7 @@
 
 use super::cells::{Shape, check_size, check_width, refuse_off_edge};
 use crate::base::grid::Grid;
-use crate::generate::layout::connector::piece::{Marker, MarkerKind};
+use crate::generate::piece::{Marker, MarkerKind};
 use crate::map::{Connector, Spot};
 use crate::{Cell, CellKind, Rect, Result, refuse};
 

@@ -36,6 +36,15 @@ impl Piece {
         }
     }
 
+    /// How often the piece may be placed. A piece of weight 0 is placed only `min_count` times.
+    pub fn most_uses(&self) -> i32 {
+        match self.max_count {
+            _ if self.weight == 0.0 => self.min_count,
+            -1 => i32::MAX,
+            count => count,
+        }
+    }
+
     /// The id that the map stores for this piece, when the piece is at `index` in its kit.
     pub fn id_at(&self, index: usize) -> String {
         if self.id.is_empty() { index.to_string() } else { self.id.clone() }

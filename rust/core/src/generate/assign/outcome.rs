@@ -1,0 +1,119 @@
+//! Writes the chosen assignment into its map, and warns of what it falls short of.
+
+use super::ends::Assignment;
+use super::fit::{Bans, Misses, Rooms, Ways};
+use super::needs::{Need, Needs};
+use crate::Map;
+use crate::generate::carving::Marks;
+use crate::generate::job::Job;
+use crate::generate::populate::{Contents, RoleContents, ends};
+use crate::generate::role::{Entrance, Location, Role};
+use crate::map::{AreaId, RoleLabel, RoomRoles};
+
+/// The map with its start, its exit and its roles, and what the roles put into their rooms.
+pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Marks, Contents) {
+    let (Assignment { level, route, matching, .. }, bans) = (assignment, Bans::new());
+    let (rooms, ways) = (Rooms::new(&level, needs, &bans), Ways { map: &level.map, route: &route });
+
+    let mut warnings = Vec::new();
+    let mut contents = Contents::default();
+    for (index, need @ Need { role, entries, .. }) in needs.roles.iter().enumerate() {
+        let of_role = |list: &[(AreaId, usize)]| -> Vec<AreaId> {
+            list.iter().filter(|&&(_, owner)| owner == index).map(|&(room, _)| room).collect()
+        };
+        let own = of_role(&matching.rooms);
+        if !rooms.is_named(index) && own.len() < role.min_count as usize {
+            warnings.push(too_few_rooms(role, own.len()));
+        }
+        if level.pieces.is_some() {
+            warnings.extend(too_few_pieces(need, &level.map));
+        }
+        let doorways = |room| (role.entrance == Entrance::Locked).then(|| ways.ways_in(room));
+        let locked: Vec<_> = own.iter().map(|&room| (room, doorways(room))).collect();
+        let misfits = of_role(&matching.misfits).into_iter();
+        let mut misses: Vec<_> = misfits.map(|room| ways.misses(&rooms, index, room)).collect();
+        if rooms.is_named(index) {
+            let unlocked = locked.iter().filter(|(_, doorways)| *doorways == Some(None));
+            misses.extend(unlocked.map(|_| Misses { lock: true, ..Misses::NONE }));
+        }
+        warnings.extend(relaxed_settings(role, &misses));
+        if role.location == Location::BeforeExit {
+            let distance = own.first().map(|&room| level.map.areas[room].distance);
+            contents.guard_distance = contents.guard_distance.or(distance);
+        }
+        contents.roles.push(RoleContents {
+            owner: role.owner(),
+            entries: entries.clone(),
+            use_population: role.use_population,
+            rooms: locked
+                .into_iter()
+                .map(|(room, it)| (room, it.flatten().unwrap_or_default()))
+                .collect(),
+        });
+    }
+
+    let (mut map, marks) = level.keep(job);
+    job.warnings.extend(warnings);
+    let label = |need: &Need| RoleLabel { id: need.role.id.clone(), color: need.role.color };
+    map.roles =
+        RoomRoles { labels: needs.roles.iter().map(label).collect(), rooms: matching.rooms };
+    ends::add(&mut map, route.ends[0], route.ends[1]);
+    (map, marks, contents)
+}
+
+fn too_few_rooms(role: &Role, count: usize) -> String {
+    format!(
+        "{}: min_count is {}, but only {count} room(s) were left for it. \
+         Give the layout more rooms, or use fewer roles.",
+        role.owner(),
+        role.min_count
+    )
+}
+
+fn too_few_pieces<'a>(need: &'a Need, map: &'a Map) -> impl Iterator<Item = String> {
+    let required = need.role.pieces.iter().enumerate().filter(|(_, piece)| piece.min_count > 0);
+    required.filter_map(|(index, piece)| {
+        let id = need.role.piece_id(index);
+        let count = map.plan.pieces.iter().filter(|it| it.is_authored && it.id == id).count();
+        (count < piece.min_count as usize).then(|| {
+            format!(
+                "{}: min_count of piece \"{id}\" is {}, but only {count} were placed. \
+                 Lower it, or raise the role's counts.",
+                need.role.owner(),
+                piece.min_count
+            )
+        })
+    })
+}
+
+/// A warning for each setting that some of the role's rooms do not meet.
+fn relaxed_settings(role: &Role, misses: &[Misses]) -> Vec<String> {
+    let [low, high] = role.progress.map(|share| share as f32);
+    type Test = fn(&Misses) -> bool;
+    let settings: [(Test, String, &str); 5] = [
+        (|it| it.progress, format!("lie outside progress ({low}, {high})"), "Widen progress"),
+        (|it| it.size, format!("are smaller than min_size {}", role.min_size), "Lower min_size"),
+        (
+            |it| it.location,
+            format!("are not at {}", role.location.name()),
+            "Choose another location",
+        ),
+        (
+            |it| it.lock,
+            "have no doorway to lock, and stay open".into(),
+            "Make the passages narrower",
+        ),
+        (|it| it.piece, "have no space for any of its pieces".into(), "Add a smaller piece"),
+    ];
+    let warning = |(test, fault, remedy): (Test, String, &str)| {
+        let count = misses.iter().filter(|it| test(it)).count();
+        (count > 0).then(|| {
+            format!(
+                "{}: {count} of its rooms {fault}, because the level has no better room. \
+                 {remedy}, or give the layout more space and rooms.",
+                role.owner()
+            )
+        })
+    };
+    settings.into_iter().filter_map(warning).collect()
+}

@@ -1,0 +1,293 @@
+//! Adds locks of any number of doorways to the locks that a map has, each with a key in reach.
+//!
+//! The map is walked as a player would walk it. Whenever no lock that was reached can be opened,
+//! the nearest new lock gets its key in the floor that was reached so far. So no key can lie behind
+//! its own lock, and the walk gives the order of the locks' numbers.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use super::cuts::region_at;
+use super::floor::Floor;
+use super::pool::SpawnIdentity;
+use crate::base::grid::{BitGrid, Regions};
+use crate::base::lists::Lists;
+use crate::map::{AreaId, AreaKind, Connector, SpawnKind};
+use crate::{Cell, CellKind, Rect};
+
+/// A key within this many cells of a lock is too easy to find.
+const LOCK_SIGHT: i32 = 6;
+
+/// A lock to add.
+pub struct NewLock {
+    /// Empty for none.
+    pub name: String,
+    /// Vacant, and apart from the doorways of other locks.
+    pub doorways: Vec<Connector>,
+    /// The room that must hold the key. With `None`, a place is chosen.
+    pub key_room: Option<AreaId>,
+}
+
+impl NewLock {
+    pub fn new(doorways: Vec<Connector>) -> Self {
+        Self { name: String::new(), doorways, key_room: None }
+    }
+}
+
+/// Adds those of `new_locks` whose key finds a cell, and returns their indexes. `identify` gives the
+/// lock and the key for such an index. Keys prefer areas less than `key_reach` steps from the start.
+pub fn add(
+    floor: &mut Floor,
+    new_locks: &[NewLock],
+    key_reach: i32,
+    mut identify: impl FnMut(usize) -> [SpawnIdentity; 2],
+) -> Vec<usize> {
+    if new_locks.is_empty() {
+        return Vec::new();
+    }
+    let mut locks = existing_locks(floor);
+    let old_count = locks.len();
+    let doorways = new_locks.iter().flat_map(|lock| &lock.doorways);
+    doorways.for_each(|doorway| floor.bar(doorway.rect));
+    locks.extend(new_locks.iter().map(|it| Lock { doorways: it.doorways.clone(), key: None }));
+    let mut walk = Walk::new(floor, locks, key_reach);
+    for (index, lock) in new_locks.iter().enumerate() {
+        if let Some(cell) = lock.key_room.and_then(|room| walk.take_cell(floor, room, None)) {
+            walk.set_key(old_count + index, cell);
+        }
+    }
+    let order = walk.run(floor);
+
+    let mut ids = vec![None; walk.locks.len()];
+    order.iter().zip(0..).for_each(|(&index, id)| ids[index] = Some(id));
+    for spawn in &mut floor.map.spawns {
+        spawn.lock_id = spawn.lock_id.and_then(|old| ids[old as usize]);
+    }
+    let names = &mut floor.map.names.locks;
+    let old_names = names.drain(..).map(|(old, name)| (old as usize, name));
+    let new_names = (old_count..).zip(new_locks.iter().map(|lock| lock.name.clone()));
+    let all = old_names.chain(new_names).filter(|(_, name)| !name.is_empty());
+    *names = all.filter_map(|(index, name)| Some((ids[index]?, name))).collect();
+    names.sort_unstable();
+
+    let added: Vec<usize> = order.iter().filter_map(|index| index.checked_sub(old_count)).collect();
+    for &index in &added {
+        let (Lock { doorways, key }, id) = (&walk.locks[old_count + index], ids[old_count + index]);
+        let [lock, key_identity] = identify(index);
+        for doorway in doorways {
+            floor.add_facing(lock.clone(), doorway.rect, doorway.facing).lock_id = id;
+        }
+        if let Some(cell) = key {
+            floor.add(key_identity, Rect::of(*cell)).lock_id = id;
+        }
+    }
+    added
+}
+
+#[derive(Clone, Default)]
+struct Lock {
+    doorways: Vec<Connector>,
+    key: Option<Cell>,
+}
+
+/// By `lock_id`.
+fn existing_locks(floor: &Floor) -> Vec<Lock> {
+    let keys = floor.map.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Key);
+    let mut locks = vec![Lock::default(); keys.count()];
+    for spawn in &floor.map.spawns {
+        let Some(lock) = spawn.lock_id.map(|id| &mut locks[id as usize]) else { continue };
+        match spawn.kind {
+            SpawnKind::Key => lock.key = Some(spawn.cell()),
+            _ => lock.doorways.push(Connector { rect: spawn.rect, facing: spawn.facing }),
+        }
+    }
+    locks
+}
+
+/// An area's share of a part, as a place for a key. Fields compare in order, and the greatest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    is_marked: bool,
+    keys_held: Reverse<u32>,
+    has_no_role: bool,
+    is_near_enough: bool,
+    /// A key in the part that opened last makes the locks a chain.
+    turn: usize,
+    is_away_from_locks: bool,
+    is_out_of_the_way: bool,
+    is_room: bool,
+    distance: i32,
+    area: AreaId,
+    part: usize,
+}
+
+struct Walk {
+    locks: Vec<Lock>,
+    key_reach: i32,
+    /// The floor without locks and props, and its connected parts.
+    open: BitGrid,
+    parts: Regions,
+    near_locks: BitGrid,
+    areas_by_part: Lists<AreaId>,
+    /// For each part, the lock and the index of each doorway beside it.
+    doorways_by_part: BTreeMap<usize, Vec<(usize, usize)>>,
+    keys_by_part: BTreeMap<usize, Vec<usize>>,
+    is_reached: Vec<bool>,
+    has_key: Vec<bool>,
+    is_open: Vec<bool>,
+    /// The closed locks that were reached, each with the distance of a doorway.
+    met: BTreeSet<(i32, usize)>,
+    places: BinaryHeap<Place>,
+}
+
+impl Walk {
+    fn new(floor: &Floor, locks: Vec<Lock>, key_reach: i32) -> Self {
+        let map = &*floor.map;
+        let mut open = BitGrid::of(map.cells(), CellKind::is_walkable);
+        let props = map.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Prop);
+        let doorways = locks.iter().flat_map(|lock| &lock.doorways).map(|doorway| doorway.rect);
+        let closed: Vec<Rect> = doorways.clone().chain(props.map(|prop| prop.rect)).collect();
+        closed.iter().for_each(|&rect| open.fill(rect, false));
+        let mut near_locks = BitGrid::new(map.size());
+        doorways.for_each(|rect| near_locks.fill(rect.grown(LOCK_SIGHT), true));
+        let parts = Regions::of(&open);
+
+        // An area that a lock divides is found in each part by the cells beside that lock.
+        let centers = map.areas.iter().map(|(_, area)| area.center);
+        let cells = centers.chain(closed.iter().flat_map(|rect| rect.grown(1).cells()));
+        let share = |cell| (region_at(&parts, cell), map.areas.id_of_walkable(cell));
+        let mut shares: Vec<_> = cells.filter(|&cell| open.get(cell)).map(share).collect();
+        shares.sort_unstable();
+        shares.dedup();
+        let mut walk = Self {
+            key_reach,
+            near_locks,
+            areas_by_part: Lists::collect(parts.count(), || shares.iter().copied()),
+            doorways_by_part: BTreeMap::new(),
+            keys_by_part: BTreeMap::new(),
+            is_reached: vec![false; parts.count()],
+            has_key: vec![false; locks.len()],
+            is_open: vec![false; locks.len()],
+            met: BTreeSet::new(),
+            places: BinaryHeap::new(),
+            open,
+            parts,
+            locks,
+        };
+        for lock in 0..walk.locks.len() {
+            for (index, doorway) in walk.locks[lock].doorways.iter().enumerate() {
+                for part in walk.parts_beside(doorway.rect) {
+                    walk.doorways_by_part.entry(part).or_default().push((lock, index));
+                }
+            }
+            if let Some(cell) = walk.locks[lock].key {
+                walk.set_key(lock, cell);
+            }
+        }
+        walk
+    }
+
+    fn parts_beside(&self, rect: Rect) -> BTreeSet<usize> {
+        let cells = rect.cells().flat_map(Cell::neighbors).filter(|&cell| self.open.get(cell));
+        cells.map(|cell| region_at(&self.parts, cell)).collect()
+    }
+
+    fn set_key(&mut self, lock: usize, cell: Cell) {
+        self.locks[lock].key = Some(cell);
+        self.keys_by_part.entry(region_at(&self.parts, cell)).or_default().push(lock);
+    }
+
+    /// The locks that have a key, in the order in which they open.
+    fn run(&mut self, floor: &mut Floor) -> Vec<usize> {
+        let mut order = Vec::new();
+        self.reach(floor, vec![region_at(&self.parts, floor.map.start())], 0);
+        loop {
+            let met = || self.met.iter().map(|&(_, lock)| lock);
+            // The last choice is a lock that only another lock's doorway leads to.
+            let unmet = || (0..self.locks.len()).filter(|&lock| !self.is_open[lock]);
+            let next = (met().find(|&lock| self.has_key[lock]))
+                .or_else(|| met().find(|&lock| self.locks[lock].key.is_none()))
+                .or_else(|| unmet().find(|&it| self.has_key[it] || self.locks[it].key.is_none()))
+                .or_else(|| met().next_back());
+            let Some(lock) = next else { return order };
+            if !self.has_key[lock] {
+                self.locks[lock].key = self.take_best_cell(floor);
+            }
+            order.extend(self.locks[lock].key.map(|_| lock));
+            self.is_open[lock] = true;
+            self.met.retain(|&(_, other)| other != lock);
+            let doorways = self.locks[lock].doorways.iter();
+            let sides = doorways.map(|doorway| self.parts_beside(doorway.rect));
+            let reached = sides.filter(|parts| parts.iter().any(|&part| self.is_reached[part]));
+            self.reach(floor, reached.flatten().collect(), order.len());
+        }
+    }
+
+    /// Enters `parts`, and all parts that open locks lead to from there.
+    fn reach(&mut self, floor: &Floor, mut parts: Vec<usize>, turn: usize) {
+        while let Some(part) = parts.pop() {
+            if std::mem::replace(&mut self.is_reached[part], true) {
+                continue;
+            }
+            for lock in self.keys_by_part.remove(&part).unwrap_or_default() {
+                self.has_key[lock] = true;
+            }
+            for (lock, index) in self.doorways_by_part.remove(&part).unwrap_or_default() {
+                let rect = self.locks[lock].doorways[index].rect;
+                if self.is_open[lock] {
+                    parts.extend(self.parts_beside(rect));
+                } else {
+                    self.met.insert((floor.map.distances[rect.top_left()], lock));
+                }
+            }
+            let areas = self.areas_by_part.get(part).iter();
+            let places: Vec<_> = areas.map(|&area| self.rate(floor, area, part, turn)).collect();
+            self.places.extend(places);
+        }
+    }
+
+    fn rate(&self, floor: &Floor, id: AreaId, part: usize, turn: usize) -> Place {
+        let area = &floor.map.areas[id];
+        Place {
+            is_marked: floor.spots.are_drawn(SpawnKind::Key, id),
+            keys_held: Reverse(0),
+            has_no_role: floor.map.roles.index_of(id).is_none(),
+            is_near_enough: area.distance < self.key_reach,
+            turn,
+            is_away_from_locks: !self.near_locks.get(area.center),
+            is_out_of_the_way: !area.on_main_path && area.kind != AreaKind::Corridor,
+            is_room: area.kind == AreaKind::Room,
+            distance: area.distance,
+            area: id,
+            part,
+        }
+    }
+
+    fn take_best_cell(&mut self, floor: &mut Floor) -> Option<Cell> {
+        loop {
+            let place = self.places.pop()?;
+            if let Some(cell) = self.take_cell(floor, place.area, Some(place.part)) {
+                let keys_held = Reverse(place.keys_held.0 + 1);
+                self.places.push(Place { keys_held, is_marked: false, ..place });
+                return Some(cell);
+            }
+        }
+    }
+
+    /// Reserves the best free cell of `area` for a key.
+    fn take_cell(&self, floor: &mut Floor, area: AreaId, part: Option<usize>) -> Option<Cell> {
+        let is_usable = |&cell: &Cell| {
+            floor.is_free(SpawnKind::Key, cell)
+                && part.is_none_or(|part| region_at(&self.parts, cell) == part)
+        };
+        let rating = |&cell: &Cell| {
+            let stands_apart = !floor.taken.any_in(Rect::of(cell).grown(1));
+            (!self.near_locks.get(cell), stands_apart, floor.map.distances[cell])
+        };
+        let drawn = floor.spots.within(SpawnKind::Key, area).filter(is_usable).max_by_key(rating);
+        let derived = || floor.map.areas.cells(area).filter(is_usable).max_by_key(rating);
+        let cell = drawn.or_else(derived)?;
+        floor.taken.fill(Rect::of(cell), true);
+        Some(cell)
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds the shortest corridor through rock that touches floor only at its two ends.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::ground::Ground;
+use crate::map::Connector;
+use crate::{Cell, Direction, Rect};
+
+const STEP_COST: i32 = 2;
+const BEND_COST: i32 = 5;
+
+/// A corridor to dig.
+pub struct Tunnel {
+    pub cost: i32,
+    pub rows: Vec<Rect>,
+    /// A floor cell at each end.
+    pub ends: [Cell; 2],
+}
+
+/// The front row of a tunnel that is being dug, and the index of the front before it.
+#[derive(Clone, Copy)]
+struct Front {
+    row: Rect,
+    way: Direction,
+    previous: Option<usize>,
+}
+
+/// Digs in `window` from one of `starts` to a row of cells that `arrives` accepts. A start is the
+/// first row to dig, and all starts have one width. With `opens_piece`, they are connectors.
+pub fn find(
+    ground: &Ground,
+    window: Rect,
+    starts: &[Connector],
+    opens_piece: bool,
+    arrives: impl Fn(Cell) -> bool,
+) -> Option<Tunnel> {
+    let first = |&Connector { rect, facing }| Front { row: rect, way: facing, previous: None };
+    let mut fronts: Vec<Front> = starts.iter().map(first).collect();
+    let mut queue: BinaryHeap<_> = (0..fronts.len()).map(|index| Reverse((0, index))).collect();
+    let mut is_seen = vec![[false; 4]; window.size().area()];
+    let width = starts.first()?.width();
+    while let Some(Reverse((cost, index))) = queue.pop() {
+        let Front { row, way, previous } = fronts[index];
+        if !window.encloses(row) {
+            continue;
+        }
+        let at = row.top_left() - window.top_left();
+        let seen = &mut is_seen[(at.y * window.width + at.x) as usize][way as usize];
+        if std::mem::replace(seen, true) {
+            continue;
+        }
+        if row.cells().all(&arrives) {
+            return Some(trace(&fronts, index, cost));
+        }
+        if !is_diggable(ground, row, way, i8::from(opens_piece && previous.is_none())) {
+            continue;
+        }
+        // A bend needs a square of new corridor with rock all round.
+        let square = row.union(row.moved(way.offset() * (1 - width)));
+        let may_bend = is_rock(ground, square.grown(ground.thickness()));
+        for turn in [0, 1, 3].into_iter().filter(|&turn| turn == 0 || may_bend) {
+            let way = way.turned(turn);
+            queue
+                .push(Reverse((cost + STEP_COST + BEND_COST * i32::from(turn != 0), fronts.len())));
+            fronts.push(Front { row: row_after(square, way), way, previous: Some(index) });
+        }
+    }
+    None
+}
+
+/// The row of cells along one side of `rect`.
+pub fn row_after(rect: Rect, way: Direction) -> Rect {
+    match way {
+        Direction::Right => Rect { x: rect.right(), width: 1, ..rect },
+        Direction::Down => Rect { y: rect.bottom(), height: 1, ..rect },
+        Direction::Left => Rect { x: rect.x - 1, width: 1, ..rect },
+        Direction::Up => Rect { y: rect.y - 1, height: 1, ..rect },
+    }
+}
+
+/// Whether `row` is rock with a wall's thickness of rock at both ends, and belongs to `pieces` pieces.
+pub fn is_diggable(ground: &Ground, row: Rect, way: Direction, pieces: i8) -> bool {
+    let flank = way.across().offset() * ground.thickness();
+    is_rock(ground, row.moved(flank).union(row.moved(flank * -1)))
+        && row.cells().all(|cell| ground.pieces_at(cell) == pieces)
+}
+
+pub fn is_rock(ground: &Ground, rect: Rect) -> bool {
+    !rect.cells().any(|cell| ground.carving.is_open(cell))
+}
+
+/// The tunnel whose front at `last` is floor.
+fn trace(fronts: &[Front], last: usize, cost: i32) -> Tunnel {
+    let path: Vec<Front> =
+        std::iter::successors(Some(fronts[last]), |front| Some(fronts[front.previous?])).collect();
+    let first = path[path.len() - 1];
+    Tunnel {
+        cost,
+        rows: path[1..].iter().map(|front| front.row).collect(),
+        ends: [first.row.top_left().step(first.way.opposite()), path[0].row.top_left()],
+    }
+}

@@ -1,0 +1,11 @@
+//! Roles on every layout. `ROLE_SEEDS` makes the sweeps longer.
+
+mod boss_floor;
+mod exit_locks;
+mod locations;
+mod named_rooms;
+mod pieces;
+mod refusals;
+#[path = "../support/mod.rs"]
+mod support;
+mod sweeps;
