@@ -15,6 +15,11 @@ const ENTRIES: Array[Array] = [
 	["Connectors", "res://demos/connector/connector.tscn", "Procedural and painted pieces."],
 	["Game in 2D", "res://game/2d/game_2d.tscn", "Gates, keys and enemies, down every layout."],
 	["Game in 3D", "res://game/3d/game_3d.tscn", "The same run in a GridMap."],
+	[
+		"Room by room",
+		"res://room_game/room_game.tscn",
+		"Shut doors, a shop and a boss, from roles."
+	],
 ]
 const DRIFT_PIXELS := 160.0
 const DRIFT_TURNS_PER_SECOND := 0.01

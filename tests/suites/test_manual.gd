@@ -248,3 +248,33 @@ func test_navigation_an_enemy_that_chases():
 	enemy.add_child(Make.with(CollisionShape2D.new(), {shape = shape}))
 	await enemy.agent.target_reached
 	check(enemy.position.distance_to(target.position) <= enemy.agent.target_desired_distance)
+
+
+func test_the_second_example_of_roles_uses_the_marks_of_its_piece():
+	var root = example(Manual.examples("roles.md")[1]).new()
+	root.add_child(generator_with({name = "DungeonGenerator2D"}))
+	var map = keep(root).generator.get_map()
+	var room = map.get_rooms_of(&"boss")[0]
+	var cells = room.spawns.map(func(index): return map.get_spawns()[index].cell - room.center)
+	check_eq([room.piece_id, cells.map(func(cell): return cell.length())], [&"lair", [0.0, 3.0]])
+
+
+func test_rooms_shut_the_doors():
+	var settings = {room_roles = Make.ready_made_roles(), layout = DungeonRoomGridLayout.new()}
+	var generator = keep(generator_with(settings))
+	var player = keep(Node2D.new())
+	var tracker = keep(
+		Make.with(DungeonRoomTracker.new(), {generator = generator, follow = player})
+	)
+	var parts = {generator = generator, tracker = tracker, bars = Make.scene(StaticBody2D.new())}
+	var game = recipe("rooms_shut_the_doors", parts)
+	var map = generator.generate()
+	var room = map.get_rooms_of(&"boss")[0]
+	player.position = generator.cell_to_global(room.center)
+	await tracker.room_entered
+	var shut = game.get_children().map(func(node): return generator.global_to_cell(node.position))
+	for end in [map.start, map.exit]:
+		check_eq(map.find_path(room.center, end, shut), [])
+	generator.get_spawn_node(room.spawns[0]).queue_free()
+	await frames(4)
+	check_eq(game.get_child_count(), 0)

@@ -130,3 +130,14 @@ func test_a_scene_keeps_its_nodes():
 	scene.pack(root)
 	var copy = keep(scene.instantiate())
 	check_eq([copy.get_child(0).generator, copy.get_child(0).follow], copy.get_children().slice(1))
+
+
+func test_it_redraws_when_role_colours_are_turned_off():
+	build()
+	generator.room_roles = [Make.role("lair", DungeonRole.LOCATION_EXIT)]
+	await walk_to(generator.generate().exit)
+	var draws = []
+	minimap.draw.connect(func(): draws.append(minimap.use_role_colors))
+	minimap.use_role_colors = false
+	await frames(3)
+	check_eq(draws, [false])

@@ -11,6 +11,7 @@ const VALUES: Dictionary[int, Array] = {
 	TYPE_STRING_NAME: [&"", &"@start", &"../a:b"],
 	TYPE_COLOR: [Color(NAN, INF, -1.0, 9.0)],
 	TYPE_OBJECT: [null],
+	TYPE_VECTOR2: [Vector2.ZERO, Vector2.ONE, Vector2(1, 0), Vector2(NAN, 1), Vector2(-INF, INF)],
 	TYPE_VECTOR2I:
 	[
 		Vector2i.MIN,
@@ -55,9 +56,8 @@ func _values_for(property: Dictionary) -> Array:
 	var values := VALUES[type].duplicate()
 	if property["hint"] == PROPERTY_HINT_RANGE:
 		for end: float in hint.split_floats(",").slice(0, 2):
-			values.append(
-				Vector2i(int(end), 24) if type == TYPE_VECTOR2I else type_convert(end, type)
-			)
+			var vectors := {TYPE_VECTOR2I: Vector2i(int(end), 24), TYPE_VECTOR2: Vector2(end, end)}
+			values.append(vectors[type] if type in vectors else type_convert(end, type))
 	return values
 
 
@@ -117,6 +117,8 @@ func _mount(subject: Object) -> Node:
 			generator.set("population", Make.with(DungeonPopulation.new(), {entries = [subject]}))
 		"Floor":
 			generator.set("floors", [Make.with(subject, {population = DungeonPopulation.new()})])
+		"Role":
+			generator.set("room_roles", [Make.with(subject, {id = &"role"})])
 		"Piece":
 			generator.set("layout", _kit_of(Make.with(subject, {text = ROOM})))
 		"Theme":
@@ -126,7 +128,7 @@ func _mount(subject: Object) -> Node:
 			theme.set("wall_brush", subject)
 		"Decoration":
 			theme.set("decorations", [Make.with(subject, {brush = brush})])
-		"Minimap", "Placeholder":
+		"Minimap", "Placeholder", "RoomTracker":
 			subject.set("generator", generator)
 			subject.set_meta("dungeon_spawn", DungeonMapSpawn.new())
 			generator.add_child(subject as Node)

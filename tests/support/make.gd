@@ -71,6 +71,18 @@ static func entry(kind: int, properties: Dictionary) -> DungeonSpawnEntry:
 	return with(DungeonSpawnEntry.new(), properties.merged({kind = kind}))
 
 
+static func role(id: StringName, location: int, properties: Dictionary = {}) -> DungeonRole:
+	return with(DungeonRole.new(), properties.merged({id = id, location = location}))
+
+
+## The addon's start, boss, shop and treasure roles. They are shared, so change only copies.
+static func ready_made_roles() -> Array[DungeonRole]:
+	var roles: Array[DungeonRole] = []
+	for id: String in ["start", "boss", "shop", "treasure"]:
+		roles.append(load("res://addons/dungeon_generator/roles/%s.tres" % id))
+	return roles
+
+
 ## Every cell of a layer or grid with what it holds, whatever the order of painting.
 static func cells_of(target: Node) -> Dictionary:
 	var cells := {}

@@ -19,10 +19,9 @@ static func find(part: Object) -> Resource:
 	# its target TileMapLayer or GridMap.
 	for holder: Object in holders:
 		if holder is DungeonGenerator2D or holder is DungeonGenerator3D:
-			for theme: Resource in _themes_of(holder):
-				var property_name := _property_of(part, theme)
-				if not property_name.is_empty():
-					return holder.call("_get_library", theme, property_name)
+			var library := _find_in(holder, part)
+			if library != null:
+				return library
 	for theme: Resource in _themes_of(inspected):
 		if not _property_of(part, theme).is_empty():
 			return theme.get("tile_set" if theme is DungeonTheme2D else "mesh_library")
@@ -33,14 +32,33 @@ static func _themes_of(holder: Object) -> Array:
 	if holder is DungeonTheme2D or holder is DungeonTheme3D:
 		return [holder]
 	var themes := []
-	if holder is DungeonFloor:
+	if holder is DungeonFloor or holder is DungeonRole:
 		themes = [holder.get("theme_2d"), holder.get("theme_3d")]
-	elif holder is DungeonGenerator2D or holder is DungeonGenerator3D:
-		themes = [holder.get("theme")]
-		for entry: DungeonFloor in holder.get("floors"):
-			if entry != null:
-				themes.append(entry.get("theme_2d" if holder is Node2D else "theme_3d"))
+	if holder is DungeonFloor:
+		for role: DungeonRole in holder.get("room_roles"):
+			themes.append_array(_themes_of(role))
 	return themes.filter(is_instance_valid)
+
+
+## Returns the library that [param generator] paints [param part] with, or null if it has no use
+## for [param part].
+static func _find_in(generator: Object, part: Object) -> Resource:
+	var slot := "theme_2d" if generator is Node2D else "theme_3d"
+	var floors: Array = generator.get("floors")
+	for level: Object in [generator] + floors.filter(is_instance_valid):
+		var level_theme: Resource = level.get(slot)
+		if level_theme == null:
+			level_theme = generator.get("theme")
+		var themes: Array[Resource] = [level_theme]
+		for role: DungeonRole in level.get("room_roles"):
+			if role != null:
+				themes.append(role.get(slot))
+		for theme: Resource in themes.filter(is_instance_valid):
+			var property_name := _property_of(part, theme)
+			if not property_name.is_empty():
+				# The theme of a role is painted from the library of the level's theme.
+				return generator.call("_get_library", level_theme, property_name)
+	return null
 
 
 ## Returns the name of the property of [param theme] that holds [param part], or an empty string.

@@ -1,6 +1,7 @@
 @tool
 extends MenuButton
-## A menu of the layouts or themes in one addon folder. Picking a preset assigns a copy of it.
+## A menu of the layouts, themes or roles in one addon folder. Picking a preset assigns a copy of
+## it. The copy of a role is added to the other roles.
 
 const Steps := preload("steps.gd")
 
@@ -43,11 +44,17 @@ func _assign(index: int) -> void:
 	var property := _property_for(preset)
 	var copy: Resource = _copy(preset)
 	copy.resource_name = _name_of(preset)
-	Steps.set_properties("Use " + copy.resource_name, _object, {property: copy})
+	var value: Variant = copy
+	if copy is DungeonRole:
+		var roles: Array = _object.get(property)
+		value = roles + [copy]
+	Steps.set_properties("Use " + copy.resource_name, _object, {property: value})
 
 
 ## Returns the edited object's property that accepts [param preset], or an empty string.
 func _property_for(preset: Resource) -> String:
+	if preset is DungeonRole:
+		return "room_roles"
 	if preset is DungeonTheme2D:
 		return "theme" if _object is Node2D else "theme_2d" if _object is DungeonFloor else ""
 	if preset is DungeonTheme3D:

@@ -33,6 +33,7 @@ func setup(object: Object, open_gallery: Callable) -> void:
 	var menus: Array[Button] = [_menu("Presets", "presets")]
 	if "theme" in object or object is DungeonFloor:
 		menus.append(_menu("Themes", "themes"))
+	menus.append(_menu("Roles", "roles"))
 	_add_row(menus)
 	if "new_seed_button" in object:
 		_add_row([_tool_button("new_seed_button"), _button(GALLERY, open_gallery)])

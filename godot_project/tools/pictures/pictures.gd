@@ -40,8 +40,11 @@ func render(node: Node, size: Vector2i = SCREEN) -> Image:
 	root.add_child(viewport)
 	for _frame: int in SETTLING_FRAMES:
 		await process_frame
-	while node is Game and not node.get_node("Player").can_process():
+	while node.has_node("Player") and not node.get_node("Player").can_process():
 		await process_frame
+	if node.has_node("Tracker"):
+		# The camera glides to the player's room.
+		await create_timer(0.5).timeout
 	if size == Vector2i.ZERO:
 		viewport.size = (node as Control).size
 	await RenderingServer.frame_post_draw

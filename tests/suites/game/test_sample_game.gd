@@ -1,15 +1,20 @@
 extends TestCase
-## The sample project's bot plays in a process of its own, with time running as fast as it can.
+## The sample project's bots play in a process of their own, with time running as fast as it can.
 
 
-func check_bot(scene):
+func report_of(bot_arguments):
 	var output = []
 	var sample = ProjectSettings.globalize_path("res://").path_join("../godot_project")
 	var arguments = ["--headless", "--fixed-fps", "60", "--path", sample]
-	arguments += ["--script", "res://tools/bot.gd", "--", scene]
+	arguments += ["--script"] + bot_arguments
 	check_eq(OS.execute(OS.get_executable_path(), arguments, output, true), 0)
 	var report = output[0]
 	check(not "ERROR" in report and not "WARNING" in report, report)
+	return report
+
+
+func check_bot(scene):
+	var report = report_of(["res://tools/bot.gd", "--", scene])
 	check_contains(report, "resumed alike: true")
 	var some = "[1-9][0-9]*"
 	var pattern = "depth 11, gates %s, locks %s, treasure %s\\s+gold %s, chased by %s"
@@ -22,3 +27,11 @@ func test_a_bot_plays_ten_floors_in_2d():
 
 func test_a_bot_plays_ten_floors_in_3d():
 	check_bot("res://game/3d/game_3d.tscn")
+
+
+func test_a_bot_plays_three_floors_room_by_room():
+	var report = report_of(["res://tools/room_bot.gd"])
+	if check_contains(report, "depth 4, "):
+		var counts = JSON.parse_string(report.get_slice("depth 4, ", 1))
+		check_eq([counts.boss, counts.lock, counts.escape], [3.0, 3.0, 0.0], report)
+		check(counts.fight >= 6 and counts.heart >= 3, report)

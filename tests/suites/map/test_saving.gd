@@ -1,6 +1,7 @@
 extends TestCase
 
 const FIXTURE = "res://fixtures/saves/every_field_v1"
+const ROLES_FIXTURE = "res://fixtures/saves/roles_v2"
 
 
 func fixture_text():
@@ -43,6 +44,20 @@ func test_version_1_opens_in_every_form():
 	for map in maps + [DungeonMap.from_json(fixture_text())]:
 		check_eq(map.to_json(), fixture_text())
 		check_eq([map.seed, map.depth], [-9223372036854775807, 9223372036854775807])
+
+
+func test_version_2_opens_in_every_form_and_is_shown():
+	var text = FileAccess.get_file_as_string(ROLES_FIXTURE + ".json").strip_edges()
+	var ware = Make.entry(DungeonMap.SPAWN_ITEM, {id = &"ware"})
+	var roles = [Make.role("shop", DungeonRole.LOCATION_ANY, {entries = [ware]})]
+	var maps = [load(ROLES_FIXTURE + ".tres"), load(ROLES_FIXTURE + ".res")]
+	for map in maps + [through_godots_json(DungeonMap.from_json(text))]:
+		check_eq(map.to_json(), text)
+		check_eq(map.get_rooms().map(func(room): return room.role_id), [&"", &"", &"shop", &"goal"])
+		for type in [DungeonGenerator2D, DungeonGenerator3D]:
+			var generator = Make.with(generator_of(type), {population = null, room_roles = roles})
+			check(generator.apply(map))
+			check_eq(level_of(generator)[1].filter(func(node): return node != null).size(), 8)
 
 
 func test_pieces_come_back():

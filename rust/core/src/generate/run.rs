@@ -39,7 +39,8 @@ impl Floor {
     /// The class name in Godot, which begins a floor's errors.
     pub const NAME: &str = "DungeonFloor";
 
-    fn serves(&self, depth: i64) -> bool {
+    /// Whether `depth` is in this floor's range.
+    pub fn serves(&self, depth: i64) -> bool {
         self.min_depth <= depth && (self.max_depth == NO_MAX_DEPTH || depth <= self.max_depth)
     }
 

@@ -105,6 +105,37 @@ impl Fog {
         rect.cells().map(color).collect::<Vec<_>>().into_flattened()
     }
 
+    /// Tints the rooms that have a role, in the `pixels` that [`Self::to_pixels`] gave for `rect`.
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::drawn::DrawnLayout;
+    /// use dungeon_core::generate::role::{Location, Role};
+    /// use dungeon_core::query::fog::Fog;
+    /// use dungeon_core::{Rect, Request, generate};
+    ///
+    /// let red = Role { color: [255, 0, 0, 255], ..Role::new("camp", Location::Start) };
+    /// let request = Request { roles: vec![red], ..Request::new(DrawnLayout::default(), 1) };
+    /// let fog = Fog::new(generate(&request)?.into());
+    /// let pixel_at = |cell, shows_all| {
+    ///     let mut pixel = fog.to_pixels(Rect::of(cell), &[[255; 4]; 5], shows_all);
+    ///     fog.tint_roles(Rect::of(cell), &mut pixel);
+    ///     pixel
+    /// };
+    /// assert_eq!(pixel_at(fog.map().start(), true), [255, 127, 127, 255]);
+    /// assert_eq!(pixel_at(fog.map().exit(), true), [255; 4]);
+    /// assert_eq!(pixel_at(fog.map().start(), false)[3], 0, "a hidden room stays hidden");
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    pub fn tint_roles(&self, rect: Rect, pixels: &mut [u8]) {
+        let map = &self.map;
+        for (cell, pixel) in rect.cells().zip(pixels.as_chunks_mut().0) {
+            let room = map.areas().at(cell).filter(|_| map.cell(cell) == CellKind::Room);
+            if let Some(role) = room.and_then(|room| map.roles().of(room)) {
+                *pixel = role.tint(*pixel);
+            }
+        }
+    }
+
     /// One line: a tag, the terrain's fingerprint, then alternating counts of hidden and revealed
     /// cells, in reading order.
     pub fn to_text(&self) -> String {

@@ -5,6 +5,8 @@ use dungeon_core::{Cell, Result};
 use godot::obj::{Bounds, NewAlloc, NewGd, bounds};
 use godot::prelude::*;
 
+use crate::resources::theme::RoleTheme;
+
 /// The X, the Y and the level of a cell, in a layer's own coordinates.
 pub type Place = [i16; 3];
 
@@ -36,9 +38,10 @@ pub trait PaintBackend: 'static {
     /// Whether doors go with the walls, above the floor.
     fn raises_doors(theme: &Self::Theme) -> bool;
 
-    /// The theme as plain data, for the libraries of the ground, walls and decoration.
+    /// The theme and those of the roles as plain data, for the libraries of the ground, walls and decoration.
     fn read(
         theme: &Self::Theme,
+        roles: &[RoleTheme<Self::Theme>],
         libraries: &[Gd<Self::Library>; 3],
         separate_walls: bool,
         warnings: &mut Vec<String>,

@@ -6,7 +6,7 @@ use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::paint::{PaintBackend, Place};
-use crate::resources::theme::{DungeonTheme2D, tile_set};
+use crate::resources::theme::{DungeonTheme2D, RoleTheme, tile_set};
 use crate::util::convert::{self, ToEngine};
 
 /// The side of a built-in tile, which a layer without a TileSet will get.
@@ -49,11 +49,12 @@ impl PaintBackend for Tiles {
 
     fn read(
         theme: &DungeonTheme2D,
+        roles: &[RoleTheme<DungeonTheme2D>],
         tile_sets: &[Gd<TileSet>; 3],
         separate_walls: bool,
         warnings: &mut Vec<String>,
     ) -> Result<TileArt> {
-        theme.read(tile_sets, separate_walls, warnings)
+        theme.read(roles, tile_sets, separate_walls, warnings)
     }
 
     /// Writes `tile_map_data`, which is twice as fast as a call for each cell: a version of 0, then

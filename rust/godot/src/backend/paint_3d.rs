@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::floor_height::floor_height;
 use super::paint::{PaintBackend, Place};
-use crate::resources::theme::DungeonTheme3D;
+use crate::resources::theme::{DungeonTheme3D, RoleTheme};
 
 /// GridMap's orientation for each number of quarter turns about Y.
 const ORIENTATIONS: [i32; 4] = [0, 16, 10, 22];
@@ -48,11 +48,12 @@ impl PaintBackend for Meshes {
 
     fn read(
         theme: &DungeonTheme3D,
+        roles: &[RoleTheme<DungeonTheme3D>],
         libraries: &[Gd<MeshLibrary>; 3],
         separate_walls: bool,
         warnings: &mut Vec<String>,
     ) -> Result<KitArt> {
-        theme.read(libraries, separate_walls, warnings)
+        theme.read(roles, libraries, separate_walls, warnings)
     }
 
     fn replace(grid: &mut Gd<GridMap>, painted: &[Block]) {

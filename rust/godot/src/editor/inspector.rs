@@ -16,13 +16,15 @@ pub fn new_seed(generator: Gd<Node>) {
     action.commit("New Dungeon Seed", &generator);
 }
 
-/// What the brushes in the property `slot` of `theme` would be painted from, for the pickers.
+/// What the brushes in the property `slot` of `theme` would be painted from, for the pickers. `theme`
+/// is null for a level without one.
 pub fn library_for<G: Generator>(
     this: &Gd<G>,
     theme: &Variant,
     slot: &str,
 ) -> Option<Gd<Resource>> {
-    let theme = theme.try_to::<Gd<<G::Backend as PaintBackend>::Theme>>().ok()?;
+    let theme = theme.try_to::<Option<Gd<<G::Backend as PaintBackend>::Theme>>>().ok()?;
+    let theme = theme.unwrap_or_else(<G::Backend as PaintBackend>::Theme::new_gd);
     let theme = theme.bind();
     let layer = match slot {
         "decorations" => 2,

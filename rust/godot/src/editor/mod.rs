@@ -5,6 +5,7 @@ mod gallery;
 pub mod inspector;
 mod plugin;
 pub mod preview;
+mod role_checks;
 mod settings_hasher;
 pub mod state;
 mod undo;

@@ -9,6 +9,7 @@ use dungeon_core::tiling::Painting;
 use godot::classes::Engine;
 use godot::prelude::*;
 
+use super::role_checks;
 use super::state::{EditedGenerator, PreviewWork, with_editor_state};
 use crate::backend::{Backend, PaintBackend};
 use crate::generator::driver::{send, sort_spawns};
@@ -134,6 +135,12 @@ fn receive<G: EditedGenerator>(
         }
         Err(error) => vec![error.to_string()],
     };
+    let settings = this.bind().settings();
+    for (depth, error) in role_checks::refusals(&settings) {
+        if !warnings.contains(&error.to_string()) {
+            warnings.push(format!("At depth {depth}: {error}"));
+        }
+    }
     let baked = with_state(this, |state| match state.machine.level() {
         LevelState::Baked(dungeon) => Some(dungeon.map.bind().map.fingerprint()),
         _ => None,

@@ -19,6 +19,11 @@ pub fn spawn_node(this: &Gd<impl Generator>, index: usize) -> Option<Gd<Node>> {
     nodes(this).into_iter().find(|node| spawn_index(node) == Some(index))
 }
 
+/// The index and the node of each spawn that still has a node.
+pub fn spawn_nodes(this: &Gd<impl Generator>) -> Vec<(usize, InstanceId)> {
+    nodes(this).iter().filter_map(|node| Some((spawn_index(node)?, node.instance_id()))).collect()
+}
+
 /// The indexes below `spawn_count` that no longer have a node. A level that was baked without any
 /// node has lost none.
 pub fn gone_spawns(this: &Gd<impl Generator>, spawn_count: usize) -> Vec<usize> {

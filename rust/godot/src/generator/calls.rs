@@ -101,7 +101,8 @@ pub fn fill<B: Backend>(
         };
         let method = format!("fill_{}", B::TARGETS[0]);
         threads::check_node(layer.upcast_ref(), &method)?;
-        level::fill::<B>(layer, theme, &request::settings_for(this, &map)?.layout.pieces(), &map)
+        let chosen = request::settings_for(this, &map)?;
+        level::fill::<B>(layer, theme, &chosen.pieces()?, &chosen.roles, &map)
     });
     report(this, filled.as_ref().err());
     filled.is_ok()
@@ -138,6 +139,26 @@ pub fn spawn_node<G: Generator>(this: &Gd<G>, index: i64) -> Option<Gd<Node>> {
     match dungeon.has_baked_nodes() {
         true => baked::spawn_node(this, index),
         false => dungeon.level.as_ref()?.spawns.node(index),
+    }
+}
+
+/// The index and the node of each spawn of the current level that got a node.
+pub fn spawn_nodes<G: Generator>(this: &Gd<G>) -> Vec<(usize, InstanceId)> {
+    let Some(dungeon) = with_state(this, |state| state.dungeon()) else { return Vec::new() };
+    match dungeon.has_baked_nodes() {
+        true => baked::spawn_nodes(this),
+        false => dungeon.level.iter().flat_map(|level| level.spawns.made()).collect(),
+    }
+}
+
+/// Whether a spawn of the current map has a node or is still to get one. Makes no node.
+pub fn has_spawn<G: Generator>(this: &Gd<G>, index: usize) -> bool {
+    let Some(dungeon) = with_state(this, |state| state.dungeon()) else { return false };
+    match &dungeon.level {
+        Some(level) if !dungeon.is_baked && dungeon.old_nodes.get().is_none() => {
+            level.spawns.has(index)
+        }
+        _ => !gone_spawns(this).contains(&index),
     }
 }
 

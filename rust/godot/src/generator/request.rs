@@ -39,8 +39,8 @@ pub fn for_map<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest
 
 /// The request for a map whose cells, pieces and spawns are in the scene already.
 pub fn for_baked<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
-    let output =
-        read_output(this, &DepthSettings { population: None, ..settings_for(this, &map)? })?;
+    let chosen = DepthSettings { population: None, ..settings_for(this, &map)? };
+    let output = read_output(this, &chosen)?.map(Output::without_spawns);
     let build = BuildRequest::new(MapSource::Painted(map), output.as_ref());
     Ok(LevelRequest { build, output })
 }
@@ -57,5 +57,5 @@ fn read_output<G: Generator>(
 ) -> Result<Option<Output<G::Backend>>> {
     let Some(mut settings) = this.bind().output_settings()? else { return Ok(None) };
     settings.theme = G::Backend::pick_theme(&chosen.theme_2d, &chosen.theme_3d).or(settings.theme);
-    Output::read(settings, &chosen.layout.pieces(), chosen.population.as_ref()).map(Some)
+    Output::read(settings, &chosen.pieces()?, chosen.population.as_ref(), &chosen.roles).map(Some)
 }

@@ -1,6 +1,6 @@
 //! `find_seeds`: copies the settings of every floor, so that any thread can make any seed's map.
 
-use dungeon_core::generate::run;
+use dungeon_core::generate::run::{self, Parts};
 use dungeon_core::search::Search;
 use dungeon_core::{Request, Result, refuse};
 use godot::prelude::*;
@@ -8,9 +8,6 @@ use godot::prelude::*;
 use super::settings::Settings;
 use super::state::{Generator, report};
 use crate::layouts;
-use crate::resources::floor::DungeonFloor;
-use crate::resources::layout::LayoutSlot;
-use crate::resources::population::DungeonPopulation;
 use crate::resources::query::DungeonQuery;
 
 pub fn find_seeds(
@@ -41,25 +38,26 @@ fn search(
 /// The request for any seed, on any thread.
 pub fn requests(settings: &Settings) -> impl Fn(i64) -> Result<Request> + Send + Sync + use<> {
     // A fault stays a value, as it matters only to the seeds that choose that resource.
-    let copy = |layout: &LayoutSlot, population: &Option<Gd<DungeonPopulation>>| {
-        (layouts::read(layout), population.as_ref().map(|it| it.bind().settings()).transpose())
+    let copy = |floor: Option<usize>| {
+        let picks =
+            Parts { layout: floor, population: floor, room_roles: floor, ..Parts::default() };
+        let chosen = settings.of_floors(picks);
+        let population = chosen.population.as_ref().map(|it| it.bind().settings()).transpose();
+        (layouts::read(&chosen.layout), population, chosen.core_roles())
     };
-    let own = copy(&settings.layout, &settings.population);
-    let copy_floor = |floor: &Gd<DungeonFloor>| {
-        let (layout, population) = (floor.bind().layout.clone(), floor.bind().population.clone());
-        copy(&layout, &population)
-    };
-    let floors: Vec<_> = settings.floors.iter().map(|it| it.as_ref().map(copy_floor)).collect();
+    let own = copy(None);
+    let floors: Vec<_> = (0..settings.floors.len()).map(|index| copy(Some(index))).collect();
     let (run, depth) = (settings.core_floors(), settings.depth);
 
     move |seed| {
         let picks = run::choose(&run, seed, depth)?;
-        let source = |pick: Option<usize>| pick.and_then(|it| floors[it].as_ref()).unwrap_or(&own);
-        let ((layout, _), (_, population)) = (source(picks.layout), source(picks.population));
+        let source = |pick: Option<usize>| pick.map_or(&own, |index| &floors[index]);
+        let ((layout, ..), (_, population, _), (.., roles)) =
+            (source(picks.layout), source(picks.population), source(picks.room_roles));
         Ok(Request {
             layout: layout.clone()?,
             population: population.clone()?,
-            roles: Vec::new(),
+            roles: roles.clone()?,
             seed,
             depth,
         })

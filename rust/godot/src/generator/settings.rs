@@ -1,20 +1,24 @@
 //! From a generator's properties to a request for the core.
 
 use dungeon_core::base::seed;
-use dungeon_core::generate::run;
+use dungeon_core::generate::role::Role;
+use dungeon_core::generate::run::{self, Parts};
 use dungeon_core::{Request, Result};
 use godot::prelude::*;
 
-use crate::layouts;
 use crate::resources::floor::DungeonFloor;
 use crate::resources::layout::LayoutSlot;
+use crate::resources::piece::PieceList;
 use crate::resources::population::DungeonPopulation;
+use crate::resources::role::RoleList;
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
+use crate::{layouts, pieces};
 
 /// A copy of the properties that every generator has.
 pub struct Settings {
     pub layout: LayoutSlot,
     pub population: Option<Gd<DungeonPopulation>>,
+    pub roles: RoleList,
     pub floors: Vec<Option<Gd<DungeonFloor>>>,
     pub seed: i64,
     pub seed_text: GString,
@@ -28,6 +32,7 @@ pub struct Settings {
 pub struct DepthSettings {
     pub layout: LayoutSlot,
     pub population: Option<Gd<DungeonPopulation>>,
+    pub roles: RoleList,
     pub theme_2d: Option<Gd<DungeonTheme2D>>,
     pub theme_3d: Option<Gd<DungeonTheme3D>>,
 }
@@ -53,15 +58,21 @@ impl Settings {
 
     /// The resources that serve `depth`, which the seed picks among the floors.
     pub fn at_depth(&self, seed: i64, depth: i64) -> Result<DepthSettings> {
-        let picks = run::choose(&self.core_floors(), seed, depth)?;
+        Ok(self.of_floors(run::choose(&self.core_floors(), seed, depth)?))
+    }
+
+    /// Each resource from the floor with that index, or else the generator's own.
+    pub fn of_floors(&self, picks: Parts<Option<usize>>) -> DepthSettings {
         let floor = |pick: Option<usize>| Some(self.floors[pick?].as_ref()?.bind());
-        Ok(DepthSettings {
+        DepthSettings {
             layout: floor(picks.layout).map_or(self.layout.clone(), |floor| floor.layout.clone()),
             population: floor(picks.population)
                 .map_or(self.population.clone(), |floor| floor.population.clone()),
+            roles: floor(picks.room_roles)
+                .map_or_else(|| self.roles.clone(), |floor| RoleList::new(&floor.room_roles)),
             theme_2d: floor(picks.theme_2d).and_then(|floor| floor.theme_2d.clone()),
             theme_3d: floor(picks.theme_3d).and_then(|floor| floor.theme_3d.clone()),
-        })
+        }
     }
 }
 
@@ -71,10 +82,22 @@ impl DepthSettings {
         Ok(Request {
             layout: layouts::read(&self.layout)?,
             population: population.transpose()?,
-            roles: Vec::new(),
+            roles: self.core_roles()?,
             seed,
             depth,
         })
+    }
+
+    /// This may instantiate the scenes of pieces, so the caller must have nothing bound.
+    pub fn core_roles(&self) -> Result<Vec<Role>> {
+        self.roles.settings(pieces::settings)
+    }
+
+    /// The pieces of the layout and of the roles.
+    pub fn pieces(&self) -> Result<PieceList> {
+        let mut pieces = self.layout.pieces();
+        self.roles.iter().try_for_each(|role| pieces.merge(&role.pieces))?;
+        Ok(pieces)
     }
 }
 

@@ -9,7 +9,7 @@ use godot::register::info::PropertyInfo;
 
 use super::frame::framed_layout;
 use crate::resources::layout::LayoutResource;
-use crate::util::convert::{ToEngine, int, size};
+use crate::util::convert::{ToEngine, int, size, span};
 use crate::util::property::hide_if;
 
 framed_layout! {
@@ -25,11 +25,18 @@ framed_layout! {
     ///
     /// The map is divided into equal rectangles, called slots. Each slot holds one room or stays
     /// empty. The weights decide how many exits a room gets, and the exits always match the rooms
-    /// above and to the left. Separate groups of rooms are then joined.
+    /// above and to the left. Separate groups of rooms are then joined. To choose the number of rooms
+    /// instead, set [member room_count].
     ///
     /// To move a camera from room to room, read [member DungeonMapArea.slot],
     /// [member DungeonMapArea.slot_rect] and [member DungeonMapArea.exits].
     DungeonRoomGridLayout, RoomGridLayout {
+        /// The minimum (x) and maximum (y) number of rooms. The rooms grow from the start's room in
+        /// the middle of the grid, without loops, and with enough dead ends for the level's
+        /// [DungeonRole] resources. At (0, 0), the room type weights decide each slot instead.
+        #[export]
+        #[var(set, hint = RANGE, hint_string = "0,64,1,or_greater")]
+        room_count: Vector2i,
         /// The width and height of one slot of the grid, in cells. A slot holds one room and the
         /// wall that separates it from the next room. The grid has as many slots as fit in
         /// [member size], and is centred in the map.
@@ -110,12 +117,30 @@ impl DungeonRoomGridLayout {
         self.fill_slots = fill;
         self.base_mut().notify_property_list_changed();
     }
+
+    /// Sets [member room_count].
+    #[func]
+    fn set_room_count(&mut self, count: Vector2i) {
+        let before = std::mem::replace(&mut self.room_count, count);
+        // Only when it shows other settings, since rebuilding the inspector ends a drag.
+        if (before == Vector2i::ZERO) != (count == Vector2i::ZERO) {
+            self.base_mut().notify_property_list_changed();
+        }
+    }
 }
 
 #[godot_api]
 impl IResource for DungeonRoomGridLayout {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         hide_if(self.fill_slots, property, &["min_room_size", "max_room_size"]);
+        let weights = [
+            "empty_weight",
+            "one_exit_weight",
+            "two_exits_weight",
+            "three_exits_weight",
+            "four_exits_weight",
+        ];
+        hide_if(self.room_count != Vector2i::ZERO, property, &weights);
     }
 }
 
@@ -138,7 +163,7 @@ impl LayoutResource for DungeonRoomGridLayout {
             ],
             corridor_width: int("corridor_width", self.corridor_width)?,
             doors: self.doors,
-            ..RoomGridLayout::default()
+            room_count: span(self.room_count),
         }))
     }
 }

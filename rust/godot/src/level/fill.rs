@@ -9,6 +9,7 @@ use super::theme::CheckedTheme;
 use crate::backend::Backend;
 use crate::pieces::{Extent, PieceScenes};
 use crate::resources::piece::PieceList;
+use crate::resources::role::RoleList;
 use crate::util::log;
 
 /// Replaces the cells of `layer`. Pieces give only their cells, since no node is made.
@@ -16,10 +17,11 @@ pub fn fill<B: Backend>(
     layer: Gd<B::Layer>,
     theme: Option<Gd<B::Theme>>,
     pieces: &PieceList,
+    roles: &RoleList,
     map: &Map,
 ) -> Result<()> {
     let targets = Targets::<B>::new(layer.clone().upcast(), [Some(layer.clone()), None, None]);
-    let theme = CheckedTheme::read(&targets, theme)?;
+    let theme = CheckedTheme::read(&targets, theme, roles)?;
     let looks =
         PieceScenes::<B>::new(pieces, &targets.models(), &theme.libraries, Extent::Cells)?.looks;
     looks.check(map)?;

@@ -11,6 +11,7 @@ use crate::backend::Backend;
 use crate::pieces::{Extent, PieceScenes};
 use crate::resources::piece::PieceList;
 use crate::resources::population::DungeonPopulation;
+use crate::resources::role::RoleList;
 
 /// A copy of the properties that say how a level is shown.
 pub struct OutputSettings<B: Backend> {
@@ -36,16 +37,22 @@ impl<B: Backend> Output<B> {
         settings: OutputSettings<B>,
         pieces: &PieceList,
         population: Option<&Gd<DungeonPopulation>>,
+        roles: &RoleList,
     ) -> Result<Self> {
         let OutputSettings { targets, theme, spawn_parent, agent_radius } = settings;
-        let theme = CheckedTheme::read(&targets, theme)?;
-        let spawn_scenes = SpawnScenes::new::<B>(population)?;
+        let theme = CheckedTheme::read(&targets, theme, roles)?;
+        let spawn_scenes = SpawnScenes::new::<B>(population, roles)?;
         let ground = targets.ground();
         let piece_scenes =
             PieceScenes::new(pieces, &targets.models(), &theme.libraries, Extent::Whole)?;
         let clearance = |radius| Clearance::new::<B>(radius, &ground, &theme.libraries[GROUND]);
         let clearance = agent_radius.map(clearance).transpose()?;
         Ok(Self { targets, spawn_parent, theme, spawn_scenes, piece_scenes, clearance })
+    }
+
+    /// For a level whose spawns are in the scene already.
+    pub fn without_spawns(self) -> Self {
+        Self { spawn_scenes: SpawnScenes::default(), ..self }
     }
 
     /// Whether the ground already has the library that the level would be painted from.

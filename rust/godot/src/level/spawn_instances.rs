@@ -17,7 +17,7 @@ use crate::util::tree;
 /// A node is made when it is first asked for, so a level that is replaced at once makes none.
 #[derive(Clone, Copy, PartialEq)]
 enum Slot {
-    /// The level has no population, or it was stopped.
+    /// The level spawns nothing, or it was stopped.
     Unused,
     /// It was left out by `apply()`, or its node could not be made.
     Skipped,
@@ -100,6 +100,20 @@ impl<B: SpawnBackend> SpawnInstances<B> {
     /// The indexes of the spawns that were skipped, or whose nodes are freed or about to be.
     pub fn gone(&self) -> impl Iterator<Item = usize> {
         (0..self.slots.len()).filter(|&index| self.slots[index].get().is_gone())
+    }
+
+    /// Whether the spawn has a node or is still to get one.
+    pub fn has(&self, index: usize) -> bool {
+        let slot = self.slots[index].get();
+        slot != Slot::Unused && !slot.is_gone()
+    }
+
+    /// The index and the node of each spawn that got a node, freed nodes included.
+    pub fn made(&self) -> impl Iterator<Item = (usize, InstanceId)> {
+        self.slots.iter().enumerate().filter_map(|(index, slot)| match slot.get() {
+            Slot::Made(id) => Some((index, id)),
+            _ => None,
+        })
     }
 
     pub fn are_added(&self) -> bool {

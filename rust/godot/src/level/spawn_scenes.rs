@@ -1,6 +1,6 @@
-//! The scene for each entry of a population.
+//! The scene for each entry of a population and of the roles.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use dungeon_core::generate::populate::Population;
 use dungeon_core::map::is_default_id;
@@ -9,20 +9,33 @@ use godot::classes::ClassDb;
 use godot::prelude::*;
 
 use crate::backend::SpawnBackend;
-use crate::resources::population::DungeonPopulation;
+use crate::resources::population::{DungeonPopulation, DungeonSpawnEntry};
+use crate::resources::role::RoleList;
 
+#[derive(PartialEq)]
 pub struct SpawnScene {
     pub scene: Option<Gd<PackedScene>>,
     pub turns_to_facing: bool,
 }
 
-/// The scenes by their entries' ids. Without a population there are none, and nothing is spawned.
-pub struct SpawnScenes(Option<HashMap<String, SpawnScene>>);
+/// The scenes by their entries' ids. Without a population or a role that places something, there
+/// are none, and nothing is spawned.
+#[derive(Default)]
+pub struct SpawnScenes(Option<BTreeMap<String, SpawnScene>>);
 
 impl SpawnScenes {
-    pub fn new<B: SpawnBackend>(population: Option<&Gd<DungeonPopulation>>) -> Result<Self> {
-        let scenes = population.map(|population| read_scenes::<B>(&population.bind()));
-        Ok(Self(scenes.transpose().map_err(|error| error.within(Population::NAME))?))
+    pub fn new<B: SpawnBackend>(
+        population: Option<&Gd<DungeonPopulation>>,
+        roles: &RoleList,
+    ) -> Result<Self> {
+        let scenes = population.map(|it| read_scenes::<B>(it.bind().entries.present(), ""));
+        let mut scenes = scenes.transpose().map_err(|error| error.within(Population::NAME))?;
+        for role in roles.iter().filter(|role| role.has_spawns) {
+            read_scenes::<B>(role.entries.iter().cloned(), &format!("{}/", role.id))
+                .and_then(|own| merge(scenes.get_or_insert_default(), own))
+                .map_err(|error| error.within(&role.owner))?;
+        }
+        Ok(Self(scenes))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,7 +52,7 @@ impl SpawnScenes {
         if let Some(id) = ids.find(|id| !is_default_id(id) && self.of(id).is_none()) {
             refuse!(
                 "The map has spawns of the entry \"{id}\", which the population for depth {} lacks. \
-                 Add a DungeonSpawnEntry with that id.",
+                 Add a DungeonSpawnEntry with that id, to the population or to a role.",
                 map.depth()
             );
         }
@@ -47,17 +60,37 @@ impl SpawnScenes {
     }
 }
 
+/// Roles and the population may share an entry, but a map names an entry only by its id.
+fn merge(
+    scenes: &mut BTreeMap<String, SpawnScene>,
+    more: BTreeMap<String, SpawnScene>,
+) -> Result<()> {
+    for (id, scene) in more {
+        if scenes.get(&id).is_some_and(|known| *known != scene) {
+            refuse!(
+                "the entry id \"{id}\" also belongs to an entry with another scene or \
+                 turn_to_facing. Give each entry an id of its own."
+            );
+        }
+        scenes.insert(id, scene);
+    }
+    Ok(())
+}
+
+/// An entry without an id is named by `prefix` and its index.
 fn read_scenes<B: SpawnBackend>(
-    population: &DungeonPopulation,
-) -> Result<HashMap<String, SpawnScene>> {
-    let mut scenes = HashMap::new();
-    for (index, entry) in population.entries.present() {
+    entries: impl Iterator<Item = (usize, Gd<DungeonSpawnEntry>)>,
+    prefix: &str,
+) -> Result<BTreeMap<String, SpawnScene>> {
+    let mut scenes = BTreeMap::new();
+    for (index, entry) in entries {
         let entry = entry.bind();
         let scene = B::scene_of(&entry);
         if let Some(scene) = &scene {
             check_scene::<B>(scene).map_err(|error| error.within(format!("entries[{index}]")))?;
         }
-        let id = if entry.id.is_empty() { index.to_string() } else { entry.id.to_string() };
+        let id =
+            if entry.id.is_empty() { format!("{prefix}{index}") } else { entry.id.to_string() };
         if scenes
             .insert(id.clone(), SpawnScene { scene, turns_to_facing: entry.turn_to_facing })
             .is_some()

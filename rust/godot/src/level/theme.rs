@@ -10,7 +10,9 @@ use godot::prelude::*;
 use super::layer_cells::LayerCells;
 use super::painter::Layer;
 use super::targets::{GROUND, Targets, WALLS, users_library};
-use crate::backend::{PaintBackend, Painted};
+use crate::backend::{Backend, PaintBackend, Painted};
+use crate::resources::role::RoleList;
+use crate::resources::theme::RoleTheme;
 
 pub struct CheckedTheme<B: PaintBackend> {
     /// For the ground, the walls and the decoration.
@@ -19,15 +21,24 @@ pub struct CheckedTheme<B: PaintBackend> {
     pub warnings: Vec<String>,
 }
 
-impl<B: PaintBackend> CheckedTheme<B> {
+impl<B: Backend> CheckedTheme<B> {
     /// Changes nothing. Without a theme, cells are chosen by the names of terrains or items.
-    pub fn read(targets: &Targets<B>, theme: Option<Gd<B::Theme>>) -> Result<Self> {
+    pub fn read(
+        targets: &Targets<B>,
+        theme: Option<Gd<B::Theme>>,
+        roles: &RoleList,
+    ) -> Result<Self> {
         let theme = theme.unwrap_or_else(B::Theme::new_gd);
         let theme = theme.bind();
         let libraries = libraries(targets, &theme)?;
+        let roles = roles.iter().filter_map(|role| {
+            let theme = B::pick_theme(&role.theme_2d, &role.theme_3d)?;
+            Some(RoleTheme { role_id: role.id.clone(), owner: role.owner.clone(), theme })
+        });
+        let roles: Vec<_> = roles.collect();
+        let separate_walls = targets.list[WALLS].given.is_some();
         let mut warnings = Vec::new();
-        let art = B::read(&theme, &libraries, targets.list[WALLS].given.is_some(), &mut warnings)
-            .map_err(|error| error.within("theme"))?;
+        let art = B::read(&theme, &roles, &libraries, separate_walls, &mut warnings)?;
         Ok(Self { libraries, art: Arc::new(art), warnings })
     }
 

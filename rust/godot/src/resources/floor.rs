@@ -3,10 +3,12 @@ use godot::prelude::*;
 
 use super::layout::LayoutSlot;
 use super::population::DungeonPopulation;
+use super::role::DungeonRole;
 use super::theme::{DungeonTheme2D, DungeonTheme3D};
+use crate::util::property::Resources;
 
-/// Gives a range of depths its own layout, population or theme, so that the dungeon changes as the
-/// player goes deeper.
+/// Gives a range of depths its own layout, population, roles or theme, so that the dungeon changes
+/// as the player goes deeper.
 ///
 /// Add this resource to a generator's `floors` array. This example uses caves for depths 1 to 3:
 ///
@@ -20,9 +22,9 @@ use super::theme::{DungeonTheme2D, DungeonTheme3D};
 /// ```
 ///
 /// If several [DungeonFloor] resources cover the same depth, one is picked at random by
-/// [member weight]. The layout, the population and each theme are picked separately, each among the
-/// resources that set that property. If no resource sets the property, the generator's own value is
-/// used.
+/// [member weight]. The layout, the population, the roles and each theme are picked separately,
+/// each among the resources that set that property. If no resource sets the property, the
+/// generator's own value is used.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonFloor {
@@ -47,6 +49,11 @@ pub struct DungeonFloor {
     /// population comes from another [DungeonFloor] for the same depth, or else from the generator.
     #[export]
     pub(crate) population: Option<Gd<DungeonPopulation>>,
+    /// The roles of the rooms in this range of depths. They replace all of the generator's roles. If
+    /// empty, the roles come from another [DungeonFloor] for the same depth, or else from the
+    /// generator.
+    #[export]
+    pub(crate) room_roles: Resources<DungeonRole>,
     /// The theme that a [DungeonGenerator2D] uses in this range of depths. If empty, the theme
     /// comes from another [DungeonFloor] for the same depth, or else from the generator.
     #[export]
@@ -65,7 +72,7 @@ impl DungeonFloor {
             population: self.population.is_some(),
             theme_2d: self.theme_2d.is_some(),
             theme_3d: self.theme_3d.is_some(),
-            room_roles: false,
+            room_roles: self.room_roles.present().next().is_some(),
         };
         Floor { min_depth: self.min_depth, max_depth: self.max_depth, weight: self.weight, sets }
     }

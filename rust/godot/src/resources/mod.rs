@@ -6,4 +6,5 @@ pub mod map;
 pub mod piece;
 pub mod population;
 pub mod query;
+pub mod role;
 pub mod theme;

@@ -1,9 +1,10 @@
-use dungeon_core::Result;
+use dungeon_core::{Result, refuse};
 use godot::prelude::*;
 
 use crate::util::property::Resources;
 
-/// Adds a room, corridor or dead end of your own design to a [DungeonConnectorLayout].
+/// Adds a room, corridor or dead end of your own design to a [DungeonConnectorLayout]. A room can
+/// also go into [member DungeonRole.pieces], which works with every layout.
 ///
 /// Draw the piece as text or paint it as a scene, and add it to
 /// [member DungeonConnectorLayout.pieces]. This example puts exactly one vault in each level, among
@@ -33,8 +34,10 @@ use crate::util::property::Resources;
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonPiece {
-    /// The name of this piece in error messages and in saved maps. Must be unique in the layout. If
-    /// empty, the piece's index in [member DungeonConnectorLayout.pieces] is used.
+    /// The name of this piece in error messages and in saved maps. Must be unique among the
+    /// pieces of the layout and of the roles. If empty, the piece's index in
+    /// [member DungeonConnectorLayout.pieces] is used. In a [DungeonRole], that index follows the
+    /// role's id, as in `boss/0`.
     #[export]
     id: StringName,
     /// Whether this piece is a room, a corridor or a dead end. Use one of the `AREA_` constants of
@@ -95,7 +98,7 @@ pub struct DungeonPiece {
 
 /// A copy of a piece's properties. Reading a piece instantiates its scenes, whose scripts may set
 /// those properties, so the resource itself must not be bound by then.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct PieceData {
     pub id: String,
     pub kind: i64,
@@ -111,9 +114,9 @@ pub struct PieceData {
 }
 
 impl PieceData {
-    fn of(piece: &DungeonPiece, index: usize) -> Self {
+    fn of(piece: &DungeonPiece, default_id: String) -> Self {
         Self {
-            id: if piece.id.is_empty() { index.to_string() } else { piece.id.to_string() },
+            id: if piece.id.is_empty() { default_id } else { piece.id.to_string() },
             kind: piece.kind,
             text: piece.text.to_string(),
             scene_2d: piece.scene_2d.clone(),
@@ -142,20 +145,45 @@ impl PieceData {
 pub struct PieceList {
     /// What errors call the resource that holds the list.
     pub owner: String,
-    pieces: Vec<PieceData>,
+    /// Each piece, with what errors call the resource that it comes from.
+    pieces: Vec<(String, PieceData)>,
 }
 
 impl PieceList {
     pub fn new(owner: impl ToString, pieces: &Resources<DungeonPiece>) -> Self {
-        let pieces = pieces.present().map(|(index, piece)| PieceData::of(&piece.bind(), index));
-        Self { owner: owner.to_string(), pieces: pieces.collect() }
+        Self::with_prefix(&owner.to_string(), "", pieces)
+    }
+
+    /// A piece without an id is named by `prefix` and its index.
+    pub fn with_prefix(owner: &str, prefix: &str, pieces: &Resources<DungeonPiece>) -> Self {
+        let pieces = pieces.present().map(|(index, piece)| {
+            (owner.to_owned(), PieceData::of(&piece.bind(), format!("{prefix}{index}")))
+        });
+        Self { owner: owner.to_owned(), pieces: pieces.collect() }
+    }
+
+    /// Adds the pieces of `other` that this list lacks. A map names a piece only by its id, so one id
+    /// must not mean two pieces.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        for (owner, piece) in &other.pieces {
+            match self.pieces.iter().find(|(_, own)| own.id == piece.id) {
+                None => self.pieces.push((owner.clone(), piece.clone())),
+                Some((_, own)) if own == piece => {}
+                Some(_) => refuse!(
+                    "{owner}: the piece id \"{}\" also belongs to another piece. \
+                     Give each piece an id of its own.",
+                    piece.id
+                ),
+            }
+        }
+        Ok(())
     }
 
     /// Calls `read` with each piece. An error names the piece and its owner.
     pub fn read_each<T>(&self, mut read: impl FnMut(&PieceData) -> Result<T>) -> Result<Vec<T>> {
-        let read = |piece: &PieceData| {
-            read(piece).map_err(|error| error.within(format!("piece \"{}\"", piece.id)))
+        let read = |(owner, piece): &(String, PieceData)| {
+            read(piece).map_err(|it| it.within(format!("piece \"{}\"", piece.id)).within(owner))
         };
-        self.pieces.iter().map(read).collect::<Result<_>>().map_err(|it| it.within(&self.owner))
+        self.pieces.iter().map(read).collect()
     }
 }

@@ -30,6 +30,10 @@ pub struct DungeonQuery {
     /// empty, no piece is required.
     #[export]
     required_piece: StringName,
+    /// The id of a [DungeonRole] that at least one room of the map must have. Use it for a role whose
+    /// [member DungeonRole.min_count] is 0. If empty, no role is required.
+    #[export]
+    required_role: StringName,
     /// If `false`, a map that has warnings does not match. A map has warnings when its settings
     /// were met only in part. See [method DungeonMap.get_warnings].
     #[export]
@@ -116,8 +120,8 @@ impl DungeonQuery {
         let query = Query {
             ranges: Stat::ALL.map(range).into(),
             required_piece: self.required_piece.to_string(),
+            required_role: self.required_role.to_string(),
             allow_warnings: self.allow_warnings,
-            ..Query::default()
         };
         query.check().map(|()| query)
     }

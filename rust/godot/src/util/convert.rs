@@ -65,6 +65,10 @@ pub fn rgba(color: Color) -> [u8; 4] {
     [color.r, color.g, color.b, color.a].map(|part| (part * 255.0).round() as u8)
 }
 
+pub fn color([red, green, blue, alpha]: [u8; 4]) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
 /// Reads an integer setting. Properties are 64-bit, because a narrower one would panic in its
 /// setter rather than give an error that names it.
 pub fn int(name: &str, value: i64) -> Result<i32> {

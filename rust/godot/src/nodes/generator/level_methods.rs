@@ -41,10 +41,13 @@ impl GeneratorNode {
     /// spawn. This overlay hides [constant OVERLAY_AREAS].
     #[constant]
     const OVERLAY_SCORES: i64 = Overlays::SCORES.0 as i64;
-    /// Shows the pieces of a [DungeonConnectorLayout]. Open connectors are green, and closed
-    /// connectors are red.
+    /// Shows the pieces of a [DungeonConnectorLayout] and of roles. Open connectors are green, and
+    /// closed connectors are red.
     #[constant]
     const OVERLAY_PIECES: i64 = Overlays::PIECES.0 as i64;
+    /// Tints and outlines each room that has a [DungeonRole], in [member DungeonRole.color].
+    #[constant]
+    const OVERLAY_ROLES: i64 = Overlays::ROLES.0 as i64;
 
     /// Returns the node of the spawn with that index, even before the node enters the tree. Returns
     /// `null` if the spawn has no node, was skipped or was freed.

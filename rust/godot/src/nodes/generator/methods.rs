@@ -14,6 +14,7 @@ use crate::generator::state::{Generator, State};
 use crate::generator::{calls, frames, obstacles, search};
 use crate::resources::map::DungeonMap;
 use crate::resources::query::DungeonQuery;
+use crate::resources::role::RoleList;
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
 use crate::util::convert;
 
@@ -135,7 +136,7 @@ impl GeneratorNode {
     /// Replaces the cells of `layer` with the current map. `layer` can be any TileMapLayer. If
     /// `theme` is `null`, the terrains named `floor`, `wall` and so on are used, not the
     /// generator's own theme. A layer without a TileSet gets the theme's TileSet, or else the
-    /// built-in one. Returns `false` on failure.
+    /// built-in one. The themes of roles are always used. Returns `false` on failure.
     #[func(gd_self)]
     fn fill_tile_map_layer(
         this: Gd<Self>,
@@ -147,7 +148,7 @@ impl GeneratorNode {
 
     /// Replaces the cells of `grid` with the current map. `grid` can be any GridMap. If `theme` is
     /// `null`, the items named `floor`, `wall` and so on are used, not the generator's own theme.
-    /// Returns `false` on failure.
+    /// The themes of roles are always used. Returns `false` on failure.
     #[func(gd_self)]
     fn fill_grid_map(
         this: Gd<Self>,
@@ -229,6 +230,7 @@ impl Generator for GeneratorNode {
         Settings {
             layout: self.layout.clone(),
             population: self.population.clone(),
+            roles: RoleList::new(&self.room_roles),
             floors: self.floors.0.iter_shared().collect(),
             use_thread: self.use_thread,
             seed: self.seed,

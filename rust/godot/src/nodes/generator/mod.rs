@@ -14,3 +14,6 @@ mod node;
 mod node_2d;
 mod node_3d;
 mod properties;
+
+pub use self::node_2d::DungeonGenerator2D;
+pub use self::node_3d::DungeonGenerator3D;

@@ -20,6 +20,7 @@ macro_rules! generator_class {
         use $crate::resources::layout::LayoutSlot;
         use $crate::resources::map::DungeonMap;
         use $crate::resources::population::DungeonPopulation;
+        use $crate::resources::role::DungeonRole;
         use $crate::util::property::Resources;
 
         /// The class that the files of shared methods are compiled for.
@@ -56,10 +57,15 @@ macro_rules! generator_class {
             /// If empty, a [DungeonBspLayout] with its default settings is used.
             #[export]
             layout: LayoutSlot,
-            /// The enemies, treasure and other spawns to place. If empty, the map has only a start
-            /// and an exit, and no node is spawned.
+            /// The enemies, treasure and other spawns to place. If empty, the map has only a start,
+            /// an exit and what [member room_roles] place. If those place nothing either, no node is
+            /// spawned.
             #[export]
             population: Option<Gd<DungeonPopulation>>,
+            /// The purposes that rooms get, such as a boss room or a shop. See [DungeonRole]. Ready-made
+            /// roles are in the Roles menu at the top of the Inspector.
+            #[export]
+            room_roles: Resources<DungeonRole>,
             $($fields)*
             /// The number of the level to make. Each depth gives a different dungeon from the same
             /// seed, so add 1 when the player takes the stairs.
@@ -67,8 +73,8 @@ macro_rules! generator_class {
             #[export(range = (1.0, 100.0, 1.0, or_greater, or_less))]
             #[init(val = 1)]
             depth: i64,
-            /// Other layouts, populations and themes for ranges of [member depth]. At a depth that no
-            /// [DungeonFloor] covers, the generator's own settings are used.
+            /// Other layouts, populations, roles and themes for ranges of [member depth]. At a depth
+            /// that no [DungeonFloor] covers, the generator's own settings are used.
             #[export]
             floors: Resources<DungeonFloor>,
             /// If `true`, [method generate_async] makes the map on a thread. If `false`, or if the

@@ -11,7 +11,8 @@ use super::source;
 use super::state::{Sight, State};
 use super::textures::Style;
 use super::view::View;
-use crate::util::convert::{self, rgba};
+use crate::nodes::follow;
+use crate::util::convert::{self, color, rgba};
 use crate::util::log::logged;
 use crate::util::property::NodeRef;
 
@@ -87,6 +88,9 @@ pub struct DungeonMinimap {
     /// The colour of the dot that shows the position of the [member follow] node.
     #[export]
     marker_color: Color,
+    /// If `true`, a room that has a [DungeonRole] is tinted with [member DungeonRole.color].
+    #[export]
+    use_role_colors: bool,
 
     state: State,
     /// As it was when a redraw was last asked for.
@@ -113,7 +117,6 @@ impl IControl for DungeonMinimap {
         control.set_clip_contents(true);
         control.set_texture_filter(TextureFilter::NEAREST);
         control.set_mouse_filter(MouseFilter::IGNORE);
-        let color = |[r, g, b, a]: [u8; 4]| Color::from_rgba8(r, g, b, a);
         let cell_color = |kind: CellKind| color(Palette::default().cells[kind as usize]);
         Self {
             generator: NodeRef::default(),
@@ -131,6 +134,7 @@ impl IControl for DungeonMinimap {
             start_color: color(spawn_color(SpawnKind::Start)),
             exit_color: color(spawn_color(SpawnKind::Exit)),
             marker_color: color([226, 36, 56, 255]),
+            use_role_colors: true,
             state: State::default(),
             picture: Picture::default(),
             fault: Ok(()),
@@ -254,7 +258,7 @@ impl DungeonMinimap {
         let callable_again = self.base_mut();
         let map = source::map_of(&mut generator);
         let follow = follow.filter(|_| matches!(map, Ok(Some(_))));
-        let cell = follow.map_or(Ok(None), |follow| source::cell_of(&follow, &mut generator));
+        let cell = follow.map_or(Ok(None), |follow| follow::cell_of(&follow, &mut generator));
         drop(callable_again);
         self.state.show(map?);
         if let Some(cell) = cell? {
@@ -283,7 +287,7 @@ impl DungeonMinimap {
         let shows_all = !self.use_fog || Engine::singleton().is_editor_hint();
         Picture {
             view: self.view(),
-            style: Style { colors: colors.map(rgba), shows_all },
+            style: Style { colors: colors.map(rgba), shows_all, shows_roles: self.use_role_colors },
             background: self.background_color,
             ends: [self.start_color, self.exit_color],
             marker: self.state.eye.map(|cell| (cell, self.marker_color)),

@@ -17,6 +17,7 @@ pub struct Style {
     /// For each kind of cell.
     pub colors: [[u8; 4]; 5],
     pub shows_all: bool,
+    pub shows_roles: bool,
 }
 
 #[derive(Default)]
@@ -60,7 +61,11 @@ impl Textures {
             let Cell { x, y } = place * SQUARE_SIDE;
             let rect = Rect::new(x, y, SQUARE_SIDE, SQUARE_SIDE).intersection(bounds);
             if !square.is_painted {
-                square.paint(rect, fog.to_pixels(rect, &style.colors, style.shows_all));
+                let mut pixels = fog.to_pixels(rect, &style.colors, style.shows_all);
+                if style.shows_roles && !fog.map().roles().labels().is_empty() {
+                    fog.tint_roles(rect, &mut pixels);
+                }
+                square.paint(rect, pixels);
             }
             Some((square.texture.clone()?, rect))
         };

@@ -47,8 +47,8 @@ pub struct DungeonMapArea {
     /// `true` if the shortest route from the start to the exit passes through this area.
     #[var(no_set)]
     on_main_path: bool,
-    /// The id of the piece that this area belongs to, in a map from a [DungeonConnectorLayout].
-    /// Empty if the area belongs to no piece.
+    /// The id of the piece that this area belongs to, from a [DungeonConnectorLayout] or a
+    /// [DungeonRole]. Empty if the area belongs to no piece.
     #[var(no_set)]
     piece_id: StringName,
     /// The column (x) and row (y) of this room in the grid of a [DungeonRoomGridLayout]. For any
@@ -65,6 +65,23 @@ pub struct DungeonMapArea {
     /// the slot that the exit leads to. For an area without a slot, the array is empty.
     #[var(no_set)]
     exits: Array<Vector2i>,
+    /// The [member DungeonRole.id] of this room's role. Empty if the area has no role.
+    #[var(get, no_set)]
+    role_id: PhantomVar<StringName>,
+    /// How far this area is from the start, from 0 to 1. It is [member distance] as a share of the
+    /// farthest room's distance.
+    #[var(get, no_set)]
+    progress: PhantomVar<f64>,
+    /// The ids of the rooms that a player can reach from this area without crossing another room.
+    #[var(get, no_set)]
+    room_neighbors: PhantomVar<Array<i64>>,
+    /// The doorways that touch this area, as indexes in [method DungeonMap.get_doors].
+    #[var(get, no_set)]
+    doors: PhantomVar<Array<i64>>,
+    /// The spawns in this area, as indexes in [method DungeonMap.get_spawns]. Pass an index to the
+    /// generator's `get_spawn_node()` to get the node.
+    #[var(get, no_set)]
+    spawns: PhantomVar<Array<i64>>,
 }
 
 impl DungeonMapArea {
@@ -89,6 +106,11 @@ impl DungeonMapArea {
                 .flat_map(|slot| slot.exits.iter())
                 .map(ToEngine::to_engine)
                 .collect(),
+            role_id: PhantomVar::default(),
+            progress: PhantomVar::default(),
+            room_neighbors: PhantomVar::default(),
+            doors: PhantomVar::default(),
+            spawns: PhantomVar::default(),
         })
     }
 }
@@ -99,5 +121,37 @@ impl DungeonMapArea {
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
         convert::cells(self.map.areas().cells(AreaId(self.id)))
+    }
+
+    /// Returns [member role_id].
+    #[func]
+    fn get_role_id(&self) -> StringName {
+        let role = self.map.roles().of(AreaId(self.id));
+        role.map(|role| StringName::from(&role.id)).unwrap_or_default()
+    }
+
+    /// Returns [member progress].
+    #[func]
+    fn get_progress(&self) -> f64 {
+        self.map.room_graph().progress(AreaId(self.id))
+    }
+
+    /// Returns [member room_neighbors].
+    #[func]
+    fn get_room_neighbors(&self) -> Array<i64> {
+        let rooms = self.map.room_graph().room_neighbors(AreaId(self.id));
+        rooms.into_iter().map(|room| i64::from(room.0)).collect()
+    }
+
+    /// Returns [member doors].
+    #[func]
+    fn get_doors(&self) -> Array<i64> {
+        self.map.room_graph().doors(AreaId(self.id)).iter().copied().map(i64::from).collect()
+    }
+
+    /// Returns [member spawns].
+    #[func]
+    fn get_spawns(&self) -> Array<i64> {
+        self.map.room_graph().spawns(AreaId(self.id)).iter().copied().map(i64::from).collect()
     }
 }

@@ -133,7 +133,7 @@ impl DungeonMap {
     /// A barrier across a doorway. Your game should let the player break it.
     #[constant]
     const SPAWN_GATE: i64 = SpawnKind::Gate as i64;
-    /// A locked door. The player cannot walk around it by another route.
+    /// A locked door. The player cannot walk around it: any other route has a lock with the same key.
     #[constant]
     const SPAWN_LOCK: i64 = SpawnKind::Lock as i64;
     /// The key to a lock. The player can always reach the key before that lock.
@@ -231,6 +231,14 @@ impl DungeonMap {
             .collect()
     }
 
+    /// Returns the rooms that have the [DungeonRole] with that id. The array is empty if no room has
+    /// that role.
+    #[func]
+    fn get_rooms_of(&self, role_id: StringName) -> Array<Gd<DungeonMapArea>> {
+        let (map, role_id) = (&self.map, role_id.to_string());
+        map.roles().rooms_of(&role_id).map(|id| DungeonMapArea::wrap(map, id)).collect()
+    }
+
     /// Returns the area that contains `cell`, or `null` if the cell is not walkable.
     #[func]
     fn get_area_at(&self, cell: Vector2i) -> Option<Gd<DungeonMapArea>> {
@@ -262,8 +270,8 @@ impl DungeonMap {
         partitions.map(|part| vdict! { "rect" => part.rect.to_engine(), "depth" => part.depth, "is_leaf" => part.is_leaf }).collect()
     }
 
-    /// Returns the pieces that a [DungeonConnectorLayout] placed, in the order of placement. Each
-    /// piece is a dictionary with these keys:
+    /// Returns the pieces that a [DungeonConnectorLayout] or a [DungeonRole] placed, in the order of
+    /// placement. Each piece is a dictionary with these keys:
     ///
     /// - `is_authored`: `true` for a [DungeonPiece] of yours, and `false` for a generated piece.
     /// - `id`: the id of the [DungeonPiece], or a name such as `corridor` for a generated piece.
@@ -358,7 +366,7 @@ impl DungeonMap {
     /// The `CELL_` constants are the indexes of `cell_colors`, and the `SPAWN_` constants are the
     /// indexes of `spawn_colors`. An empty array selects the built-in colours. If an array is too
     /// short, the remaining kinds are transparent. Where a spawn is transparent, the image shows
-    /// the floor cell under the spawn.
+    /// the floor cell under the spawn. A room with a role is tinted with [member DungeonRole.color].
     ///
     /// ```gdscript
     /// # Only the start and the exit, so that the picture gives nothing away.

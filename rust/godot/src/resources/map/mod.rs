@@ -9,5 +9,6 @@ mod saving;
 mod spawn;
 mod stats;
 
+pub use self::area::DungeonMapArea;
 pub use self::dungeon_map::DungeonMap;
 pub use self::spawn::{DungeonMapSpawn, SPAWN_META};

@@ -44,8 +44,8 @@ pub struct DungeonMapSpawn {
     /// The id of the [DungeonMapArea] that contains this spawn.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     area: i64,
-    /// The number that pairs a lock with its key: both have the same value, counting from 0. For
-    /// every other kind of spawn, the value is -1.
+    /// The number that pairs a lock with its key: both have the same value, counting from 0.
+    /// Several locks can share one key. For every other kind of spawn, the value is -1.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     #[init(val = -1)]
     pub(crate) lock_id: i64,

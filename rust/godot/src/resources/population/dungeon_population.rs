@@ -1,8 +1,8 @@
+use dungeon_core::Result;
 use dungeon_core::generate::populate::{Pick, Population};
-use dungeon_core::{Error, Result};
 use godot::prelude::*;
 
-use super::entry::{self, DungeonSpawnEntry};
+use super::entry::{DungeonSpawnEntry, read_entries};
 use crate::util::convert::{choice, int};
 use crate::util::property::Resources;
 
@@ -34,6 +34,10 @@ pub struct DungeonPopulation {
     #[export(range = (0.0, 200.0, 1.0, or_greater))]
     #[init(val = Population::default().enemy_budget.into())]
     enemy_budget: i64,
+    /// How much is added to [member enemy_budget] for each depth after the first. The sum is rounded
+    /// down, so 0.5 adds one enemy on every second level.
+    #[export(range = (0.0, 20.0, 0.1, or_greater))]
+    enemies_per_depth: f64,
     /// The number of treasures to place in a level. Treasure goes where the route from the start is
     /// long and dangerous.
     #[export(range = (0.0, 50.0, 1.0, or_greater))]
@@ -53,6 +57,15 @@ pub struct DungeonPopulation {
     #[export(range = (0.0, 10.0, 1.0, or_greater))]
     #[init(val = Population::default().lock_count.into())]
     lock_count: i64,
+    /// If `true`, the player must open every lock of [member lock_count] to reach the exit. Where the
+    /// map has loops, one lock then closes several doorways, which share a key. If `false`, a lock
+    /// may also close off a side room.
+    #[export]
+    lock_exit: bool,
+    /// If `true`, the counts of enemies, treasure, items and gates are for each 1000 floor cells, so
+    /// that a larger level holds more. [member lock_count] is not scaled.
+    #[export]
+    scale_with_area: bool,
     /// The size of the safe zone around the start, in steps from cell to cell. No enemy is placed
     /// within this distance of the start.
     #[export_group(name = "Placement")]
@@ -96,13 +109,9 @@ impl DungeonPopulation {
     }
 
     fn read(&self) -> Result<Population> {
-        let entry = |(index, entry): (usize, Option<Gd<DungeonSpawnEntry>>)| {
-            let settings = entry.map_or(Ok(entry::unused()), |entry| entry.bind().settings());
-            settings.map_err(|error: Error| error.within(format!("entries[{index}]")))
-        };
         let picks = [Pick::Deepest, Pick::Weighted];
         Ok(Population {
-            entries: self.entries.0.iter_shared().enumerate().map(entry).collect::<Result<_>>()?,
+            entries: read_entries(&self.entries)?,
             enemy_budget: int("enemy_budget", self.enemy_budget)?,
             treasure_count: int("treasure_count", self.treasure_count)?,
             item_count: int("item_count", self.item_count)?,
@@ -112,7 +121,9 @@ impl DungeonPopulation {
             danger_weight: self.danger_weight,
             exit_pick: choice("exit_pick", self.exit_pick, &picks)?,
             treasure_pick: choice("treasure_pick", self.treasure_pick, &picks)?,
-            ..Population::default()
+            enemies_per_depth: self.enemies_per_depth,
+            scale_with_area: self.scale_with_area,
+            lock_exit: self.lock_exit,
         })
     }
 }

@@ -5,10 +5,10 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::util::convert::{self, ToEngine, choice, int};
-use crate::util::property::hide_if;
+use crate::util::property::{Resources, hide_if};
 
-/// Adds one type of enemy, treasure or other object to a [DungeonPopulation], with the scene to
-/// spawn for it.
+/// Adds one type of enemy, treasure or other object to a [DungeonPopulation] or a
+/// [DungeonRole], with the scene to spawn for it.
 ///
 /// ```gdscript
 /// var ogre := DungeonSpawnEntry.new()
@@ -25,7 +25,7 @@ use crate::util::property::hide_if;
 pub struct DungeonSpawnEntry {
     /// The name of this entry in [member DungeonMapSpawn.entry_id] and in saved maps. Must be
     /// unique in the population, and must not start with `@`. If empty, the entry's index in
-    /// [member DungeonPopulation.entries] is used.
+    /// [member DungeonPopulation.entries] is used. See also [member DungeonRole.entries].
     #[export]
     pub(crate) id: StringName,
     /// The kind of object, which decides where this entry is placed. Use one of the `SPAWN_`
@@ -54,6 +54,8 @@ pub struct DungeonSpawnEntry {
     pub(crate) turn_to_facing: bool,
     /// The minimum number of spawns of this entry in one level. These spawns are placed before any
     /// entry is picked by [member weight]. If they do not all fit, the map has a warning.
+    ///
+    /// In a [DungeonRole], this value and [member max_count] count for each room of the role.
     #[export_group(name = "Counts")]
     #[export(range = (0.0, 50.0, 1.0, or_greater))]
     min_count: i64,
@@ -70,6 +72,20 @@ pub struct DungeonSpawnEntry {
     #[export(range = (0.0, 10.0, 0.01, or_greater))]
     #[init(val = Entry::default().weight)]
     weight: f64,
+    /// The first depth at which this entry is placed. At 1 or less, there is no limit.
+    #[export_group(name = "Depths")]
+    #[export(range = (1.0, 100.0, 1.0, or_greater))]
+    #[init(val = Entry::default().min_depth)]
+    min_depth: i64,
+    /// The last depth at which this entry is placed, or -1 for no limit. At a depth where every entry
+    /// of a kind is outside its depths, nothing of that kind is placed, not even a placeholder.
+    #[export(range = (-1.0, 100.0, 1.0, or_greater))]
+    #[init(val = Entry::default().max_depth)]
+    max_depth: i64,
+    /// How much is added to [member weight] for each depth after [member min_depth]. With a negative
+    /// value, the entry gets rarer until its weight is 0.
+    #[export(range = (-2.0, 2.0, 0.01, or_greater, or_less))]
+    weight_per_depth: f64,
     /// The minimum (x) and maximum (y) number of enemies in one group. A group is smaller if the
     /// space or [member DungeonPopulation.enemy_budget] runs out. Used only for easy enemies.
     #[export_group(name = "Traits")]
@@ -126,7 +142,7 @@ impl IResource for DungeonSpawnEntry {
 }
 
 impl DungeonSpawnEntry {
-    pub fn settings(&self) -> Result<Entry> {
+    fn settings(&self) -> Result<Entry> {
         Ok(Entry {
             id: self.id.to_string(),
             kind: choice("kind", self.kind, &SpawnKind::ALL)?,
@@ -138,12 +154,23 @@ impl DungeonSpawnEntry {
             danger: self.danger,
             value: int("value", self.value)?,
             is_obstacle: self.is_obstacle,
-            ..Entry::default()
+            min_depth: self.min_depth,
+            max_depth: self.max_depth,
+            weight_per_depth: self.weight_per_depth,
         })
     }
 }
 
+/// The settings of an `entries` property.
+pub fn read_entries(entries: &Resources<DungeonSpawnEntry>) -> Result<Vec<Entry>> {
+    let read = |(index, entry): (usize, Option<Gd<DungeonSpawnEntry>>)| {
+        let settings = entry.map_or(Ok(unused()), |entry| entry.bind().settings());
+        settings.map_err(|error| error.within(format!("entries[{index}]")))
+    };
+    entries.0.iter_shared().enumerate().map(read).collect()
+}
+
 /// Places nothing, and holds the index of an element that is still null.
-pub fn unused() -> Entry {
+fn unused() -> Entry {
     Entry { max_count: 0, ..Entry::new("", SpawnKind::Prop) }
 }

@@ -4,4 +4,4 @@ mod dungeon_population;
 mod entry;
 
 pub use self::dungeon_population::DungeonPopulation;
-pub use self::entry::DungeonSpawnEntry;
+pub use self::entry::{DungeonSpawnEntry, read_entries};

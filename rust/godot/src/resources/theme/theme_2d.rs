@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::brush_2d::DungeonBrush2D;
 use super::decoration::DungeonDecoration2D;
+use super::role_theme::{RoleTheme, check_library};
 use super::tile_set::TileSetReader;
 use crate::util::property::Resources;
 
@@ -71,40 +72,58 @@ impl DungeonTheme2D {
     /// The theme as the core knows it, for the tile sets of the ground, walls and decoration.
     pub fn read(
         &self,
+        roles: &[RoleTheme<Self>],
         tile_sets: &[Gd<TileSet>; 3],
         separate_walls: bool,
         warnings: &mut Vec<String>,
     ) -> Result<TileArt> {
-        // Terrains blend only if they come from one reader.
-        let mut readers = vec![TileSetReader::new(&tile_sets[0])];
-        readers.extend((tile_sets[1] != tile_sets[0]).then(|| TileSetReader::new(&tile_sets[1])));
-        let (ground, walls) = (0, readers.len() - 1);
-        let slots = [
-            ("floor", &self.floor_brush, ground),
-            ("corridor", &self.corridor_brush, ground),
-            ("door", &self.door_brush, if self.floor_under_walls { walls } else { ground }),
-            ("wall", &self.wall_brush, walls),
-            ("wall_face", &self.wall_face_brush, walls),
-            ("solid", &self.solid_brush, walls),
-        ];
-        let goes_by_name =
-            slots.iter().all(|slot| slot.1.as_ref().is_none_or(|brush| brush.bind().is_empty()));
+        let mut readers = Readers::new(tile_sets, self.floor_under_walls);
+        let mut art =
+            self.read_level(&mut readers, warnings).map_err(|error| error.within("theme"))?;
+        for role in roles {
+            let own = role.read("theme_2d", |theme| {
+                check_library("tile_set", &theme.tile_set, tile_sets)?;
+                theme.read_brushes(&mut readers, false)
+            });
+            art.roles.push(own?);
+        }
+        Ok(TileArt { separate_walls, ..art })
+    }
+
+    fn brushes(&self) -> [(&'static str, &Option<Gd<DungeonBrush2D>>); 6] {
+        [
+            ("floor", &self.floor_brush),
+            ("corridor", &self.corridor_brush),
+            ("door", &self.door_brush),
+            ("wall", &self.wall_brush),
+            ("wall_face", &self.wall_face_brush),
+            ("solid", &self.solid_brush),
+        ]
+    }
+
+    /// A level's theme without any brush goes by the names of terrains.
+    fn read_level(&self, readers: &mut Readers, warnings: &mut Vec<String>) -> Result<TileArt> {
+        let mut brushes = self.brushes().into_iter().filter_map(|(_, brush)| brush.as_ref());
+        let goes_by_name = brushes.all(|brush| brush.bind().is_empty());
+        let mut art = self.read_brushes(readers, goes_by_name)?;
+        if goes_by_name && art.floor.is_none() {
+            art.floor = Some(readers.of("floor").first_tile(warnings)?);
+        }
+        Ok(art)
+    }
+
+    fn read_brushes(&self, readers: &mut Readers, goes_by_name: bool) -> Result<TileArt> {
         let [floor, corridor, door, wall, wall_face, solid] =
-            slots.map(|(name, brush, reader)| match brush {
-                _ if goes_by_name => readers[reader].terrain_named(name),
+            self.brushes().map(|(name, brush)| match brush {
+                _ if goes_by_name => readers.of(name).terrain_named(name),
                 Some(brush) => brush
                     .bind()
-                    .read(&mut readers[reader])
+                    .read(readers.of(name))
                     .map_err(|error| error.within(format!("{name}_brush"))),
                 None => Ok(None),
             });
-        let floor = match floor? {
-            None if goes_by_name => Some(readers[ground].first_tile(warnings)?),
-            floor => floor,
-        };
-        let decoration = TileSetReader::new(&tile_sets[2]);
         Ok(TileArt {
-            floor,
+            floor: floor?,
             corridor: corridor?,
             door: door?,
             wall: wall?,
@@ -112,11 +131,38 @@ impl DungeonTheme2D {
             solid: solid?,
             solid_past_edges: self.solid_past_edges,
             floor_under_walls: self.floor_under_walls,
-            separate_walls,
+            separate_walls: false,
             roles: Vec::new(),
             decorations: DungeonDecoration2D::read_all(&self.decorations, |brush| {
-                brush.read_tiles(&decoration)
+                brush.read_tiles(&readers.decoration)
             })?,
         })
+    }
+}
+
+/// Terrains blend only if they come from one reader, so a level and its roles share these.
+struct Readers {
+    ground: TileSetReader,
+    /// `None` if the walls have the ground's TileSet.
+    walls: Option<TileSetReader>,
+    decoration: TileSetReader,
+    raises_doors: bool,
+}
+
+impl Readers {
+    fn new([ground, walls, decoration]: &[Gd<TileSet>; 3], raises_doors: bool) -> Self {
+        Self {
+            ground: TileSetReader::new(ground),
+            walls: (walls != ground).then(|| TileSetReader::new(walls)),
+            decoration: TileSetReader::new(decoration),
+            raises_doors,
+        }
+    }
+
+    /// The reader for the brush with that name.
+    fn of(&mut self, brush: &str) -> &mut TileSetReader {
+        let is_on_ground =
+            matches!(brush, "floor" | "corridor") || brush == "door" && !self.raises_doors;
+        self.walls.as_mut().filter(|_| !is_on_ground).unwrap_or(&mut self.ground)
     }
 }

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::brush_3d::DungeonBrush3D;
 use super::decoration::DungeonDecoration3D;
+use super::role_theme::{RoleTheme, check_library};
 use super::slot_name::slot_name;
 use crate::util::property::Resources;
 
@@ -130,12 +131,48 @@ impl DungeonTheme3D {
     /// The theme as the core knows it, for the libraries of the ground, walls and decoration.
     pub fn read(
         &self,
-        [ground, walls, decoration]: &[Gd<MeshLibrary>; 3],
+        roles: &[RoleTheme<Self>],
+        libraries: &[Gd<MeshLibrary>; 3],
         separate_walls: bool,
         warnings: &mut Vec<String>,
     ) -> Result<KitArt> {
-        check::within("wall_height", self.wall_height, 1..=16)?;
+        let has_kit = |role: &RoleTheme<Self>| role.theme.bind().has_kit();
+        let mut art = check::within("wall_height", self.wall_height, 1..=16)
+            .and_then(|()| self.read_level(libraries, roles.iter().any(has_kit), warnings))
+            .map_err(|error| error.within("theme"))?;
+        let raises_doors = art.has_floor_under_doors();
+        for role in roles {
+            let own = role.read("theme_3d", |theme| {
+                check_library("mesh_library", &theme.mesh_library, libraries)?;
+                theme.read_brushes(libraries, false, raises_doors)
+            });
+            art.roles.push(own?);
+        }
+        Ok(KitArt { separate_walls, ..art })
+    }
+
+    /// A level's theme without any brush goes by the names of items.
+    fn read_level(
+        &self,
+        libraries: &[Gd<MeshLibrary>; 3],
+        raises_doors: bool,
+        warnings: &mut Vec<String>,
+    ) -> Result<KitArt> {
         let goes_by_name = self.has_no_brush();
+        let mut art = self.read_brushes(libraries, goes_by_name, raises_doors)?;
+        if goes_by_name && art.floor.is_none() && !art.floor_kit.is_used() {
+            art.floor = Some(first_item(&libraries[0], warnings)?);
+        }
+        Ok(art)
+    }
+
+    /// `raises_doors` says that another theme of the level puts floor under doors.
+    fn read_brushes(
+        &self,
+        [ground, walls, decoration]: &[Gd<MeshLibrary>; 3],
+        goes_by_name: bool,
+        raises_doors: bool,
+    ) -> Result<KitArt> {
         let by_id = |name: &str, brush: &Brush, library| {
             let brush = brush.as_ref().map_or(Ok(None), |brush| brush.bind().read(library));
             brush.map_err(|error| error.within(format!("{name}_brush")))
@@ -169,7 +206,7 @@ impl DungeonTheme3D {
                 dead_end: read("floor_dead_end", &self.floor_dead_end_brush, ground)?,
             },
             floor_under_walls: self.floor_under_walls,
-            separate_walls,
+            separate_walls: false,
             decorations: DungeonDecoration3D::read_all(&self.decorations, |brush| {
                 brush.read(decoration)
             })?,
@@ -177,18 +214,18 @@ impl DungeonTheme3D {
         art.door = read(
             "door",
             &self.door_brush,
-            if art.has_floor_under_doors() { walls } else { ground },
+            if raises_doors || art.has_floor_under_doors() { walls } else { ground },
         )?;
-        if goes_by_name && art.floor.is_none() && !art.floor_kit.is_used() {
-            art.floor = Some(first_item(ground, warnings)?);
-        }
         Ok(art)
     }
 
     /// Whether the brushes that are set put floor under doors.
     pub fn has_floor_under_doors(&self) -> bool {
-        self.floor_under_walls
-            || self.kits().into_iter().flatten().any(|brush| !brush.bind().is_empty())
+        self.floor_under_walls || self.has_kit()
+    }
+
+    fn has_kit(&self) -> bool {
+        self.kits().into_iter().flatten().any(|brush| !brush.bind().is_empty())
     }
 
     fn kits(&self) -> [&Brush; 11] {

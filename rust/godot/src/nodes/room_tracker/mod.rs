@@ -1,0 +1,5 @@
+//! `DungeonRoomTracker`: a node that follows the player from room to room.
+
+mod enemies;
+mod node;
+mod source;
