@@ -4,6 +4,7 @@ pub mod bsp;
 pub mod cave;
 pub mod connector;
 pub mod drawn;
+pub mod graph;
 mod interface;
 mod lattice;
 pub mod maze;

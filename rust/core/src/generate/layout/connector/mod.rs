@@ -36,6 +36,7 @@ mod streams;
 mod target;
 mod tunnel;
 
+pub(crate) use self::geometry::beside;
 use self::growth::Growth;
 use self::kit::Kit;
 pub(crate) use self::kit::read_lone_piece;
