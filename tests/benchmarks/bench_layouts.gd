@@ -2,6 +2,19 @@ extends Benchmark
 ## Every layout at 256×256, against a loop that does nothing but set that many cells.
 
 const ROUNDS := 31
+const GRAPH := """
+	start - a1 - a2 - a3 - a4 - a5 - a1
+	a3 - b1 - b2 - b3 - b4 - b5 - b6 - b1
+	b4 = c1 - c2 - c3 - c4 - c1
+	c3 - d1 - d2 - d3 - d4 - d5 - d6 - d7 - d1
+	d4 = boss - exit
+	a2 - e1 - e2 - e3
+	a5 - f1 - f2
+	b2 - g1 - g2 - g3
+	b6 - h1 - h2
+	c2 - i1 - i2
+	d6 - j1 - j2 - j3
+"""
 
 
 func run() -> void:
@@ -13,20 +26,35 @@ func run() -> void:
 	await _compare("room grid", DungeonRoomGridLayout.new())
 	await _compare("connector", DungeonConnectorLayout.new())
 	await _compare("drawn", drawn)
+	await _compare_graph()
 
 
 func _compare(title: String, layout: Resource) -> void:
 	var generator := generator_of(layout)
-	var generate := func(round_index: int) -> void:
-		generator.seed = round_index
-		if generator.generate() == null:
-			missed += 1
+	var generate := _generate.bind(generator)
 	var autotile := func(round_index: int) -> void:
 		generate.call(round_index)
 		generator.fill_tile_map_layer(new_layer(), null)
 	var times := await medians([generate, _set_every_cell, autotile], ROUNDS)
 	at_most("%s 256, generating over a set_cell loop" % title, 0.2, times[0], times[1])
 	at_most("%s 256, generating and autotiling over the loop" % title, 1, times[2], times[1])
+
+
+## A graph has no size, so it is compared with a cave.
+func _compare_graph() -> void:
+	var graph := DungeonGraphLayout.new()
+	graph.text = GRAPH
+	var works: Array[Callable] = []
+	for layout: Resource in [graph, DungeonCaveLayout.new()]:
+		works.append(_generate.bind(generator_of(layout)))
+	var times := await medians(works, ROUNDS)
+	at_most("graph of 40 rooms and four loops, generating over a cave", 8, times[0], times[1])
+
+
+func _generate(round_index: int, generator: DungeonGenerator) -> void:
+	generator.seed = round_index
+	if generator.generate() == null:
+		missed += 1
 
 
 func _set_every_cell(_round: int) -> void:

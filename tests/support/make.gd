@@ -9,6 +9,10 @@ static func drawn(text: String) -> DungeonDrawnLayout:
 	return layout
 
 
+static func graph(text: String, properties: Dictionary = {}) -> DungeonGraphLayout:
+	return with(DungeonGraphLayout.new(), properties.merged({text = text}))
+
+
 ## Sets each of [param properties] on [param object] and returns it.
 static func with(object: Object, properties: Dictionary) -> Variant:
 	for property: String in properties:

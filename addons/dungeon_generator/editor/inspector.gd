@@ -3,7 +3,9 @@ extends EditorInspectorPlugin
 ## Adds the addon's toolbar and custom property editors to the inspector.
 
 signal gallery_requested(generator: Node)
+signal graph_requested(layout: DungeonGraphLayout)
 
+const GraphTextProperty := preload("graph_text_property.gd")
 const ItemsProperty := preload("items_property.gd")
 const Libraries := preload("libraries.gd")
 const MapTextProperty := preload("map_text_property.gd")
@@ -46,6 +48,10 @@ func _parse_property(
 		["DrawnLayout", "text"], ["Piece", "text"]:
 			add_property_editor(name, MapTextProperty.new())
 			return true
+		["GraphLayout", "text"]:
+			_add_graph_button(object)
+			add_property_editor(name, GraphTextProperty.new())
+			return true
 		["Brush2D", _], ["Brush3D", _], ["Tile", _]:
 			# A picker needs a TileSet or MeshLibrary. Without one, the default editors stay.
 			return Libraries.find(object) != null and _add_picker(object, name)
@@ -67,6 +73,15 @@ func _add_picker(object: Object, name: String) -> bool:
 				names = ["source_id", "atlas_coords", "alternative_tile"]
 			add_property_editor_for_multiple_properties("Atlas", names, TilesProperty.new())
 	return name in ["terrain", "terrain_set", "items", "weights"]
+
+
+func _add_graph_button(layout: Object) -> void:
+	var button := Button.new()
+	button.text = "Edit Graph"
+	button.icon = EditorInterface.get_editor_theme().get_icon("GraphEdit", "EditorIcons")
+	button.tooltip_text = "Shows this layout in the Room Graph panel."
+	button.pressed.connect(graph_requested.emit.bind(layout))
+	add_custom_control(button)
 
 
 func _add_toolbar(object: Object) -> void:

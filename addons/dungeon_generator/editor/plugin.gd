@@ -8,6 +8,7 @@ extends EditorPlugin
 
 const ExportFilter := preload("export_filter.gd")
 const Framing := preload("framing.gd")
+const GraphPlugin := preload("graph_plugin.gd")
 const Inspector := preload("inspector.gd")
 const SeedGallery := preload("seed_gallery.gd")
 const SlotNames := preload("slot_names.gd")
@@ -20,6 +21,9 @@ var _gallery: SeedGallery
 func _init() -> void:
 	add_child(Framing.new())
 	add_child(SlotNames.new())
+	var graph_plugin := GraphPlugin.new()
+	_inspector.graph_requested.connect(graph_plugin.open)
+	add_child(graph_plugin)
 
 
 func _enter_tree() -> void:

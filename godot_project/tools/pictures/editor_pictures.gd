@@ -3,6 +3,7 @@ extends EditorPlugin
 ## Goes through the editor as the manual does, and saves parts of its window.
 
 const WINDOW := Vector2i(1440, 740)
+const TALL_WINDOW := Vector2i(1600, 900)
 const SHRINK := 2.0 / 3.0
 const PREVIEW_SECONDS := 1.5
 
@@ -19,6 +20,7 @@ func _ready() -> void:
 	await _draw_2d()
 	await _draw_pickers()
 	await _draw_3d()
+	await _draw_graph()
 	get_tree().quit()
 
 
@@ -66,6 +68,27 @@ func _draw_3d() -> void:
 	generator.theme.floor_brush.items = [0, 1]
 	generator.theme.floor_brush.weights = [9.0, 1.0]
 	await _save_inspector("item_picker", generator.theme.floor_brush)
+
+
+func _draw_graph() -> void:
+	var generator := DungeonGenerator2D.new()
+	var preset := load("res://addons/dungeon_generator/presets/graph_locked_keep.tres")
+	generator.layout = preset.duplicate()
+	generator.overlays = DungeonGenerator2D.OVERLAY_NAMES
+	EditorInterface.set_main_screen_editor("2D")
+	get_window().size = TALL_WINDOW
+	await _start_scene("keep", Node2D.new(), generator)
+	_button("Frame").pressed.emit()
+	EditorInterface.edit_resource(generator.layout)
+	await _settle()
+	var panel: Control = _base.find_child("RoomGraph", true, false)
+	var view := panel.find_children("*", "GraphEdit", true, false)[0]
+	view.call("select", PackedStringArray(), PackedStringArray(["hall", "throne"]))
+	await _settle()
+	var rect := panel.get_global_rect().merge(_inspector.get_global_rect())
+	await _save(
+		"graph_panel", rect.merge(EditorInterface.get_editor_main_screen().get_global_rect()), 0.8
+	)
 
 
 ## Opens a scene of [param root] alone, then adds and selects [param generator].

@@ -31,6 +31,7 @@ func _draw_overview() -> void:
 		DungeonMazeLayout.new(),
 		DungeonRoomGridLayout.new(),
 		DungeonConnectorLayout.new(),
+		DungeonGraphLayout.new(),
 	]:
 		images[layout.get_class()] = image_of(map_of(layout), 5)
 	await save_sheet("layouts/overview", images)

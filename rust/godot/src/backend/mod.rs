@@ -3,6 +3,7 @@
 
 mod dimension;
 mod floor_height;
+mod labels;
 mod marker_data;
 mod navigation;
 mod navigation_2d;

@@ -13,7 +13,7 @@ use godot::classes::{
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
-use super::paint::PaintBackend;
+use super::labels::LabelBackend;
 use super::paint_2d::Tiles;
 use super::paint_3d::Meshes;
 
@@ -21,7 +21,7 @@ use super::paint_3d::Meshes;
 const Z_INDEX: i32 = 1000;
 
 /// What differs between overlays in 2D and in 3D.
-pub trait OverlayBackend: PaintBackend {
+pub trait OverlayBackend: LabelBackend {
     /// A child for `ground` that draws `mesh`, whose X and Y count cells, over everything with a
     /// lower `order`.
     fn overlay_node(

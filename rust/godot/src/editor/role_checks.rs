@@ -1,11 +1,15 @@
-//! Finds roles that cannot be served at depths that the preview does not show.
+//! Finds roles that cannot be served, and graphs that cannot be built, at depths that the preview
+//! does not show.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use dungeon_core::Error;
+use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::run::{Floor, Parts};
 
 use crate::generator::settings::{DepthSettings, Settings};
+use crate::layouts;
 
 /// Each refusal that some depth from 1 on would give, with the first such depth. Where floors
 /// overlap, every pair of a layout and a list of roles that a seed could pick is checked.
@@ -39,7 +43,11 @@ fn choices(floors: &[Floor], depth: i64, is_set: fn(Parts<bool>) -> bool) -> Vec
 
 fn refusal(chosen: DepthSettings, depth: i64) -> Option<Error> {
     if chosen.roles.is_empty() {
-        return None;
+        chosen.layout.0.as_ref().filter(|layout| layout.is_class("DungeonGraphLayout"))?;
+        let check = |layout: Arc<dyn Layout>| {
+            layout.room_rules(&[]).map_err(|error| error.within(layout.name()))
+        };
+        return layouts::read(&chosen.layout).and_then(check).err();
     }
     chosen.request(0, depth).and_then(|request| request.check_roles()).err()
 }

@@ -5,6 +5,7 @@ mod cave;
 mod connector;
 mod drawn;
 mod frame;
+mod graph;
 mod maze;
 mod read;
 mod room_grid;

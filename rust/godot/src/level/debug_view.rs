@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use dungeon_core::debug::labels::{Label, labels};
 use dungeon_core::debug::overlay::{OverlayPicture, Overlays};
 use dungeon_core::debug::playback::Recording;
 use dungeon_core::{Map, Request};
@@ -11,7 +12,7 @@ use godot::prelude::*;
 use crate::backend::{OverlayBackend, overlay_nodes};
 use crate::util::{log, tree};
 
-const NODE_NAMES: [&str; 2] = ["DungeonOverlay", "DungeonOverlay2"];
+const NODE_NAMES: [&str; 3] = ["DungeonOverlay", "DungeonOverlay2", "DungeonOverlay3"];
 
 #[derive(Default)]
 pub struct DebugView {
@@ -35,9 +36,13 @@ pub struct DebugView {
 pub struct DebugViewChange {
     stale: Vec<InstanceId>,
     picture: Option<OverlayPicture>,
+    labels: Vec<Label>,
 }
 
 impl DebugView {
+    /// The flag in `overlays` for labels. The lower flags are the core's [`Overlays`].
+    pub const NAMES: i64 = 256;
+
     /// Forgets the last map.
     pub fn reset(&mut self, request: Option<Request>) {
         (self.request, self.recording, self.shown) = (request, None, None);
@@ -75,7 +80,9 @@ impl DebugView {
                 }
                 None => OverlayPicture::of_overlays(map, Overlays(self.overlays as u8)),
             });
-        Some(DebugViewChange { stale: std::mem::take(&mut self.nodes), picture })
+        let named = map.filter(|_| step.is_none() && self.overlays & Self::NAMES != 0);
+        let labels = named.map(labels).unwrap_or_default();
+        Some(DebugViewChange { stale: std::mem::take(&mut self.nodes), picture, labels })
     }
 }
 
@@ -89,14 +96,14 @@ impl DebugViewChange {
         NODE_NAMES.into_iter().filter_map(|name| parent.get_node_or_null(name)).for_each(Gd::free);
 
         let mut added = Vec::new();
-        for (mut node, name) in
-            overlay_nodes::<B>(ground, map, &picture).into_iter().zip(NODE_NAMES)
-        {
+        let mut nodes = overlay_nodes::<B>(ground, map, &picture);
+        nodes.extend((!self.labels.is_empty()).then(|| B::label_node(ground, map, &self.labels)));
+        for (mut node, name) in nodes.into_iter().zip(NODE_NAMES) {
             added.push(node.instance_id());
             tree::add_internal(&parent, node.clone(), name);
             // After a tween's step, the frame is drawn before the engine sends a new node's transform.
             if node.is_inside_tree() {
-                node.call("force_update_transform", &[]);
+                node.propagate_call("force_update_transform");
             }
         }
         added

@@ -4,7 +4,8 @@ use godot::prelude::*;
 use crate::util::property::Resources;
 
 /// Adds a room, corridor or dead end of your own design to a [DungeonConnectorLayout]. A room can
-/// also go into [member DungeonRole.pieces], which works with every layout.
+/// also go into [member DungeonGraphLayout.pieces], or into [member DungeonRole.pieces], which works
+/// with every layout.
 ///
 /// Draw the piece as text or paint it as a scene, and add it to
 /// [member DungeonConnectorLayout.pieces]. This example puts exactly one vault in each level, among
@@ -36,7 +37,7 @@ use crate::util::property::Resources;
 pub struct DungeonPiece {
     /// The name of this piece in error messages and in saved maps. Must be unique among the
     /// pieces of the layout and of the roles. If empty, the piece's index in
-    /// [member DungeonConnectorLayout.pieces] is used. In a [DungeonRole], that index follows the
+    /// the layout's `pieces` is used. In a [DungeonRole], that index follows the
     /// role's id, as in `boss/0`.
     #[export]
     id: StringName,

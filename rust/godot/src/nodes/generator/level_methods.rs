@@ -12,7 +12,7 @@ use crate::backend::PaintBackend;
 use crate::editor::{bake, inspector};
 use crate::generator::state::GeneratorKind;
 use crate::generator::{calls, debug_view};
-use crate::level::{OutputSettings, Targets};
+use crate::level::{DebugView, OutputSettings, Targets};
 use crate::util::property::hide_if;
 
 type Backend = <GeneratorNode as GeneratorKind>::Backend;
@@ -41,13 +41,17 @@ impl GeneratorNode {
     /// spawn. This overlay hides [constant OVERLAY_AREAS].
     #[constant]
     const OVERLAY_SCORES: i64 = Overlays::SCORES.0 as i64;
-    /// Shows the pieces of a [DungeonConnectorLayout] and of roles. Open connectors are green, and
+    /// Shows the pieces of the layout and of roles. Open connectors are green, and
     /// closed connectors are red.
     #[constant]
     const OVERLAY_PIECES: i64 = Overlays::PIECES.0 as i64;
     /// Tints and outlines each room that has a [DungeonRole], in [member DungeonRole.color].
     #[constant]
     const OVERLAY_ROLES: i64 = Overlays::ROLES.0 as i64;
+    /// Writes the name and the role on each room that has either, and the name on each named lock
+    /// and key. The names come from a [DungeonGraphLayout].
+    #[constant]
+    const OVERLAY_NAMES: i64 = DebugView::NAMES;
 
     /// Returns the node of the spawn with that index, even before the node enters the tree. Returns
     /// `null` if the spawn has no node, was skipped or was freed.

@@ -56,7 +56,7 @@ macro_rules! level_generator_class {
                 /// Combine the `OVERLAY_` constants with `|`.
                 #[export_group(name = "Inspect")]
                 #[export]
-                #[var(get, set, hint = FLAGS, hint_string = "Partitions,Areas,Doors,Main Path,Spots,Scores,Pieces,Roles")]
+                #[var(get, set, hint = FLAGS, hint_string = "Partitions,Areas,Doors,Main Path,Spots,Scores,Pieces,Roles,Names")]
                 overlays: PhantomVar<i64>,
                 /// Shows how the map was made, from the first step (0) to the finished level (1).
                 /// Below 1, a picture of that step covers the level. This property is not saved, and

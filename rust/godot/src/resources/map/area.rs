@@ -47,7 +47,7 @@ pub struct DungeonMapArea {
     /// `true` if the shortest route from the start to the exit passes through this area.
     #[var(no_set)]
     on_main_path: bool,
-    /// The id of the piece that this area belongs to, from a [DungeonConnectorLayout] or a
+    /// The id of the piece that this area belongs to, from the layout or from a
     /// [DungeonRole]. Empty if the area belongs to no piece.
     #[var(no_set)]
     piece_id: StringName,
@@ -65,6 +65,10 @@ pub struct DungeonMapArea {
     /// the slot that the exit leads to. For an area without a slot, the array is empty.
     #[var(no_set)]
     exits: Array<Vector2i>,
+    /// This room's name in [member DungeonGraphLayout.text]. Empty for corridors, and for the rooms
+    /// of other layouts.
+    #[var(no_set)]
+    name: StringName,
     /// The [member DungeonRole.id] of this room's role. Empty if the area has no role.
     #[var(get, no_set)]
     role_id: PhantomVar<StringName>,
@@ -106,6 +110,7 @@ impl DungeonMapArea {
                 .flat_map(|slot| slot.exits.iter())
                 .map(ToEngine::to_engine)
                 .collect(),
+            name: map.names().of_room(id).map(StringName::from).unwrap_or_default(),
             role_id: PhantomVar::default(),
             progress: PhantomVar::default(),
             room_neighbors: PhantomVar::default(),

@@ -134,6 +134,7 @@ impl DungeonMap {
     #[constant]
     const SPAWN_GATE: i64 = SpawnKind::Gate as i64;
     /// A locked door. The player cannot walk around it: any other route has a lock with the same key.
+    /// Only a lock that you put in a loop of a [DungeonGraphLayout] can have a way around it.
     #[constant]
     const SPAWN_LOCK: i64 = SpawnKind::Lock as i64;
     /// The key to a lock. The player can always reach the key before that lock.
@@ -239,6 +240,13 @@ impl DungeonMap {
         map.roles().rooms_of(&role_id).map(|id| DungeonMapArea::wrap(map, id)).collect()
     }
 
+    /// Returns the room that has this name in [member DungeonGraphLayout.text], or `null` if the map
+    /// has no such room.
+    #[func]
+    fn get_room_named(&self, name: StringName) -> Option<Gd<DungeonMapArea>> {
+        self.map.names().room_named(&name.to_string()).map(|id| DungeonMapArea::wrap(&self.map, id))
+    }
+
     /// Returns the area that contains `cell`, or `null` if the cell is not walkable.
     #[func]
     fn get_area_at(&self, cell: Vector2i) -> Option<Gd<DungeonMapArea>> {
@@ -270,7 +278,7 @@ impl DungeonMap {
         partitions.map(|part| vdict! { "rect" => part.rect.to_engine(), "depth" => part.depth, "is_leaf" => part.is_leaf }).collect()
     }
 
-    /// Returns the pieces that a [DungeonConnectorLayout] or a [DungeonRole] placed, in the order of
+    /// Returns the pieces that the layout or a [DungeonRole] placed, in the order of
     /// placement. Each piece is a dictionary with these keys:
     ///
     /// - `is_authored`: `true` for a [DungeonPiece] of yours, and `false` for a generated piece.

@@ -52,12 +52,17 @@ pub struct DungeonMapSpawn {
     /// `true` for a prop that nobody can walk through. See [member DungeonSpawnEntry.is_obstacle].
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     is_obstacle: bool,
+    /// For a lock and its key, the name that [member DungeonGraphLayout.text] gives the lock, such
+    /// as `red` for `=red=`. Otherwise empty.
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    lock_name: StringName,
     base: Base<Resource>,
 }
 
 impl DungeonMapSpawn {
     pub fn wrap(map: &Map, index: usize) -> Gd<Self> {
         let spawn = &map.spawns()[index];
+        let lock_name = spawn.lock_id.and_then(|id| map.names().of_lock(id));
         Gd::from_init_fn(|base| Self {
             index: index as i64,
             kind: spawn.kind as i64,
@@ -68,6 +73,7 @@ impl DungeonMapSpawn {
             area: spawn.area.0.into(),
             lock_id: spawn.lock_id.map_or(-1, i64::from),
             is_obstacle: spawn.is_obstacle,
+            lock_name: lock_name.map(StringName::from).unwrap_or_default(),
             base,
         })
     }

@@ -7,6 +7,7 @@
 //! ```
 
 mod design;
+pub mod diagram;
 mod dig;
 mod flow;
 mod forms;

@@ -9,9 +9,9 @@ use crate::{Result, Size, refuse};
 /// digits.
 pub fn named<'a>(graph: &RoomGraph, roles: &'a [Role]) -> Result<Vec<Option<&'a Role>>> {
     let find = |id: &str| roles.iter().find(|role| role.id == id);
-    let role_of = |Room { name, role, .. }: &Room| {
+    let role_of = |room @ Room { name, role, .. }: &Room| {
         let Some((id, position)) = role else {
-            return Ok(find(name).or_else(|| find(name.trim_end_matches(char::is_numeric))));
+            return Ok(room.role_ids_by_name().into_iter().find_map(find));
         };
         if find(id).is_none() {
             let ids: Vec<_> = roles.iter().map(|role| role.id.as_str()).collect();

@@ -27,6 +27,14 @@ pub fn add_room(text: &str, name: &str) -> Result<String> {
     editor.finish()
 }
 
+/// Adds a room with an open link to `neighbor`, on a new last line.
+pub fn add_linked_room(text: &str, name: &str, neighbor: &str) -> Result<String> {
+    let mut editor = Editor::new(text)?;
+    editor.mentions_of(neighbor).and(editor.check_new_name(name))?;
+    editor.append(&format!("{neighbor} - {name}"));
+    editor.finish()
+}
+
 pub fn rename_room(text: &str, name: &str, new_name: &str) -> Result<String> {
     let mut editor = Editor::new(text)?;
     let mentions = editor.mentions_of(name)?;

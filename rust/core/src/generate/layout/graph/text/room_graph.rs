@@ -17,6 +17,13 @@ pub struct Room {
     pub position: Position,
 }
 
+impl Room {
+    /// The ids of the roles that the room takes if it has no colon, the better one first.
+    pub fn role_ids_by_name(&self) -> [&str; 2] {
+        [&self.name, self.name.trim_end_matches(char::is_numeric)]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
     /// Indexes into the graph's rooms, in the order of the text.

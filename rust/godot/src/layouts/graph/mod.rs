@@ -1,0 +1,4 @@
+//! `DungeonGraphLayout`, and what the editor's panel asks of it.
+
+mod editing;
+mod resource;
