@@ -107,7 +107,9 @@ func bad_path_count(generator, map):
 				# A path may run along the very edge of a wall.
 				var cells = [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(
 					func(way):
-						var off = Vector2(way[0], way[1]) if at is Vector2 else Vector3(way[0], 0, way[1])
+						var off = (
+							Vector2(way[0], way[1]) if at is Vector2 else Vector3(way[0], 0, way[1])
+						)
 						return generator.global_to_cell(at + off * 0.01)
 				)
 				if not cells.any(map.is_walkable):
@@ -137,7 +139,9 @@ func test_level_ready_waits_for_navigation_that_the_tiles_carry():
 		var server = NavigationServer3D if is_3d else NavigationServer2D
 		var world = generator.get_world_3d() if is_3d else generator.get_world_2d()
 		var regions = server.map_get_regions(world.navigation_map)
-		check_eq(regions.size(), generator.get_map().get_stats().walkable_cells, "one for each cell")
+		check_eq(
+			regions.size(), generator.get_map().get_stats().walkable_cells, "one for each cell"
+		)
 
 
 func test_two_kinds_of_navigation_at_once_are_a_warning():

@@ -24,9 +24,7 @@ func generator_of(root, properties = {}):
 	var is_3d = root is Node3D
 	var piece = PieceKit.piece(root, {text = ROOM})
 	var population = Make.population({treasure_count = 6})
-	return keep(
-		PieceKit.generator(is_3d, [piece], properties.merged({population = population}))
-	)
+	return keep(PieceKit.generator(is_3d, [piece], properties.merged({population = population})))
 
 
 ## Checks the heights of the start and of each treasure, which is in the middle of a room.
@@ -51,7 +49,8 @@ func test_the_theme_puts_no_door_into_a_prefabs_wall():
 		var generator = generator_of(PieceKit.holder(is_3d), {theme = theme})
 		var map = generator.generate()
 		var cells = Make.cells_of(generator.get_target())
-		var at = func(cell, level): return cells.get(Vector3i(cell.x, level, cell.y) if is_3d else cell)
+		var at = func(cell, level):
+			return cells.get(Vector3i(cell.x, level, cell.y) if is_3d else cell)
 		var corridor = at.call(map.get_cells_of(DungeonMap.CELL_CORRIDOR)[0], 0)
 		check(map.get_doors().size() > 4)
 		for cell in map.get_cells_of(DungeonMap.CELL_DOOR):

@@ -26,7 +26,9 @@ func test_a_layer_in_a_group_stays_unless_its_target_is_in_that_group():
 		check_eq(await kept_after(is_3d, join), ["Walls"])
 		var walls = keep(PieceKit.layer(is_3d))
 		walls.add_to_group("climbable")
-		check_eq(await kept_after(is_3d, join, {"wall_grid_map" if is_3d else "wall_layer": walls}), [])
+		check_eq(
+			await kept_after(is_3d, join, {"wall_grid_map" if is_3d else "wall_layer": walls}), []
+		)
 
 
 func test_a_layer_stays_for_a_setting_that_its_target_lacks():
