@@ -151,6 +151,8 @@ func test_two_kinds_of_navigation_at_once_are_a_warning():
 		var warnings = "".join(generator.generate().get_warnings())
 		var switch = "bake_navigation" if is_3d else "navigation_enabled"
 		check_contains(warnings, switch)
+		# A GridMap leaks if it has cells when bake_navigation is turned off.
+		generator.clear()
 		generator.get_target().set(switch, false)
 		check_eq(Array(generator.generate().get_warnings()), [])
 
