@@ -40,8 +40,8 @@ func _init() -> void:
 	zoom_min = 0.05
 	connection_lines_curvature = 0.0
 	layout_direction = LAYOUT_DIRECTION_LTR
-	connection_drag_started.connect(set.bind("_is_linking", true).unbind(3))
-	connection_drag_ended.connect(set.bind("_is_linking", false))
+	connection_drag_started.connect(_set_linking.bind(true).unbind(3))
+	connection_drag_ended.connect(_set_linking.bind(false))
 	node_selected.connect(_on_node_selection_changed.unbind(1))
 	node_deselected.connect(_on_node_selection_changed.unbind(1))
 	end_node_move.connect(_on_nodes_moved)
@@ -111,7 +111,10 @@ func show_graph(document: GraphDocument) -> void:
 		_move_nodes()
 	else:
 		arrange()
-	select(Array(selected_rooms).filter(_nodes.has), selected_link)
+	var still_selected := _nodes.keys().filter(
+		func(it: String) -> bool: return it in selected_rooms
+	)
+	select(still_selected, selected_link)
 
 
 ## Finds a new place for every room, and shows them all.
@@ -179,6 +182,10 @@ func room_of(node_name: StringName) -> String:
 	return (get_node(NodePath(node_name)) as GraphRoom).room_name
 
 
+func _set_linking(is_linking: bool) -> void:
+	_is_linking = is_linking
+
+
 func _move_nodes() -> void:
 	for node: GraphRoom in _nodes.values():
 		node.position_offset = _places[node.room_name] - node.size / 2.0
@@ -234,7 +241,9 @@ func _draw_lock(link: GraphDocument.Link) -> void:
 
 func _on_node_selection_changed() -> void:
 	if not _is_selecting:
-		select(_nodes.keys().filter(func(room_name: String) -> bool: return _nodes[room_name].selected))
+		select(
+			_nodes.keys().filter(func(room_name: String) -> bool: return _nodes[room_name].selected)
+		)
 
 
 func _on_nodes_moved() -> void:

@@ -25,7 +25,7 @@ func test_the_background_and_a_save_give_the_same_level_with_its_names():
 		var json = generator.generate().to_json()
 		var cells = Make.cells_of(generator.get_target())
 		check_eq((await generator.generate_async()).to_json(), json)
-		generator.layout.text = "other - rooms"
+		generator.layout = Make.graph("other - rooms")
 		generator.generate()
 		check(generator.apply(DungeonMap.from_json(json)))
 		var map = await generator.level_ready
@@ -34,6 +34,20 @@ func test_the_background_and_a_save_give_the_same_level_with_its_names():
 			func(node): return node.get_meta("dungeon_spawn").lock_name == "red"
 		)
 		check_eq(key.size(), 1)
+
+
+func test_locks_and_keys_get_nodes_without_a_population_and_scenes_with_one():
+	var scenes = {scene_2d = Make.scene(Area2D.new()), scene_3d = Make.scene(Area3D.new())}
+	var kinds = [DungeonMap.SPAWN_LOCK, DungeonMap.SPAWN_KEY]
+	var entries = kinds.map(func(kind): return Make.entry(kind, scenes))
+	for generator in generators({room_roles = []}):
+		for case in [[null, "DungeonPlaceholder"], [Make.population({entries = entries}), "Area"]]:
+			Make.with(generator, {layout = Make.graph("a - b = c"), population = case[0]})
+			var spawns = generator.generate().get_spawns().filter(func(it): return it.kind in kinds)
+			var nodes = spawns.map(func(spawn): return generator.get_spawn_node(spawn.index))
+			check_eq(nodes.map(func(node): return node.get_class().left(-2)), [case[1], case[1]])
+		Make.with(generator, {layout = Make.graph("a - b"), population = null}).generate()
+		check_eq(generator.get_spawn_node(0), null, "a graph without a lock spawns nothing")
 
 
 func test_navigation_the_minimap_and_the_tracker_reach_every_room():
@@ -50,9 +64,8 @@ func test_navigation_the_minimap_and_the_tracker_reach_every_room():
 		var start = generator.cell_to_global(map.start)
 		for room in map.get_rooms():
 			var goal = generator.cell_to_global(room.center)
-			player.global_position = (
-				server.map_get_path(world.navigation_map, start, goal, true)[-1]
-			)
+			var path = server.map_get_path(world.navigation_map, start, goal, true)
+			player.global_position = path[-1]
 			await frames(2)
 			await physics_frames(2)
 			check(minimap.is_revealed(room.center), room.name)
@@ -68,6 +81,7 @@ func test_the_scenes_of_pieces_are_placed_also_from_a_save():
 			var map = Make.with(generator, {seed = level_seed}).generate()
 			check_eq(map.get_warnings(), PackedStringArray())
 			check_eq(map.get_room_named("start").piece_id, "temple_gatehouse")
+			await generator.level_ready
 			check_eq(PieceKit.placed(generator.get_target()).size(), 6)
 			var json = map.to_json()
 			generator.clear()
@@ -82,13 +96,14 @@ func test_a_room_takes_the_piece_of_its_role_and_other_rooms_are_generated():
 	for generator in generators({layout = layout, room_roles = [chapel]}):
 		var built = generator.generate().get_rooms().filter(func(room): return room.piece_id != "")
 		check_eq(built.map(func(room): return room.role_id), [&"chapel", &"chapel"])
+		await generator.level_ready
 		check_eq(PieceKit.placed(generator.get_target()).size(), 2)
 
 
 func test_seed_search_finds_the_maps_that_generate_makes():
 	var generator = generators()[0]
 	var length = generator.generate().get_stats().main_path_length
-	var query = Make.with(DungeonQuery.new(), {min_main_path_length = length + 1})
+	var query = Make.with(DungeonQuery.new(), {main_path_length = Vector2i(length + 1, -1)})
 	var seeds = generator.find_seeds(query, 3, 200)
 	check_eq(seeds.size(), 3)
 	for found in seeds:
@@ -115,7 +130,7 @@ func test_playback_shows_each_room_and_corridor():
 
 func test_the_overlay_labels_rooms_locks_and_keys_where_they_are():
 	for generator in generators({overlays = DungeonGenerator2D.OVERLAY_NAMES}):
-		generator.layout.text = TEXT
+		generator.layout = Make.graph(TEXT)
 		generator.position.x = 30
 		var map = generator.generate()
 		await frames(2)

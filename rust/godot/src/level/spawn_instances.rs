@@ -65,7 +65,7 @@ impl<B: SpawnBackend> SpawnInstances<B> {
         skipped: &[usize],
     ) -> Self {
         let slots = vec![Cell::new(Slot::Unused); map.spawns().len()];
-        if !scenes.is_empty() {
+        if scenes.are_used_for(&map) {
             slots.iter().for_each(|slot| slot.set(Slot::Waiting));
             skipped.iter().for_each(|&index| slots[index].set(Slot::Skipped));
         }

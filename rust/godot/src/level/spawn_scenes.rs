@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dungeon_core::generate::populate::Population;
-use dungeon_core::map::is_default_id;
+use dungeon_core::map::{SpawnKind, is_default_id};
 use dungeon_core::{Map, Result, refuse};
 use godot::classes::ClassDb;
 use godot::prelude::*;
@@ -18,10 +18,16 @@ pub struct SpawnScene {
     pub turns_to_facing: bool,
 }
 
-/// The scenes by their entries' ids. Without a population or a role that places something, there
-/// are none, and nothing is spawned.
 #[derive(Default)]
-pub struct SpawnScenes(Option<BTreeMap<String, SpawnScene>>);
+pub enum SpawnScenes {
+    /// No spawn gets a node.
+    #[default]
+    Off,
+    /// There is no population, and no role places anything.
+    NoEntries,
+    /// The scenes by their entries' ids.
+    Entries(BTreeMap<String, SpawnScene>),
+}
 
 impl SpawnScenes {
     pub fn new<B: SpawnBackend>(
@@ -35,15 +41,24 @@ impl SpawnScenes {
                 .and_then(|own| merge(scenes.get_or_insert_default(), own))
                 .map_err(|error| error.within(&role.owner))?;
         }
-        Ok(Self(scenes))
+        Ok(scenes.map_or(Self::NoEntries, Self::Entries))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
+    /// Whether the spawns of `map` get nodes. The locks of a room graph need no entry.
+    pub fn are_used_for(&self, map: &Map) -> bool {
+        match self {
+            Self::Off => false,
+            Self::NoEntries => {
+                let is_graph = !map.names().rooms().is_empty();
+                is_graph && map.spawns().iter().any(|spawn| spawn.kind == SpawnKind::Lock)
+            }
+            Self::Entries(_) => true,
+        }
     }
 
     pub fn of(&self, entry_id: &str) -> Option<&SpawnScene> {
-        self.0.as_ref()?.get(entry_id)
+        let Self::Entries(scenes) = self else { return None };
+        scenes.get(entry_id)
     }
 
     /// Refuses a map that was made with other entries.
