@@ -4,7 +4,7 @@ extends TestCase
 
 func live(is_3d):
 	var piece = PieceKit.piece(PieceKit.paint(is_3d))
-	var settings = {population = DungeonPopulation.new()}
+	var settings = {name = "Generator", population = DungeonPopulation.new()}
 	var generator = PieceKit.generator(is_3d, [piece], settings)
 	generator.add_child(Make.with(Node.new(), {name = "Player"}))
 	keep(GridMap.new() if is_3d else TileMapLayer.new()).add_child(generator)
