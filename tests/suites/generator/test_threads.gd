@@ -5,6 +5,9 @@ extends TestCase
 func on_thread(work):
 	var thread = Thread.new()
 	thread.start(work)
+	# Godot needs the main thread to load meshes.
+	while thread.is_alive():
+		await frames()
 	return thread.wait_to_finish()
 
 
@@ -15,12 +18,12 @@ func test_a_generator_in_the_tree_refuses_and_keeps_its_level():
 		var map = await generator.level_ready
 		var cells = Make.cells_of(generator.get_target())
 		generator.seed += 1
-		check_eq(on_thread(generator.generate), null)
+		check_eq(await on_thread(generator.generate), null)
 		check_contains(generator.get_last_error(), "generate() was called from a thread")
-		check_eq(on_thread(generator.apply.bind(map)), false)
-		on_thread(generator.clear)
+		check_eq(await on_thread(generator.apply.bind(map)), false)
+		await on_thread(generator.clear)
 		var results = []
-		on_thread(func(): generator.generate_async().connect(results.append))
+		await on_thread(func(): generator.generate_async().connect(results.append))
 		await frames(2)
 		check_eq([results, generator.get_map()], [[null], map])
 		check(Make.cells_of(generator.get_target()) == cells)
@@ -30,11 +33,11 @@ func test_targets_in_the_tree_are_refused_too():
 	expect_error("was called from a thread")
 	var grid = keep(GridMap.new())
 	var generator = Make.with(DungeonGenerator3D.new(), {grid_map = grid})
-	check_eq(on_thread(generator.generate), null)
+	check_eq(await on_thread(generator.generate), null)
 	Make.with(generator, {grid_map = null, spawn_parent = grid})
-	check_eq(on_thread(generator.generate), null)
+	check_eq(await on_thread(generator.generate), null)
 	generator.generate()
-	check_eq(on_thread(generator.fill_grid_map.bind(grid, null)), false)
+	check_eq(await on_thread(generator.fill_grid_map.bind(grid, null)), false)
 	check_eq(grid.get_used_cells(), [])
 	generator.free()
 
@@ -43,7 +46,7 @@ func test_a_generator_outside_the_tree_works():
 	for kind in [DungeonGenerator2D, DungeonGenerator3D]:
 		var settings = {population = DungeonPopulation.new(), build_navigation = true}
 		var generator = Make.with(kind.new(), settings)
-		var map = on_thread(generator.generate)
+		var map = await on_thread(generator.generate)
 		check_eq(generator.get_child_count(), map.get_spawns().size())
 		check_eq(await keep(generator).level_ready, map)
 		var direct = keep(Make.with(kind.new(), settings))
