@@ -29,6 +29,15 @@ func spawns_of(map, entry_id):
 	return map.get_spawns().filter(func(spawn): return spawn.entry_id == entry_id)
 
 
+func cells_of_lock(map, lock_id):
+	var cells = []
+	for lock in spawns_of(map, "@lock").filter(func(it): return it.lock_id == lock_id):
+		for y in lock.footprint.y:
+			for x in lock.footprint.x:
+				cells.append(lock.cell + Vector2i(x, y))
+	return cells
+
+
 func check_ready_made(map, title):
 	var rooms = {}
 	for id in ["start", "boss", "shop", "treasure"]:
@@ -201,17 +210,29 @@ func test_counts_can_scale_with_the_area():
 	check_eq(stats.enemies, roundi(stats.walkable_cells / 100.0))
 
 
-func test_with_lock_exit_each_key_is_needed_for_the_exit():
+func test_with_lock_exit_each_key_is_needed_for_the_exit_of_every_preset():
 	var population = Make.population({lock_count = 2, lock_exit = true})
-	var settings = {population = population, layout = DungeonMazeLayout.new()}
-	var generator = generator_with(settings, DungeonGenerator)
-	for level_seed in 5:
-		generator.seed = level_seed
-		var map = generator.generate()
-		for lock_id in 2:
-			var locks = spawns_of(map, "@lock").filter(func(lock): return lock.lock_id == lock_id)
-			var cells = locks.map(func(lock): return lock.cell)
-			check_eq(map.find_path(map.start, map.exit, cells), [])
+	var generator = generator_with({population = population}, DungeonGenerator)
+	for preset in DirAccess.get_files_at(ADDON + "presets"):
+		generator.layout = load(ADDON + "presets/" + preset)
+		for level_seed in 5:
+			generator.seed = level_seed
+			var map = generator.generate()
+			for lock_id in 2:
+				var path = map.find_path(map.start, map.exit, cells_of_lock(map, lock_id))
+				check_eq(path, [], "%s %d" % [preset, level_seed])
+
+
+func test_the_drawing_of_a_map_keeps_its_roles_and_their_scenes():
+	var scene = {scene_2d = Make.scene(Sprite2D.new())}
+	var entries = [Make.entry(DungeonMap.SPAWN_ITEM, scene)]
+	var shop = Make.role("shop", DungeonRole.LOCATION_SIDE, {entries = entries})
+	var generator = generator_with({room_roles = [shop]})
+	var map = generator.generate()
+	Make.with(generator, {layout = Make.drawn(map.to_drawing()), seed = 99})
+	var copy = generator.generate()
+	check_eq(copy.get_fingerprint(), map.get_fingerprint())
+	check(generator.get_spawn_node(copy.get_rooms_of("shop")[0].spawns[0]) is Sprite2D)
 
 
 func test_a_room_grid_grows_its_room_count():

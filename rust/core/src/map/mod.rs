@@ -13,6 +13,7 @@ mod picture;
 mod piece;
 mod plan;
 mod role;
+pub mod role_line;
 mod room_graph;
 mod routes;
 mod scores;

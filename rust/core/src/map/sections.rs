@@ -1,4 +1,4 @@
-//! A drawing with the sections that keep a map's areas and spawns.
+//! A drawing with the sections that keep a map's areas, roles and spawns.
 //!
 //! ```text
 //! ###########
@@ -10,6 +10,9 @@
 //! #AAaaaaaAA#
 //! ###########
 //!
+//! [roles]
+//! shop 8 1
+//!
 //! [spawns]
 //! start 1 1 down
 //! exit 9 1 down
@@ -18,11 +21,13 @@
 use super::drawing::{self, Drawing, terrain_symbol};
 use super::dungeon::Map;
 use super::letters;
+use super::role_line::RoleLine;
 use super::spawn_line::SpawnLine;
 use crate::base::grid::Grid;
 use crate::{Result, Size, refuse};
 
 const AREAS: &str = "[areas]";
+const ROLES: &str = "[roles]";
 const SPAWNS: &str = "[spawns]";
 const WALL: u8 = b'#';
 
@@ -51,7 +56,18 @@ impl Map {
         }));
         let spawns: String =
             self.spawns.iter().map(|spawn| format!("{}\n", SpawnLine::of(spawn))).collect();
-        format!("{cells}\n{AREAS}\n{areas}\n{SPAWNS}\n{spawns}")
+        format!("{cells}\n{AREAS}\n{areas}\n{}{SPAWNS}\n{spawns}", self.roles_section())
+    }
+
+    /// Empty for a map that was made without roles.
+    fn roles_section(&self) -> String {
+        if self.roles.labels().is_empty() {
+            return String::new();
+        }
+        let lines = self.roles.iter().map(|(room, label)| {
+            format!("{}\n", RoleLine { id: label.id.clone(), cell: self.areas[room].center })
+        });
+        format!("{ROLES}\n{}\n", lines.collect::<String>())
     }
 }
 
@@ -78,6 +94,7 @@ pub struct Sections {
     pub drawing: Drawing,
     /// The area letter of each cell of the drawing, or 0 where there is none.
     pub areas: Option<Grid<u8>>,
+    pub roles: Option<Vec<RoleLine>>,
     pub spawns: Option<Vec<SpawnLine>>,
 }
 
@@ -85,11 +102,12 @@ pub struct Sections {
 type Line<'a> = (usize, &'a str);
 
 impl Sections {
-    /// Reads `text`, with the same tolerance as [`Drawing::parse`]. Both sections are optional, and
+    /// Reads `text`, with the same tolerance as [`Drawing::parse`]. The sections are optional, and
     /// may come in any order.
     pub fn parse(text: &str) -> Result<Self> {
         if !text.contains('[') {
-            return Ok(Self { drawing: Drawing::parse(text)?, areas: None, spawns: None });
+            let drawing = Drawing::parse(text)?;
+            return Ok(Self { drawing, areas: None, roles: None, spawns: None });
         }
         let text = drawing::with_plain_line_endings(text);
         let mut picture = String::new();
@@ -97,7 +115,7 @@ impl Sections {
         for (number, line) in (1..).zip(text.split('\n')) {
             let content = line.trim();
             if let Some(name) =
-                [AREAS, SPAWNS].into_iter().find(|it| it.eq_ignore_ascii_case(content))
+                [AREAS, ROLES, SPAWNS].into_iter().find(|it| it.eq_ignore_ascii_case(content))
             {
                 if sections.iter().any(|section| section.0 == name) {
                     refuse!("text has a second {name} at line {number}. Keep only one.");
@@ -113,8 +131,10 @@ impl Sections {
         let lines_of = |name| sections.iter().find(|it| it.0 == name).map(|it| &it.1[..]);
         let size = drawing.cells.size();
         let areas = lines_of(AREAS).map(|lines| read_areas(lines, size)).transpose()?;
-        let spawns = lines_of(SPAWNS).map(read_spawns).transpose()?;
-        Ok(Self { drawing, areas, spawns })
+        let roles = lines_of(ROLES).map(|lines| read_each(lines, RoleLine::parse)).transpose()?;
+        let spawns =
+            lines_of(SPAWNS).map(|lines| read_each(lines, SpawnLine::parse)).transpose()?;
+        Ok(Self { drawing, areas, roles, spawns })
     }
 }
 
@@ -147,9 +167,9 @@ fn read_areas(lines: &[Line], size: Size) -> Result<Grid<u8>> {
     Ok(areas)
 }
 
-fn read_spawns(lines: &[Line]) -> Result<Vec<SpawnLine>> {
+fn read_each<T>(lines: &[Line], parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
     let read = |&(number, line): &Line| {
-        SpawnLine::parse(line).map_err(|error| error.within(format!("text, line {number}")))
+        parse(line).map_err(|error| error.within(format!("text, line {number}")))
     };
     lines.iter().map(read).collect()
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::job::{Change, Observer};
 use dungeon_core::generate::layout::drawn::DrawnLayout;
-use dungeon_core::generate::populate::Entry;
+use dungeon_core::generate::role::Role;
 use dungeon_core::map::{Area, Origin, SpawnKind};
 use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, generate_observed};
 
@@ -169,20 +169,10 @@ fn check_saving(map: &Map) {
 /// A drawn layout makes the same map from `to_drawing()`, whatever its seed.
 fn check_drawing(map: &Map, request: &Request) {
     let text = map.to_drawing();
-    let mut population = request.population.clone();
-    // Scores depend on the danger of the roles' entries too.
-    for role in &request.roles {
-        let entries = role.entries.iter().enumerate();
-        let listed = entries.map(|(index, it)| Entry {
-            id: role.entry_id(index),
-            min_count: 0,
-            ..it.clone()
-        });
-        if let Some(population) = &mut population {
-            population.entries.extend(listed);
-        }
-    }
-    let copy = generate(&Request { population, ..Request::new(DrawnLayout::new(&text), 1) })
+    let population = request.population.clone();
+    // The text holds the cells of the pieces.
+    let roles = request.roles.iter().map(|it| Role { pieces: Vec::new(), ..it.clone() }).collect();
+    let copy = generate(&Request { population, roles, ..Request::new(DrawnLayout::new(&text), 1) })
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
     let areas = |map: &Map| -> Vec<_> {
         let area = |(id, area): (_, &Area)| {
@@ -197,6 +187,7 @@ fn check_drawing(map: &Map, request: &Request) {
     }
     assert!(copy.cells() == map.cells(), "other cells came back from\n{text}");
     assert!(areas(&copy) == areas(map), "other areas came back from\n{text}");
+    assert_eq!(copy.roles(), map.roles(), "from\n{text}");
     assert_eq!(copy.doors(), map.doors(), "from\n{text}");
     assert!(copy.scores() == map.scores(), "other scores came back from\n{text}");
     assert_eq!([copy.warnings(), copy.unsaved_warnings()].concat(), [""; 0]);

@@ -1,6 +1,7 @@
 //! Roles on every layout. `ROLE_SEEDS` makes the sweeps longer.
 
 mod boss_floor;
+mod drawings;
 mod exit_locks;
 mod locations;
 mod named_rooms;

@@ -33,12 +33,16 @@ use crate::util::convert::int;
 /// of the [DungeonPopulation] decide how many marked cells are used. A kind that has a marked cell
 /// is placed nowhere else, so a drawing with one `$` gets at most one treasure.
 ///
-/// Two optional sections can follow the drawing. [method DungeonMap.to_drawing] writes both.
+/// Three optional sections can follow the drawing. [method DungeonMap.to_drawing] writes them.
 /// `[areas]` repeats the drawing with a character for each area: `A` to `F` for rooms, `a` to `f`
-/// for corridors, and `1` to `6` for dead ends. `[spawns]` lists every spawn with its x and y, and
-/// the population then places nothing:
+/// for corridors, and `1` to `6` for dead ends. `[roles]` gives a [DungeonRole] of the generator to
+/// the room at an x and y. `[spawns]` lists every spawn with its x and y, and the population and
+/// the roles then place nothing:
 ///
 /// ```text
+/// [roles]
+/// shop 12 4
+///
 /// [spawns]
 /// start 1 1
 /// exit 9 1

@@ -12,6 +12,8 @@ pub fn stamper<'a>(assignment: &'a Assignment, needs: &Needs) -> Stamper<'a> {
     let areas = &level.map.areas;
     let mut access = vec![Access::default(); areas.count()];
     route.end_areas.iter().for_each(|end| access[end.index()].is_kept = true);
+    let named = level.marks.roles.iter().filter_map(|&(cell, _)| areas.at(cell));
+    named.for_each(|room| access[room.index()].is_kept = true);
     for &(room, role) in &matching.rooms {
         let need = &needs.roles[role];
         // A role for every room that is left can do with whatever is left.

@@ -80,11 +80,9 @@ pub fn of_level(needs: &Needs, layout: &str, level: &Level) -> Result<()> {
     let areas = level.map.areas();
     match needs.rules.terrain {
         Terrain::Procedural => {}
-        Terrain::Drawn if level.marks.spawns.is_some() => refuse!(
-            "DungeonRole: the text of {layout} lists every spawn, so roles can place nothing. \
-             Remove its [spawns] section, or remove the roles."
-        ),
+        Terrain::Drawn if level.marks.spawns.is_some() => check_listed_rooms(layout, level)?,
         Terrain::Drawn => {
+            check_listed_rooms(layout, level)?;
             let sizes: Vec<_> =
                 areas.of_kind(AreaKind::Room).map(|it| areas[it].rect.size()).collect();
             check_count(needs, layout, sizes.len(), "Draw more rooms")?;
@@ -102,6 +100,26 @@ pub fn of_level(needs: &Needs, layout: &str, level: &Level) -> Result<()> {
                     role.owner()
                 );
             }
+        }
+    }
+    Ok(())
+}
+
+/// Each line of a drawing's `[roles]` must mean one room, and a room has one role.
+fn check_listed_rooms(layout: &str, level: &Level) -> Result<()> {
+    let (areas, mut ids) = (level.map.areas(), BTreeMap::new());
+    for (cell, id) in &level.marks.roles {
+        let Some(room) = areas.at(*cell).filter(|&it| areas[it].kind == AreaKind::Room) else {
+            refuse!(
+                "{layout}: [roles] gives \"{id}\" to the cell {cell}, which is in no room. \
+                 Change the x and y of that line."
+            );
+        };
+        if let Some(other) = ids.insert(room, id).filter(|&other| other != id) {
+            refuse!(
+                "{layout}: [roles] gives both \"{other}\" and \"{id}\" to the room at {cell}, \
+                 but a room has only one role. Delete one of the lines."
+            );
         }
     }
     Ok(())

@@ -175,9 +175,13 @@ fn exits(
         if rooms.needs.requires(location) { 2 * u8::from(fits) } else { u8::from(fits) }
     };
     let wants_guard = rooms.role_at(Location::BeforeExit).is_some();
+    let guard_role = rooms.needs.at(Location::BeforeExit);
+    let is_named_guard =
+        |room: AreaId| rooms.named[room.index()].is_some_and(|it| Some(it.into()) == guard_role);
     let rank = |room: AreaId| {
         let guard = separators.guard_of(room).filter(|_| wants_guard);
         (
+            separators.guard_of(room).is_some_and(is_named_guard),
             fit(Location::Exit, Some(room)) + fit(Location::BeforeExit, guard),
             guard.is_some(),
             marked.binary_search(&room).is_ok(),

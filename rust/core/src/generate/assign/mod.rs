@@ -68,7 +68,11 @@ impl<'a> CheckedRoles<'a> {
     pub fn assign(&self, job: &mut Job) -> Result<(Map, Marks, Contents)> {
         let (needs, bans) = (&self.needs, &Bans::new());
         job.begin_stage(0.8)?;
-        let first = Assignment::best(self.first_level(job)?, needs, bans, job)?;
+        let level = self.first_level(job)?;
+        if level.marks.spawns.is_some() {
+            return Ok(outcome::write_listed(level, needs, job));
+        }
+        let first = Assignment::best(level, needs, bans, job)?;
         let mut best = self.with_pieces(first, job)?;
         if needs.rules.terrain == Terrain::Procedural {
             best = self.draw_again(best, job)?;

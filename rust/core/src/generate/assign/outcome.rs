@@ -2,6 +2,7 @@
 
 use super::ends::Assignment;
 use super::fit::{Bans, Misses, Rooms, Ways};
+use super::level::Level;
 use super::needs::{Need, Needs};
 use crate::Map;
 use crate::generate::carving::Marks;
@@ -25,7 +26,7 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
         if !rooms.is_named(index) && own.len() < role.min_count as usize {
             warnings.push(too_few_rooms(role, own.len()));
         }
-        if level.pieces.is_some() {
+        if level.pieces.is_some() && !rooms.is_named(index) {
             warnings.extend(too_few_pieces(need, &level.map));
         }
         let doorways = |room| (role.entrance == Entrance::Locked).then(|| ways.ways_in(room));
@@ -54,11 +55,31 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
 
     let (mut map, marks) = level.keep(job);
     job.warnings.extend(warnings);
-    let label = |need: &Need| RoleLabel { id: need.role.id.clone(), color: need.role.color };
-    map.roles =
-        RoomRoles { labels: needs.roles.iter().map(label).collect(), rooms: matching.rooms };
+    map.roles = room_roles(needs, matching.rooms);
     ends::add(&mut map, route.ends[0], route.ends[1]);
     (map, marks, contents)
+}
+
+/// For a drawing that lists every spawn. Only the rooms that it lists get a role, and roles place
+/// nothing.
+pub fn write_listed(level: Level, needs: &Needs, job: &mut Job) -> (Map, Marks, Contents) {
+    let bans = Bans::new();
+    let Rooms { ids, named, .. } = Rooms::new(&level, needs, &bans);
+    let rooms = ids.into_iter().filter_map(|room| Some((room, named[room.index()]?.into())));
+    let (mut map, marks) = level.keep(job);
+    map.roles = room_roles(needs, rooms.collect());
+    let roles = needs.roles.iter().map(|Need { role, entries, .. }| RoleContents {
+        owner: role.owner(),
+        entries: entries.clone(),
+        use_population: role.use_population,
+        rooms: Vec::new(),
+    });
+    (map, marks, Contents { roles: roles.collect(), guard_distance: None })
+}
+
+fn room_roles(needs: &Needs, rooms: Vec<(AreaId, usize)>) -> RoomRoles {
+    let label = |need: &Need| RoleLabel { id: need.role.id.clone(), color: need.role.color };
+    RoomRoles { labels: needs.roles.iter().map(label).collect(), rooms }
 }
 
 fn too_few_rooms(role: &Role, count: usize) -> String {

@@ -2,7 +2,7 @@
 
 use super::access;
 use super::ends::Assignment;
-use super::fit::Bans;
+use super::fit::{Bans, Rooms};
 use super::needs::{Need, Needs};
 use crate::base::random::{Stage, Stream};
 use crate::generate::job::Job;
@@ -54,7 +54,8 @@ fn stamp_all(
     job: &mut Job,
 ) -> Result<(Assignment, bool)> {
     let mut rooms = plain.matching.rooms.clone();
-    rooms.retain(|&(_, role)| !needs.roles[role].pieces.is_empty());
+    let known = Rooms::new(&plain.level, needs, bans);
+    rooms.retain(|&(_, role)| known.awaits_piece(role) && !known.is_named(role));
     rng.shuffle(&mut rooms);
     rooms.sort_by_key(|&(_, role)| (needs.roles[role].role.max_count == EVERY_ROOM, role));
 

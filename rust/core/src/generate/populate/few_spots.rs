@@ -2,15 +2,11 @@
 
 use super::floor::Floor;
 use super::settings::Population;
-use crate::generate::carving::{Marks, SpotScope};
 use crate::generate::job::Job;
 use crate::map::SpawnKind;
 use crate::map::drawing::spawn_symbol;
 
-pub fn report(floor: &Floor, marks: &Marks, population: &Population, job: &mut Job) {
-    if marks.scope != SpotScope::Map {
-        return;
-    }
+pub fn report(floor: &Floor, population: &Population, job: &mut Job) {
     for (kind, thing, setting, wanted) in [
         (SpawnKind::Treasure, "treasure", "treasure_count", population.treasure_count),
         (SpawnKind::Item, "item", "item_count", population.item_count),
@@ -20,7 +16,8 @@ pub fn report(floor: &Floor, marks: &Marks, population: &Population, job: &mut J
     ] {
         let marked = floor.spots.of(kind).len();
         if let Some(symbol) = spawn_symbol(kind).map(char::from)
-            && (1..wanted as usize).contains(&marked)
+            && floor.spots.confine(kind)
+            && marked < wanted as usize
         {
             job.warn_unsaved(format!(
                 "DungeonDrawnLayout: {setting} is {wanted}, but text has only {marked} {thing} \

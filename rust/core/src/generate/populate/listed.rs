@@ -5,14 +5,21 @@ use std::collections::BTreeMap;
 use super::checks;
 use super::enemies;
 use super::entry::Entry;
+use super::rooms::Contents;
 use super::settings::Population;
 use crate::base::grid::BitGrid;
 use crate::map::spawn_line::SpawnLine;
 use crate::map::{Spawn, SpawnKind};
 use crate::{CellKind, Error, Map, Result};
 
-/// Adds exactly the spawns of `lines`, and measures the map. `population` supplies only the entries.
-pub fn place(map: &mut Map, lines: &[SpawnLine], population: Option<&Population>) -> Result<()> {
+/// Adds exactly the spawns of `lines`, and measures the map. `contents` and `population` supply only
+/// the entries.
+pub fn place(
+    map: &mut Map,
+    lines: &[SpawnLine],
+    contents: &Contents,
+    population: Option<&Population>,
+) -> Result<()> {
     let entries = population.iter().flat_map(|population| population.entries.iter().enumerate());
     let entries: Vec<_> = entries.map(|(index, entry)| (entry.id_at(index), entry)).collect();
     let first_entries =
@@ -34,7 +41,10 @@ pub fn place(map: &mut Map, lines: &[SpawnLine], population: Option<&Population>
     map.measure_from(map.start());
     map.mark_main_path();
     if let Some(population) = population {
-        let entries: BTreeMap<_, _> = entries.iter().map(|(id, it)| (id.as_str(), *it)).collect();
+        let mut entries: BTreeMap<_, _> =
+            entries.iter().map(|(id, it)| (id.as_str(), *it)).collect();
+        let of_roles = contents.roles.iter().flat_map(|role| &role.entries);
+        entries.extend(of_roles.map(|entry| (entry.id.as_str(), entry)));
         let mut dangers = vec![0; map.areas.count()];
         for enemy in map.spawns.iter().filter(|spawn| spawn.kind.is_enemy()) {
             let default = Entry::default_for(enemy.kind);

@@ -64,7 +64,7 @@ pub(super) fn populate(
     job: &mut Job,
 ) -> Result<()> {
     if let Some(lines) = &marks.spawns {
-        return listed::place(map, lines, population);
+        return listed::place(map, lines, contents, population);
     }
     if map.spawns.is_empty() {
         ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
@@ -84,7 +84,7 @@ pub(super) fn populate(
         job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
         step(&mut floor, population, job);
     }
-    few_spots::report(&floor, marks, population, job);
+    few_spots::report(&floor, population, job);
     Ok(())
 }
 

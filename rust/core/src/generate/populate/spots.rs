@@ -9,7 +9,8 @@ pub struct Spots {
     /// Sorted, so that the spots of one kind and area are consecutive.
     list: Vec<(SpawnKind, AreaId, Cell)>,
     cells: BitGrid,
-    scope: SpotScope,
+    /// For each kind, whether it is placed only on drawn spots.
+    is_confined: [bool; SpawnKind::ALL.len()],
     come_first: bool,
 }
 
@@ -23,7 +24,13 @@ impl Spots {
         list.dedup();
         let mut cells = BitGrid::new(map.size());
         list.iter().for_each(|spot| cells.fill(Rect::of(spot.2), true));
-        Self { list, cells, scope: marks.scope, come_first: marks.spots_come_first }
+        let mut is_confined = [false; SpawnKind::ALL.len()];
+        for &(kind, area, _) in &list {
+            // The spots of a role's piece speak only for that piece, also in a drawn map.
+            is_confined[kind as usize] |=
+                marks.scope == SpotScope::Map && map.piece_of(area).is_none();
+        }
+        Self { list, cells, is_confined, come_first: marks.spots_come_first }
     }
 
     /// The drawn spots of `kind`.
@@ -57,10 +64,12 @@ impl Spots {
 
     /// Whether spots of `kind` are derived in `area`.
     pub fn are_derived(&self, kind: SpawnKind, area: AreaId) -> bool {
-        match self.scope {
-            SpotScope::Area => !self.are_drawn(kind, area),
-            SpotScope::Map => self.of(kind).len() == 0,
-        }
+        !self.confine(kind) && !self.are_drawn(kind, area)
+    }
+
+    /// Whether no spot of `kind` is derived anywhere.
+    pub fn confine(&self, kind: SpawnKind) -> bool {
+        self.is_confined[kind as usize]
     }
 
     /// Whether `cell`, which lies in `area`, is kept for other kinds than `kind`.

@@ -346,7 +346,7 @@ impl DungeonMap {
     }
 
     /// Returns a text for [member DungeonDrawnLayout.text] that gives a map with the same size,
-    /// cells, areas, doors and spawns. Use it to edit a generated map by hand.
+    /// cells, areas, doors, roles and spawns. Use it to edit a generated map by hand.
     ///
     /// ```gdscript
     /// var layout := DungeonDrawnLayout.new()

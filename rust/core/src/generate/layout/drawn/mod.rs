@@ -2,6 +2,7 @@
 
 mod areas;
 mod axis;
+mod roles;
 mod spawns;
 
 use self::axis::Axis;
@@ -63,9 +64,13 @@ impl Layout for DrawnLayout {
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.carve_for_roles(&[], job)
+    }
+
+    fn carve_for_roles(&self, room_roles: &[Role], job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let Sections { drawing, areas, spawns } = Sections::parse(&self.text)?;
+        let Sections { drawing, areas, roles, spawns } = Sections::parse(&self.text)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
         if floor.take(2).count() < 2 {
@@ -126,6 +131,9 @@ impl Layout for DrawnLayout {
             let on_map = |&spot: &Spot| Spot { cell: place(spot.cell).top_left(), ..spot };
             carving.marks.spots = drawing.spots.iter().map(on_map).collect();
         }
+        let on_map = |cell| drawing.cells.get(cell).map(|_| place(cell).top_left());
+        roles::mark(&mut carving.marks, roles, room_roles, on_map, job)?;
+
         job.record("Drawing", || Change::Terrain(carving.cells().clone()));
         Ok(carving)
     }

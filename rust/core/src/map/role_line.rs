@@ -1,0 +1,42 @@
+//! The role of one room as a line of text, such as `boss 12 7`.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::{Cell, Error, Result};
+
+/// A room's role that a drawing lists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoleLine {
+    pub id: String,
+    /// Any cell of the room.
+    pub cell: Cell,
+}
+
+impl RoleLine {
+    pub fn parse(line: &str) -> Result<Self> {
+        Self::read(line).ok_or_else(|| {
+            let remedy = "Write a role's id, and the x and y of a cell of its room: boss 12 7.";
+            Error::Refused(format!("\"{line:.40}\" is not understood. {remedy}"))
+        })
+    }
+
+    fn read(line: &str) -> Option<Self> {
+        let (rest, y) = line.rsplit_once(char::is_whitespace)?;
+        let (id, x) = rest.trim_end().rsplit_once(char::is_whitespace)?;
+        let id = id.trim_end();
+        let id = if id.starts_with('"') { serde_json::from_str(id).ok()? } else { id.to_owned() };
+        Some(Self { id, cell: Cell::new(x.parse().ok()?, y.parse().ok()?) })
+    }
+}
+
+impl fmt::Display for RoleLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { id, cell: Cell { x, y } } = self;
+        if id.chars().all(|it| it.is_alphanumeric() || it == '_') {
+            return write!(f, "{id} {x} {y}");
+        }
+        write!(f, "{} {x} {y}", Value::from(id.as_str()))
+    }
+}
