@@ -28,7 +28,8 @@ func test_a_listed_spawn_gets_the_scene_of_its_entry():
 	var barrel = {id = &"barrel", scene_2d = Make.scene(Marker2D.new())}
 	var population = Make.population({entries = [Make.entry(DungeonMap.SPAWN_PROP, barrel)]})
 	var text = Manual.read("layouts/drawn.md").split("```text\n")[2].get_slice("```", 0)
-	var settings = {layout = Make.drawn(text), population = population}
+	var roles = [Make.role("shop", DungeonRole.LOCATION_ANY)]
+	var settings = {layout = Make.drawn(text), population = population, room_roles = roles}
 	var generator = keep(Make.with(DungeonGenerator2D.new(), settings))
 	var map = await generator.level_ready
 	check_eq(map.to_drawing(), text)
