@@ -1,6 +1,7 @@
 //! Random roles, and what holds of them on any terrain.
 
 use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::piece::Piece;
 use dungeon_core::generate::populate::Population;
 use dungeon_core::generate::role::{EVERY_ROOM, Entrance, Location, Role};
@@ -107,6 +108,25 @@ fn hold(request: &Request, frame: Option<Frame>) -> bool {
         check_spawns(&bare, &map, role);
     }
     true
+}
+
+/// Neighbouring rooms share their door, or have two locks with no floor between them.
+#[test]
+fn the_locks_of_a_level_of_locked_rooms_are_met_in_order() {
+    let cells = Role { min_count: 0, max_count: EVERY_ROOM, ..Role::new("cell", Location::Any) };
+    let roles = vec![Role { entrance: Entrance::Locked, ..cells }];
+    for wall in ["+", ",,"] {
+        let (gap, door) = ("#".repeat(wall.len()), "#+#");
+        let row = |room: &str, between: &str| format!("#{}#\n", [room; 4].join(between));
+        let rooms = [row("...", &gap), row("...", wall), row("...", &gap)].concat();
+        let text = [rooms.as_str(); 4].join(&row(door, &gap));
+        for seed in 0..10 {
+            let request = Request::new(DrawnLayout::new(&text), seed);
+            let map = generate(&Request { roles: roles.clone(), ..request }).unwrap();
+            assert!(map.spawns().iter().filter(|it| it.kind == SpawnKind::Key).count() > 8);
+            solver::open_locks(&map);
+        }
+    }
 }
 
 fn reaches(map: &Map, goal: Cell, is_closed: impl Fn(Cell) -> bool) -> bool {

@@ -13,7 +13,7 @@ use super::pool::SpawnIdentity;
 use crate::base::grid::{BitGrid, Regions};
 use crate::base::lists::Lists;
 use crate::map::{AreaId, AreaKind, Connector, SpawnKind};
-use crate::{Cell, CellKind, Rect};
+use crate::{Cell, CellKind, Direction, Rect};
 
 /// A key within this many cells of a lock is too easy to find.
 const LOCK_SIGHT: i32 = 6;
@@ -61,6 +61,10 @@ pub fn add(
     let mut ids = vec![None; walk.locks.len()];
     order.iter().zip(0..).for_each(|(&index, id)| ids[index] = Some(id));
     for spawn in &mut floor.map.spawns {
+        let mut doorways = spawn.lock_id.iter().flat_map(|&old| &walk.locks[old as usize].doorways);
+        if let Some(doorway) = doorways.find(|it| it.rect == spawn.rect) {
+            spawn.facing = doorway.facing;
+        }
         spawn.lock_id = spawn.lock_id.and_then(|old| ids[old as usize]);
     }
     let names = &mut floor.map.names.locks;
@@ -127,6 +131,8 @@ struct Walk {
     /// The floor without locks and props, and its connected parts.
     open: BitGrid,
     parts: Regions,
+    /// Each doorway is a further part, because one doorway can lead straight into another.
+    doorway_parts: BTreeMap<Cell, usize>,
     near_locks: BitGrid,
     areas_by_part: Lists<AreaId>,
     /// For each part, the lock and the index of each doorway beside it.
@@ -149,8 +155,12 @@ impl Walk {
         let closed: Vec<Rect> = doorways.clone().chain(props.map(|prop| prop.rect)).collect();
         closed.iter().for_each(|&rect| open.fill(rect, false));
         let mut near_locks = BitGrid::new(map.size());
-        doorways.for_each(|rect| near_locks.fill(rect.grown(LOCK_SIGHT), true));
+        doorways.clone().for_each(|rect| near_locks.fill(rect.grown(LOCK_SIGHT), true));
         let parts = Regions::of(&open);
+        let part_count = parts.count() + doorways.clone().count();
+        let numbered = doorways.zip(parts.count()..);
+        let doorway_parts =
+            numbered.flat_map(|(rect, part)| rect.cells().map(move |cell| (cell, part))).collect();
 
         // An area that a lock divides is found in each part by the cells beside that lock.
         let centers = map.areas.iter().map(|(_, area)| area.center);
@@ -162,16 +172,17 @@ impl Walk {
         let mut walk = Self {
             key_reach,
             near_locks,
-            areas_by_part: Lists::collect(parts.count(), || shares.iter().copied()),
+            areas_by_part: Lists::collect(part_count, || shares.iter().copied()),
             doorways_by_part: BTreeMap::new(),
             keys_by_part: BTreeMap::new(),
-            is_reached: vec![false; parts.count()],
+            is_reached: vec![false; part_count],
             has_key: vec![false; locks.len()],
             is_open: vec![false; locks.len()],
             met: BTreeSet::new(),
             places: BinaryHeap::new(),
             open,
             parts,
+            doorway_parts,
             locks,
         };
         for lock in 0..walk.locks.len() {
@@ -188,8 +199,34 @@ impl Walk {
     }
 
     fn parts_beside(&self, rect: Rect) -> BTreeSet<usize> {
-        let cells = rect.cells().flat_map(Cell::neighbors).filter(|&cell| self.open.get(cell));
-        cells.map(|cell| region_at(&self.parts, cell)).collect()
+        let cells = rect.cells().flat_map(Cell::neighbors).filter(|&cell| !rect.contains(cell));
+        cells.filter_map(|cell| self.part_at(cell)).collect()
+    }
+
+    fn part_at(&self, cell: Cell) -> Option<usize> {
+        let of_floor = self.open.get(cell).then(|| region_at(&self.parts, cell));
+        of_floor.or_else(|| self.doorway_parts.get(&cell).copied())
+    }
+
+    /// The parts that a player reaches in an open doorway: the doorway, and the floor beside it.
+    fn parts_through(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
+        let floor_parts = self.parts.count();
+        let beside = self.parts_beside(rect).into_iter().filter(move |&it| it < floor_parts);
+        beside.chain(self.part_at(rect.top_left()))
+    }
+
+    /// Where locked rooms share a door, a player can come to a lock from behind. That lock turns.
+    fn face_away_from_player(&mut self, lock: usize) {
+        let is_reached = |rect: Rect, side: Direction| {
+            rect.cells().filter_map(|it| self.part_at(it.step(side))).any(|it| self.is_reached[it])
+        };
+        let mut doorways = self.locks[lock].doorways.clone();
+        if !doorways.iter().any(|it| is_reached(it.rect, it.facing.opposite())) {
+            for doorway in doorways.iter_mut().filter(|it| is_reached(it.rect, it.facing)) {
+                doorway.facing = doorway.facing.opposite();
+            }
+            self.locks[lock].doorways = doorways;
+        }
     }
 
     fn set_key(&mut self, lock: usize, cell: Cell) {
@@ -203,11 +240,8 @@ impl Walk {
         self.reach(floor, vec![region_at(&self.parts, floor.map.start())], 0);
         loop {
             let met = || self.met.iter().map(|&(_, lock)| lock);
-            // The last choice is a lock that only another lock's doorway leads to.
-            let unmet = || (0..self.locks.len()).filter(|&lock| !self.is_open[lock]);
             let next = (met().find(|&lock| self.has_key[lock]))
                 .or_else(|| met().find(|&lock| self.locks[lock].key.is_none()))
-                .or_else(|| unmet().find(|&it| self.has_key[it] || self.locks[it].key.is_none()))
                 .or_else(|| met().next_back());
             let Some(lock) = next else { return order };
             if !self.has_key[lock] {
@@ -216,10 +250,12 @@ impl Walk {
             order.extend(self.locks[lock].key.map(|_| lock));
             self.is_open[lock] = true;
             self.met.retain(|&(_, other)| other != lock);
-            let doorways = self.locks[lock].doorways.iter();
-            let sides = doorways.map(|doorway| self.parts_beside(doorway.rect));
-            let reached = sides.filter(|parts| parts.iter().any(|&part| self.is_reached[part]));
-            self.reach(floor, reached.flatten().collect(), order.len());
+            self.face_away_from_player(lock);
+            let rects = self.locks[lock].doorways.iter().map(|doorway| doorway.rect);
+            let reached =
+                rects.filter(|&rect| self.parts_beside(rect).iter().any(|&it| self.is_reached[it]));
+            let parts = reached.flat_map(|rect| self.parts_through(rect)).collect();
+            self.reach(floor, parts, order.len());
         }
     }
 
@@ -235,7 +271,7 @@ impl Walk {
             for (lock, index) in self.doorways_by_part.remove(&part).unwrap_or_default() {
                 let rect = self.locks[lock].doorways[index].rect;
                 if self.is_open[lock] {
-                    parts.extend(self.parts_beside(rect));
+                    parts.extend(self.parts_through(rect));
                 } else {
                     self.met.insert((floor.map.distances[rect.top_left()], lock));
                 }
