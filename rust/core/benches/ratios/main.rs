@@ -2,6 +2,7 @@
 
 mod cave;
 mod connector;
+mod graph;
 mod maze;
 mod measure;
 mod population;
@@ -19,6 +20,7 @@ fn main() -> std::process::ExitCode {
     population::run(&mut report);
     roles::run(&mut report);
     connector::run(&mut report);
+    graph::run(&mut report);
     scaling::run(&mut report);
     search::run(&mut report);
     walking::run(&mut report);

@@ -22,7 +22,8 @@ fn texts(rooms: impl Strategy<Value = usize>, lock_chance: f64) -> impl Strategy
         let rng = &mut graphs::stream(seed);
         let links = graphs::any(rooms, rng);
         let line = |[a, b]: [usize; 2]| {
-            let sign = if rng.chance(lock_chance) { ["=", "=red=", "=blue="][rng.index(3)] } else { "-" };
+            let sign =
+                if rng.chance(lock_chance) { ["=", "=red=", "=blue="][rng.index(3)] } else { "-" };
             format!("n{a} {sign} n{b}\n")
         };
         links.into_iter().map(line).collect()
@@ -65,16 +66,19 @@ fn a_graph_that_passes_its_check_is_built_exactly() {
     config.cases = config.cases.div_ceil(20);
     let (cases, made) = (config.cases, std::cell::Cell::new(0));
     let rooms = prop_oneof![30 => 4..12_usize, 6 => 12..40_usize, 1 => 40..200_usize];
-    let result = TestRunner::new(config).run(&(layouts(texts(rooms, 0.15)), any::<i64>()), |(layout, seed)| {
-        let map = generate(&Request::new(layout.clone(), seed));
-        assert_eq!(map.as_ref().err(), layout.check(&[]).err().as_ref());
-        assert!(map.is_ok() || !layout.pieces.is_empty() || layout.max_size.width < 4096);
-        if let Ok(map) = map {
-            rules::hold(&layout, &map);
-            made.set(made.get() + 1);
-        }
-        Ok(())
-    });
+    let result = TestRunner::new(config).run(
+        &(layouts(texts(rooms, 0.15)), any::<i64>()),
+        |(layout, seed)| {
+            let map = generate(&Request::new(layout.clone(), seed));
+            assert_eq!(map.as_ref().err(), layout.check(&[]).err().as_ref());
+            assert!(map.is_ok() || !layout.pieces.is_empty() || layout.max_size.width < 4096);
+            if let Ok(map) = map {
+                rules::hold(&layout, &map);
+                made.set(made.get() + 1);
+            }
+            Ok(())
+        },
+    );
     if let Err(failure) = result {
         panic!("{failure}");
     }

@@ -5,6 +5,7 @@ mod bsp;
 mod cave;
 mod connector;
 mod drawn;
+mod graph;
 mod maze;
 mod population;
 mod promises;
@@ -36,6 +37,7 @@ fn layouts() -> impl Strategy<Value = Case> {
         bsp::cases(),
         cave::cases(),
         drawn::cases(),
+        graph::cases(),
         maze::cases(),
         room_grid::cases(),
         connector::cases()

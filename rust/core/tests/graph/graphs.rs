@@ -40,6 +40,20 @@ pub fn grid(width: usize, height: usize) -> Links {
     across.chain((width..width * height).map(|room| [room - width, room])).collect()
 }
 
+/// Two rooms with `count` ways between them, each through one room.
+pub fn parallel_ways(count: usize) -> Links {
+    (2..count + 2).flat_map(|room| [[0, room], [1, room]]).collect()
+}
+
+/// `count` copies of `links` that share only their first room.
+pub fn around_one_room(links: &Links, count: usize) -> Links {
+    let rooms = links.iter().flatten().max().copied().unwrap_or(0);
+    let copy = |index: usize| {
+        links.iter().map(move |link| link.map(|room| room + usize::from(room > 0) * index * rooms))
+    };
+    (0..count).flat_map(copy).collect()
+}
+
 /// Every face is a triangle, so no link can be added.
 pub fn triangles(rooms: usize, rng: &mut Stream) -> Links {
     let (mut links, mut faces) = (nested_loops(1, 3), vec![[0, 1, 2]; 2]);
@@ -55,7 +69,8 @@ pub fn triangles(rooms: usize, rng: &mut Stream) -> Links {
 pub fn thinned(mut links: Links, loops: usize, rng: &mut Stream) -> Links {
     rng.shuffle(&mut links);
     let mut parts = UnionFind::new(links.len() + 1);
-    let (tree, spare): (Links, Links) = links.iter().partition(|&&[a, b]| parts.join(a as u32, b as u32));
+    let (tree, spare): (Links, Links) =
+        links.iter().partition(|&&[a, b]| parts.join(a as u32, b as u32));
     tree.into_iter().chain(spare.into_iter().take(loops)).collect()
 }
 
@@ -75,7 +90,7 @@ pub fn dungeon(rooms: usize, rng: &mut Stream) -> Links {
 /// A graph of any of these kinds, with about that many rooms.
 pub fn any(rooms: usize, rng: &mut Stream) -> Links {
     let (rooms, side) = (rooms.max(4), rooms.max(4).isqrt());
-    match rng.index(10) {
+    match rng.index(12) {
         0 => tree(rooms, 1 + rng.index(rooms), rng),
         1 => nested_loops(1, rooms | 1),
         2 => nested_loops(side, side.max(3)),
@@ -85,6 +100,8 @@ pub fn any(rooms: usize, rng: &mut Stream) -> Links {
         6 => triangles(rooms, rng),
         7 => thinned(triangles(rooms, rng), rng.index(rooms), rng),
         8 => thinned(grid(side, rooms / side), rng.index(rooms / 3), rng),
+        9 => parallel_ways(rooms.min(24) - 2),
+        10 => around_one_room(&thinned(triangles(side + 1, rng), side, rng), side - 1),
         _ => dungeon(rooms, rng),
     }
 }

@@ -5,14 +5,23 @@ use std::collections::BTreeSet;
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::graph::GraphLayout;
 use dungeon_core::map::AreaKind;
-use dungeon_core::{Size, Span};
+use dungeon_core::{Map, Size, Span};
 
 use crate::support::steps::Replay;
-use crate::support::{fingerprints, map_of};
+use crate::support::{error_of, fingerprints, map_of};
 use crate::{assert_refused, checked, graphs};
 
 fn layout_of(links: &graphs::Links) -> GraphLayout {
     GraphLayout::new(graphs::text_of(links))
+}
+
+/// The cells of each corridor, with the shortest first.
+fn lengths_in(map: &Map) -> Vec<u32> {
+    let areas = map.areas();
+    let mut lengths: Vec<_> =
+        areas.of_kind(AreaKind::Corridor).map(|id| areas[id].cell_count).collect();
+    lengths.sort_unstable();
+    lengths
 }
 
 #[test]
@@ -20,6 +29,7 @@ fn seeds_keep_their_maps() {
     insta::assert_snapshot!("default", fingerprints(&GraphLayout::default()));
     let dungeon = graphs::dungeon(60, &mut graphs::stream(1));
     insta::assert_snapshot!("sixty_rooms", fingerprints(&layout_of(&dungeon)));
+    insta::assert_snapshot!("in_rows", fingerprints(&layout_of(&graphs::parallel_ways(6))));
 }
 
 #[test]
@@ -32,6 +42,8 @@ fn large_graphs_of_every_kind_are_exact() {
         graphs::wheel(12),
         graphs::grid(14, 14),
         graphs::hub(12),
+        graphs::parallel_ways(30),
+        graphs::around_one_room(&graphs::wheel(3), 6),
         graphs::triangles(200, rng),
         graphs::dungeon(200, rng),
     ] {
@@ -46,7 +58,7 @@ fn levels_are_compact_and_varied() {
     for seed in 0..24 {
         let map = checked(&layout, &[], seed);
         let areas = map.areas();
-        lengths.extend(areas.of_kind(AreaKind::Corridor).map(|id| areas[id].cell_count));
+        lengths.extend(lengths_in(&map));
         // The rooms from left to right.
         let mut rooms = map.names().rooms().to_vec();
         rooms.sort_by_key(|room| areas[room.0].center.x);
@@ -55,6 +67,64 @@ fn levels_are_compact_and_varied() {
     lengths.sort_unstable();
     assert!(lengths[lengths.len() / 2] <= 8 && lengths[lengths.len() - 1] <= 40, "{lengths:?}");
     assert_eq!(shapes.len(), 24);
+}
+
+#[test]
+fn a_fork_of_four_forks_is_not_always_a_cross() {
+    let layout = layout_of(&graphs::around_one_room(&vec![[0, 1], [1, 2], [1, 3]], 4));
+    let is_cross = |&seed: &i64| {
+        let map = checked(&layout, &[], seed);
+        let middle = |name| map.areas()[map.names().room_named(name).unwrap()].rect.center();
+        let offsets = ["n1", "n4", "n7", "n10"].map(|fork| middle(fork) - middle("n0"));
+        offsets.iter().all(|offset| offset.x.abs().min(offset.y.abs()) <= 2)
+    };
+    assert!((0..24).filter(is_cross).count() <= 8);
+}
+
+#[test]
+fn loops_lie_side_by_side_where_they_can() {
+    // The second loop could also go around the first four squares and their branch.
+    let halls = graphs::text_of(&graphs::grid(3, 3))
+        + "n1 - porch - shed\n n7 - a - b - c - n8\n a - d - e - f - g - h - c\n f - i - j - k";
+    for layout in [GraphLayout::new(halls), layout_of(&graphs::parallel_ways(5))] {
+        for seed in 0..12 {
+            let map = checked(&layout, &[], seed);
+            assert!(lengths_in(&map).iter().all(|&it| it <= 40), "in\n{}", map.to_text());
+        }
+    }
+}
+
+#[test]
+fn a_thousand_rooms_have_short_corridors() {
+    for links in [graphs::grid(1000, 1), graphs::dungeon(1000, &mut graphs::stream(1))] {
+        let lengths = lengths_in(&checked(&layout_of(&links), &[], 1));
+        assert!(lengths[lengths.len() * 9 / 10] <= 8, "{lengths:?}");
+    }
+}
+
+#[test]
+fn a_graph_that_is_too_large_for_any_map_is_refused() {
+    let size = Size::square(128);
+    let ways = layout_of(&graphs::parallel_ways(60));
+    let error = error_of(GraphLayout { min_room_size: size, max_room_size: size, ..ways });
+    assert!(error.contains("62 rooms and 120 links") && error.contains("4096"), "{error}");
+}
+
+/// Builds each text file of the folder that `GRAPHS` names.
+#[test]
+#[ignore = "needs a folder of graphs, and takes minutes"]
+fn graphs_of_a_folder_are_exact_and_compact_for_many_seeds() {
+    let folder = std::env::var("GRAPHS").expect("GRAPHS names a folder");
+    for file in std::fs::read_dir(folder).unwrap() {
+        let path = file.unwrap().path();
+        let layout = GraphLayout::new(std::fs::read_to_string(&path).unwrap());
+        let mut lengths: Vec<_> =
+            (0..10_000).flat_map(|seed| lengths_in(&checked(&layout, &[], seed))).collect();
+        lengths.sort_unstable();
+        let (median, longest) = (lengths[lengths.len() / 2], lengths[lengths.len() - 1]);
+        println!("{}: the median corridor is {median}, the longest {longest}", path.display());
+        assert!(median <= 8 && longest <= 40);
+    }
 }
 
 #[test]

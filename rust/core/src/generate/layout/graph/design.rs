@@ -104,7 +104,8 @@ impl<'a> Design<'a> {
 
     /// Chooses each room's piece, if it has any.
     pub fn templates(&self, rng: &mut Stream, job: &mut Job) -> Vec<Template<'_>> {
-        let mut templates: Vec<_> = self.sizes.iter().copied().map(Template::Generated).collect();
+        let generated = |sizes: &Sizes| Template::Generated(sizes.with_any_pattern(rng));
+        let mut templates: Vec<_> = self.sizes.iter().map(generated).collect();
         for PieceGroup { role, list, rooms } in self.groups.iter().filter(|it| !it.rooms.is_empty())
         {
             let (stamps, warnings) = list.deal(&self.takers(rooms), rng);

@@ -23,9 +23,11 @@ mod topology;
 use self::design::Design;
 use self::dig::Digger;
 use self::rooms::corridor::FloorPlan;
+use self::rooms::spacing::Spacing;
 use self::rooms::template::Template;
 pub use self::settings::{GraphLayout, MAX_CORRIDOR_LENGTH, MAX_CORRIDOR_WIDTH, MAX_ROOM_SIDE};
 pub use self::text::{Key, Link, LinkKind, MAX_ROOMS, Position, Room, RoomGraph, edit};
+use self::topology::network::Network;
 use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
@@ -33,7 +35,7 @@ use crate::base::random::{Stage, Stream};
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
 use crate::generate::role::Role;
-use crate::{Cell, Result, Size, refuse};
+use crate::{Cell, Result, Size, Span, refuse};
 
 /// The branches of [`Stage::Layout`].
 const PIECES: u32 = 0;
@@ -56,27 +58,47 @@ impl GraphLayout {
     fn plan(&self, design: &Design, templates: &[Template], job: &mut Job) -> Result<FloorPlan> {
         let (network, spacing) = (&design.flow.network, design.spacing);
         let rng = &mut job.branch(Stage::Layout, PLACES);
-        let is_possible = |plan: &FloorPlan| self.map_size(plan).fits_in(Size::square(MAX_SIDE));
-        let searched = place::best_plan(network, templates, spacing, rng, job)?;
-        if let Some(plan) = searched.filter(is_possible) {
+        let progress = &mut |share| job.progress(0.8 * share);
+        if let Some(plan) = self.try_plan(network, templates, spacing, rng, progress)? {
             return Ok(plan);
         }
-        let in_rows = |templates: &[Template], rng: &mut Stream| {
-            let plans = (0..ROW_PLANS).map(|_| rows::plan(network, templates, spacing, rng));
-            let length = |plan: &FloorPlan| plan.corridors.iter().map(|it| it.length).sum::<i32>();
-            plans.filter(is_possible).min_by_key(length)
-        };
-        // The very last try takes nothing from the seed.
+        // The last try takes no size or place from the seed, so if it works, every seed does.
         let smallest: Vec<_> = templates.iter().map(|template| template.smallest()).collect();
+        let tight = Spacing { length: Span::new(spacing.gap, spacing.gap), ..spacing };
         let fixed = &mut Stream::new(0, 0, Stage::Layout, PLACES);
-        let Some(plan) = in_rows(templates, rng).or_else(|| in_rows(&smallest, fixed)) else {
+        let progress = &mut |share| job.progress(0.8 + 0.1 * share);
+        let Some(plan) = self.try_plan(network, &smallest, tight, fixed, progress)? else {
             refuse!(
-                "the {} rooms of text need a map with a side of more than {MAX_SIDE} cells. \
-                 Use fewer or smaller rooms, or shorter corridors.",
-                templates.len()
+                "the {} rooms and {} links of text need a map with a side of more than \
+                 {MAX_SIDE} cells. Use fewer rooms or links, or lower min_room_size.",
+                templates.len(),
+                network.ends.len()
             );
         };
         Ok(plan)
+    }
+
+    /// The plan of the search, unless it is poor and one in rows is better. `None` if no plan fits
+    /// the largest map.
+    fn try_plan(
+        &self,
+        network: &Network,
+        templates: &[Template],
+        spacing: Spacing,
+        rng: &mut Stream,
+        progress: &mut dyn FnMut(f32) -> Result<()>,
+    ) -> Result<Option<FloorPlan>> {
+        let is_possible = |plan: &FloorPlan| self.map_size(plan).fits_in(Size::square(MAX_SIDE));
+        let searched = place::best_plan(network, templates, spacing, rng, progress)?;
+        let searched = searched.filter(is_possible);
+        let is_good = |plan: &FloorPlan| !place::has_long_corridor(plan, spacing);
+        if searched.as_ref().is_some_and(is_good) || network.ends.is_empty() {
+            return Ok(searched);
+        }
+        let in_rows = (0..ROW_PLANS).map(|_| rows::plan(network, templates, spacing, rng));
+        let rating =
+            |plan: &FloorPlan| (!self.map_size(plan).fits_in(self.max_size), plan.stretch());
+        Ok(searched.into_iter().chain(in_rows.filter(is_possible)).min_by_key(rating))
     }
 }
 

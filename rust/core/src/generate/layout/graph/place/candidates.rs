@@ -64,6 +64,8 @@ pub struct Candidates<'a> {
     pub wanted: &'a PlacedRoom,
     /// How many cells longer than usual a corridor may be.
     pub extra_length: i32,
+    /// Whether the corridor should go round a corner.
+    pub wants_bend: bool,
 }
 
 impl Candidates<'_> {
@@ -75,6 +77,7 @@ impl Candidates<'_> {
         let bends = match rng.index(12) {
             0 | 1 => 1,
             2 if self.extra_length > 0 && (is_piece || self.from.orientation.is_some()) => 2,
+            3..9 if self.wants_bend => 1,
             _ => 0,
         };
         let mut points = Points::from_slice(&[self.from.inside(exit, width)]);
@@ -108,6 +111,7 @@ impl Candidates<'_> {
         entry.at = if facing.is_horizontal() { end.y } else { end.x };
         let corridor = Corridor::through(&points, [exit, entry], width);
         cost += costs::of_corridor(&corridor, spacing) + rng.between(0, costs::NOISE);
+        cost += costs::NO_BEND * i32::from(self.wants_bend && bends == 0);
         Some(Candidate { room, corridor, cost })
     }
 }

@@ -8,6 +8,8 @@ use crate::{Rect, Size};
 
 pub const STEP: i32 = 10;
 pub const BEND: i32 = 35;
+/// A straight corridor where a bend is wanted.
+pub const NO_BEND: i32 = 150;
 /// A door that is not at a slot.
 pub const OFF_SLOT: i32 = 14;
 /// A room that has another size than was drawn for it.

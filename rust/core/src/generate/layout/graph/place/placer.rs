@@ -139,7 +139,11 @@ impl<'a> Placer<'a> {
         let from = network.across(links[0], step.room);
         // A room where ways fork may need a longer corridor to find space around it.
         let forks = (network.links_of[step.room].len() as i32 - 2).clamp(0, 3);
+        // A bend between two forks turns a whole branch, which gives the map another outline.
+        let is_between_forks = forks > 0 && network.links_of[from].len() > 2;
+        let is_on_loop = self.order.beside[links[0]][0].is_some();
         let candidates = Candidates {
+            wants_bend: is_between_forks && !is_on_loop && self.slack == 0 && self.rng.index(5) < 2,
             from: self.board.room(from).clone(),
             exits: candidates::exits(&self.board, self.order, links[0], from, self.rng),
             template: self.templates[step.room],

@@ -6,7 +6,6 @@ use super::costs;
 use super::placer::Placer;
 use crate::Result;
 use crate::base::random::Stream;
-use crate::generate::job::Job;
 use crate::generate::layout::graph::rooms::corridor::FloorPlan;
 use crate::generate::layout::graph::rooms::spacing::Spacing;
 use crate::generate::layout::graph::rooms::template::Template;
@@ -37,7 +36,7 @@ pub fn best_plan(
     templates: &[Template],
     spacing: Spacing,
     rng: &mut Stream,
-    job: &mut Job,
+    progress: &mut dyn FnMut(f32) -> Result<()>,
 ) -> Result<Option<FloorPlan>> {
     let [usual, budget] =
         [USUAL_WORK, MOST_WORK].map(|it| it * (network.room_count() + SPARE_ROOMS));
@@ -58,9 +57,9 @@ pub fn best_plan(
         let order = Order::draw(network, rng);
         let templates = if is_cramped { &smallest } else { templates };
         let placer = Placer::new(network, &order, templates, spacing, rng);
-        let mut progress =
-            |share: f32| job.progress(0.9 * (attempt as f32 + share) / MAX_ATTEMPTS as f32);
-        let mut search = Search { placer, order: &order, budget, progress: &mut progress };
+        let mut progress = |share: f32| progress((attempt as f32 + share) / MAX_ATTEMPTS as f32);
+        let mut search =
+            Search { placer, order: &order, budget, furthest: 0, progress: &mut progress };
         search.add_chains(0..order.chains.len())?;
         let placer = search.placer;
         work += placer.work;
@@ -80,6 +79,8 @@ struct Search<'a> {
     placer: Placer<'a>,
     order: &'a Order,
     budget: usize,
+    /// The most chains that were ever placed.
+    furthest: usize,
     progress: &'a mut dyn FnMut(f32) -> Result<()>,
 }
 
@@ -87,9 +88,12 @@ impl Search<'_> {
     /// Adds chain after chain. Each failure at the same chain takes more of the earlier chains away.
     fn add_chains(&mut self, chains: Range<usize>) -> Result<bool> {
         let mut done = Vec::new();
-        let (mut next, mut hardest, mut failures) = (chains.start, 0, 0);
+        // Each chain that failed and is not placed yet, with its failures. The earliest is last.
+        let mut stuck: Vec<(usize, usize)> = Vec::new();
+        let mut next = chains.start;
         while next < chains.end {
             let (chain, mark) = (&self.order.chains[next], self.placer.board.mark());
+            let failures = stuck.last().map_or(0, |it| it.1);
             self.placer.slack = ((failures as i32 + 1) / 2).min(MAX_SLACK);
             let is_placed = if chain.wing_length > 0 {
                 self.add_wing(next)?
@@ -99,13 +103,15 @@ impl Search<'_> {
             if is_placed {
                 done.push((next, mark));
                 next += 1 + chain.wing_length;
-                if next > hardest {
-                    (hardest, failures) = (next, 0);
+                stuck.pop_if(|it| it.0 < next);
+                if next > self.furthest {
+                    self.furthest = next;
                     (self.progress)(next as f32 / self.order.chains.len() as f32)?;
                 }
                 continue;
             }
-            failures += 1;
+            let failures = 1 + stuck.pop_if(|it| it.0 == next).map_or(0, |it| it.1);
+            stuck.push((next, failures));
             if failures > MAX_FAILURES || self.placer.work > self.budget {
                 return Ok(false);
             }
@@ -138,6 +144,11 @@ impl Search<'_> {
         let wing = std::mem::replace(&mut self.placer.board, outer);
         Ok(is_whole && self.placer.join_wing(&stem, wing))
     }
+}
+
+/// Whether a corridor is several rooms long.
+pub fn has_long_corridor(plan: &FloorPlan, spacing: Spacing) -> bool {
+    Rating::of(plan, spacing).has_long_corridor
 }
 
 /// Fields compare in order, and the least wins.

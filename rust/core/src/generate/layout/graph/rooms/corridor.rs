@@ -69,6 +69,13 @@ impl FloorPlan {
         self.corridors.iter_mut().for_each(|corridor| corridor.move_by(offset));
     }
 
+    /// Grows with the square of each corridor's length and of each room's longer side.
+    pub fn stretch(&self) -> i64 {
+        let sides = self.rooms.iter().map(|room| room.rect.width.max(room.rect.height));
+        let lengths = self.corridors.iter().map(|corridor| corridor.length);
+        sides.chain(lengths).map(|cells| i64::from(cells).pow(2)).sum()
+    }
+
     pub fn bounds(&self) -> Rect {
         let legs = self.corridors.iter().flat_map(|corridor| corridor.legs.iter().copied());
         self.rooms.iter().map(|room| room.rect).chain(legs).reduce(Rect::union).unwrap_or_default()

@@ -15,6 +15,19 @@ pub enum Template<'a> {
     Piece(&'a Stamp),
 }
 
+/// Where a generated room would like its doors. With every door in the middle of a wall, a graph of
+/// many forks would be the same cross for each seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoorPattern {
+    Middle,
+    /// Near both ends of the long walls, if those are long enough.
+    Pairs,
+    /// Near one end of each wall, as on a pinwheel.
+    Pinwheel {
+        is_clockwise: bool,
+    },
+}
+
 /// The sizes that a generated room may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
@@ -23,6 +36,7 @@ pub struct Sizes {
     pub link_count: usize,
     /// Where in the range the room should be, from and to, in hundredths.
     pub share: (i32, i32),
+    pub pattern: DoorPattern,
 }
 
 impl Sizes {
@@ -40,13 +54,25 @@ impl Sizes {
             3 => (30, 100),
             _ => (60, 100),
         };
-        Self { min, max, link_count, share }
+        Self { min, max, link_count, share, pattern: DoorPattern::Middle }
+    }
+
+    /// The same sizes, with a random pattern if the room is a fork.
+    #[must_use]
+    pub fn with_any_pattern(self, rng: &mut Stream) -> Self {
+        let pattern = match rng.index(10) {
+            _ if !(3..=4).contains(&self.link_count) => DoorPattern::Middle,
+            0..4 => DoorPattern::Middle,
+            4..8 => DoorPattern::Pairs,
+            last => DoorPattern::Pinwheel { is_clockwise: last == 9 },
+        };
+        Self { pattern, ..self }
     }
 
     /// The same range, with the smallest size wanted.
     #[must_use]
     pub fn smallest(self) -> Self {
-        Self { share: (0, 0), ..self }
+        Self { share: (0, 0), pattern: DoorPattern::Middle, ..self }
     }
 
     /// A room with its top left at (0, 0), and a slot for each link.
@@ -74,10 +100,20 @@ impl Sizes {
         let mut slots = SmallVec::new();
         for facing in Direction::ALL {
             let axis = usize::from(facing.is_horizontal());
-            let first =
-                (sides[axis] - spacing.width - (counts[axis] - 1) * spacing.door_pitch()) / 2;
-            let door = |index| Door { facing, at: first + index * spacing.door_pitch() };
-            slots.extend((0..counts[axis]).map(door));
+            let (free, pitch) = (sides[axis] - spacing.width, spacing.door_pitch());
+            let (first, count, pitch) = match self.pattern {
+                DoorPattern::Pairs if sides[axis] > sides[1 - axis] && free - 2 >= pitch - 4 => {
+                    let first = 1.max((free - pitch) / 2);
+                    (first, 2, free - 2 * first)
+                }
+                DoorPattern::Pinwheel { is_clockwise } => {
+                    let leads = matches!(facing, Direction::Up | Direction::Right) == is_clockwise;
+                    let first = 1.max(free / 4);
+                    (if leads { free - first } else { first }, 1, pitch)
+                }
+                _ => ((free - (counts[axis] - 1) * pitch) / 2, counts[axis], pitch),
+            };
+            slots.extend((0..count).map(|index| Door { facing, at: first + index * pitch }));
         }
         PlacedRoom { rect, slots, orientation: None }
     }

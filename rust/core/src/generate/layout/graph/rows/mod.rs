@@ -1,5 +1,5 @@
-//! The last resort, which works for every graph that lies flat: rooms in rows, and links that run
-//! down from one room to another.
+//! A plan for every graph that lies flat, where the search finds none or a poor one: rooms in rows,
+//! and links that run down from one room to another.
 //!
 //! ```text
 //! ┌───────────┐

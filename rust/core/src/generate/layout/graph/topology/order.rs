@@ -14,6 +14,8 @@ use crate::base::random::Stream;
 const LARGE_BRANCH: usize = 6;
 /// Beyond this many rooms in small branches at one place, any branch of three rooms is large.
 const CROWD: usize = 10;
+/// The ways to lie flat that are compared for each group of loops.
+const EMBEDDINGS: usize = 8;
 
 /// A room to add, and the links to add with it. The first link joins it to the room before.
 #[derive(Clone, Debug)]
@@ -65,8 +67,7 @@ impl Order {
     }
 }
 
-fn build<'a>(network: &Network, rng: &'a mut Stream) -> Builder<'a> {
-    let embedded = network.embedded_at_random(rng);
+fn build<'a>(network: &'a Network, rng: &'a mut Stream) -> Builder<'a> {
     let blocks = network.blocks();
     let mut blocks_of = vec![Vec::new(); network.room_count()];
     let mut rooms_of = Vec::new();
@@ -85,7 +86,7 @@ fn build<'a>(network: &Network, rng: &'a mut Stream) -> Builder<'a> {
         None => (0..blocks_of.len()).max_by_key(|&room| blocks_of[room].len()).unwrap_or(0),
     };
     let mut order = Builder {
-        embedded,
+        network,
         sizes: vec![0; blocks.len()],
         is_placed: vec![false; network.room_count()],
         blocks,
@@ -111,7 +112,7 @@ fn build<'a>(network: &Network, rng: &'a mut Stream) -> Builder<'a> {
 }
 
 struct Builder<'a> {
-    embedded: Network,
+    network: &'a Network,
     blocks: Vec<Vec<usize>>,
     rooms_of: Vec<Vec<usize>>,
     /// The blocks that hang from each room and are still to be added.
@@ -162,7 +163,7 @@ impl Builder<'_> {
             for block in std::mem::take(&mut self.blocks_of[room]) {
                 match self.blocks[block][..] {
                     [link] => {
-                        branches.push((self.sizes[block], link, self.embedded.across(link, room)))
+                        branches.push((self.sizes[block], link, self.network.across(link, room)))
                     }
                     _ => rooms.extend(self.add_loops(block, Some(room))),
                 }
@@ -187,33 +188,40 @@ impl Builder<'_> {
         }
     }
 
-    fn faces_of(&self, block: usize) -> Vec<Vec<Corner>> {
-        let (rooms, mut links) = (&self.rooms_of[block], self.blocks[block].clone());
-        links.sort_unstable();
+    /// The faces of one way for the block to lie flat, and which of them is the outside. The more
+    /// rooms lie on the outside or hang from it, the less each loop has to go around.
+    fn faces_of(&mut self, block: usize, from: Option<usize>) -> (Vec<Vec<Corner>>, usize) {
+        let (rooms, links) = (&self.rooms_of[block], &self.blocks[block]);
         let local = |room| rooms.partition_point(|&other| other < room);
-        let around = |&room: &usize| {
-            let all = self.embedded.links_of[room].iter();
-            all.filter_map(|link| links.binary_search(link).ok()).collect()
+        let ends = links.iter().map(|&link| self.network.ends[link].map(local)).collect();
+        let alone = Network::new(rooms.len(), ends);
+        let weights: Vec<_> = rooms.iter().map(|&room| 1 + 2 * self.hanging(room)).collect();
+        let draw = |_| {
+            let mut faces = alone.embedded_at_random(self.rng).faces();
+            self.rng.shuffle(&mut faces);
+            let rated = faces.iter().enumerate().filter_map(|(face, rim)| {
+                let is_at_entry =
+                    from.is_none_or(|from| rim.iter().any(|it| rooms[it.room] == from));
+                is_at_entry.then(|| (rim.iter().map(|it| weights[it.room]).sum::<usize>(), face))
+            });
+            (rated.max().unwrap_or_default(), faces)
         };
-        let ends = links.iter().map(|&link| self.embedded.ends[link].map(local)).collect();
-        let mut faces = Network { ends, links_of: rooms.iter().map(around).collect() }.faces();
+        // One or two loops have only one way to lie flat.
+        let count = if links.len() > rooms.len() + 1 { EMBEDDINGS } else { 1 };
+        let ((_, outer), mut faces) =
+            (0..count).map(draw).max_by_key(|it| it.0.0).unwrap_or_default();
         for corner in faces.iter_mut().flatten() {
             *corner = Corner { room: rooms[corner.room], link: links[corner.link] };
         }
-        faces
+        (faces, outer)
     }
 
     /// Adds a block with loops, which hangs from `from` unless it is the first.
     fn add_loops(&mut self, block: usize, from: Option<usize>) -> Vec<usize> {
-        let mut faces = self.faces_of(block);
-        self.rng.shuffle(&mut faces);
-        let sides = faces_of_links(&faces, self.embedded.ends.len());
+        let (faces, outer) = self.faces_of(block, from);
+        let sides = faces_of_links(&faces, self.network.ends.len());
         let is_at_entry =
             |face: &usize| from.is_none_or(|from| faces[*face].iter().any(|it| it.room == from));
-        let weight = |&face: &usize| -> usize {
-            faces[face].iter().map(|corner| 1 + 2 * self.hanging(corner.room)).sum()
-        };
-        let outer = (0..faces.len()).filter(is_at_entry).max_by_key(weight).unwrap_or(0);
         let depths =
             Network::new(faces.len(), self.blocks[block].iter().map(|&it| sides[it]).collect())
                 .distances(outer, |_| true);
@@ -227,7 +235,7 @@ impl Builder<'_> {
         if from.is_none() {
             self.add_room(rim[0].room, Vec::new());
         }
-        let mut is_built = vec![false; self.embedded.ends.len()];
+        let mut is_built = vec![false; self.network.ends.len()];
         let mut is_known = vec![false; faces.len()];
         (is_known[outer], is_known[first]) = (true, true);
         let mut waiting = VecDeque::new();
@@ -267,7 +275,7 @@ impl Builder<'_> {
         for (index, &Corner { room, link }) in rim[..count].iter().enumerate() {
             (is_built[link], self.is_placed[room]) = (true, true);
             let [before, after] = [rim.len() - 1, 1].map(|by| rim[(index + by) % rim.len()].link);
-            let end = self.embedded.end_at(link, room);
+            let end = self.network.end_at(link, room);
             self.beside[link][end] = Some(Beside { link: before, is_clockwise: true });
             self.beside[link][1 - end] = Some(Beside { link: after, is_clockwise: false });
         }
@@ -284,7 +292,7 @@ impl Builder<'_> {
         // A link between two placed rooms goes with the latest room if it can, which then moves to
         // suit the link.
         match self.chains.last_mut().and_then(|chain| chain.steps.last_mut()) {
-            Some(last) if self.embedded.ends[closing].contains(&last.room) => {
+            Some(last) if self.network.ends[closing].contains(&last.room) => {
                 last.links.push(closing)
             }
             _ => self.chains.push(Chain {

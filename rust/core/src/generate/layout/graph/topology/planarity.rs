@@ -2,7 +2,8 @@
 //!
 //! A depth-first search makes each link a tree link, which leads down, or a back link, which leads
 //! up. A graph lies flat if each back link can pass left or right of the tree without a crossing.
-//! The common graph crates only answer yes or no, and the layout needs the order of the links.
+//! The layout needs the order of the links. `rustworkx-core` only answers yes or no, and `jgrapht`,
+//! which gives the order, has a copyleft licence.
 
 use super::network::Network;
 
