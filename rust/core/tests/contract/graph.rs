@@ -13,7 +13,7 @@ use crate::{Case, case, config, connector, shares, sizes};
 
 /// Without locks, as the shared checks expect only those of a population.
 pub fn cases() -> impl Strategy<Value = Case> {
-    layouts(texts(4..10, 0.0)).prop_map(|layout| case(layout, None))
+    layouts(texts(4..10_usize, 0.0)).prop_map(|layout| case(layout, None))
 }
 
 /// A graph that lies flat, in which each link is locked with that chance.
