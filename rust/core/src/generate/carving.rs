@@ -63,6 +63,9 @@ pub struct Marks {
     /// A cell of each room that has its role already, with the role's id. Such a role gets no other
     /// room, and its pieces are left to the layout. An id that no role has means no role.
     pub roles: Vec<(Cell, String)>,
+    /// The ids in `roles` that the layout chose a room for, and not the designer. Their `progress`
+    /// still applies.
+    pub implied_roles: Vec<String>,
     pub locks: Vec<LockMark>,
 }
 

@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::{Case, case, config, connector, shares, sizes};
+use crate::{Case, case, config, connector, roles, shares, sizes};
 
 /// Without locks, as the shared checks expect only those of a population.
 pub fn cases() -> impl Strategy<Value = Case> {
@@ -66,19 +66,22 @@ fn a_graph_that_passes_its_check_is_built_exactly() {
     config.cases = config.cases.div_ceil(20);
     let (cases, made) = (config.cases, std::cell::Cell::new(0));
     let rooms = prop_oneof![30 => 4..12_usize, 6 => 12..40_usize, 1 => 40..200_usize];
-    let result = TestRunner::new(config).run(
-        &(layouts(texts(rooms, 0.15)), any::<i64>()),
-        |(layout, seed)| {
-            let map = generate(&Request::new(layout.clone(), seed));
-            assert_eq!(map.as_ref().err(), layout.check(&[]).err().as_ref());
-            assert!(map.is_ok() || !layout.pieces.is_empty() || layout.max_size.width < 4096);
-            if let Ok(map) = map {
-                rules::hold(&layout, &map);
-                made.set(made.get() + 1);
-            }
-            Ok(())
-        },
-    );
+    let roles = prop_oneof![2 => Just(Vec::new()), 1 => roles::roles()];
+    let population = prop::option::of(roles::populations());
+    let strategy = (layouts(texts(rooms, 0.15)), roles, population, any::<i64>());
+    let result = TestRunner::new(config).run(&strategy, |(layout, roles, population, seed)| {
+        let request = Request { roles, population, ..Request::new(layout.clone(), seed) };
+        let map = generate(&request);
+        let foreseen = request.check_roles().and_then(|()| layout.check(&request.roles));
+        assert_eq!(map.as_ref().err(), foreseen.err().as_ref());
+        let is_plain = request.roles.is_empty() && layout.pieces.is_empty();
+        assert!(map.is_ok() || !is_plain || layout.max_size.width < 4096);
+        if let Ok(map) = map {
+            rules::hold(&layout, &map);
+            made.set(made.get() + 1);
+        }
+        Ok(())
+    });
     if let Err(failure) = result {
         panic!("{failure}");
     }

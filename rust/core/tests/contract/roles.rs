@@ -41,13 +41,13 @@ prop_compose! {
     }
 }
 
-fn roles() -> impl Strategy<Value = Vec<Role>> {
+pub fn roles() -> impl Strategy<Value = Vec<Role>> {
     let named = |(index, role)| Role { id: format!("role{index}"), ..role };
     vec(role(), 1..5).prop_map(move |roles| roles.into_iter().enumerate().map(named).collect())
 }
 
 prop_compose! {
-    fn populations()(
+    pub fn populations()(
         population in population::populations(),
         (lock_exit, scale_with_area) in any::<(bool, bool)>(),
         enemies_per_depth in prop_oneof![Just(0.0), 0.0..3.0],

@@ -81,6 +81,14 @@ fn roles_that_no_room_names_find_rooms_of_their_size() {
 }
 
 #[test]
+fn progress_applies_to_a_role_unless_a_room_names_it() {
+    let roles = [Role { progress: [0.0, 0.1], ..Role::new("stairs", Location::Exit) }];
+    let map = checked(&GraphLayout::new("start - a - exit"), &roles, 1);
+    assert!(map.warnings()[0].contains("outside progress"), "{:?}", map.warnings());
+    assert_eq!(checked(&GraphLayout::new("start - a - stairs"), &roles, 1).warnings(), [""; 0]);
+}
+
+#[test]
 fn locks_and_keys_are_placed_with_or_without_a_population_and_doors() {
     for seed in 0..40 {
         let layout = GraphLayout { doors: seed % 4 < 2, ..GraphLayout::new(LOCKED) };

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use dungeon_core::Map;
 use dungeon_core::generate::layout::graph::GraphLayout;
 use dungeon_core::generate::piece::{Outline, Piece};
 use dungeon_core::generate::role::{Location, Role};
 use dungeon_core::map::{AreaKind, PlacedPiece};
+use dungeon_core::{Map, Size};
 
 use crate::{assert_refused, checked, graphs};
 
@@ -83,6 +83,22 @@ fn counts_are_kept_and_a_room_without_a_piece_is_generated() {
     assert_eq!(["a", "d"].map(|room| &*piece_in(&map, room).unwrap().id), ["nook"; 2]);
     assert_eq!(map.plan().pieces.len(), 3);
     assert!(map.warnings()[0].contains("no piece was left for 1 room"), "{:?}", map.warnings());
+}
+
+#[test]
+fn a_room_takes_only_a_piece_that_is_large_enough_for_its_role() {
+    let roles = |width| [Role { min_size: Size::new(3, width), ..Role::new("a", Location::Any) }];
+    let layout = layout("a - b", [piece("crossing", CROSSING), piece("nook", NOOK)]);
+    for seed in 0..10 {
+        assert_eq!(piece_in(&checked(&layout, &roles(5), seed), "a").unwrap().id, "crossing");
+    }
+    assert_refused(layout, &roles(6), &["room a has min_size (3, 6)", "Add a larger piece"]);
+}
+
+#[test]
+fn a_role_with_pieces_needs_a_room_that_names_it() {
+    let roles = [Role { pieces: vec![piece("", NOOK)], ..Role::new("shop", Location::Leaf) }];
+    assert_refused(GraphLayout::default(), &roles, &["DungeonRole \"shop\"", "hall:shop"]);
 }
 
 #[test]

@@ -65,8 +65,9 @@ fn check_locks(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
     for link in graph.links.iter().filter(|link| link.kind != LinkKind::Open) {
         let joins_them =
             |area| link.rooms.iter().all(|&it| map.areas().neighbors(area).contains(&rooms[it]));
-        let lock = of_kind(SpawnKind::Lock).find(|lock| joins_them(lock.area)).expect("a lock");
-        assert_eq!(map.names().of_lock(lock.lock_id.unwrap()), link.kind.lock_name());
+        let locks = of_kind(SpawnKind::Lock).filter(|lock| joins_them(lock.area));
+        let mut names = locks.map(|lock| map.names().of_lock(lock.lock_id.unwrap()));
+        assert!(names.any(|name| name == link.kind.lock_name()), "in\n{}", map.to_text());
     }
     for key in &graph.keys {
         let is_named = |id: Option<u32>| map.names().of_lock(id.unwrap()) == Some(&key.lock_name);

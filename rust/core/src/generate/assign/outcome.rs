@@ -37,6 +37,10 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
             let unlocked = locked.iter().filter(|(_, doorways)| *doorways == Some(None));
             misses.extend(unlocked.map(|_| Misses { lock: true, ..Misses::NONE }));
         }
+        if level.marks.implied_roles.contains(&role.id) {
+            let outside = own.iter().filter(|&&room| ways.progress_miss(need, room) > 0);
+            misses.extend(outside.map(|_| Misses { progress: true, ..Misses::NONE }));
+        }
         warnings.extend(relaxed_settings(role, &misses));
         if role.location == Location::BeforeExit {
             let distance = own.first().map(|&room| level.map.areas[room].distance);

@@ -26,6 +26,8 @@ pub struct Design<'a> {
     pub flow: Flow,
     /// Of each room.
     pub roles: Vec<Option<&'a Role>>,
+    /// The ids of the roles that got a room by their location.
+    pub implied_roles: Vec<String>,
     pub spacing: Spacing,
     /// Of each room, unless it gets a piece.
     sizes: Vec<Sizes>,
@@ -38,7 +40,8 @@ impl<'a> Design<'a> {
         let graph = RoomGraph::parse(&layout.text)?;
         let mut roles = room_roles::named(&graph, all_roles)?;
         let flow = Flow::new(&graph, room_roles::ends(&graph, &roles))?;
-        room_roles::add_implied(&mut roles, all_roles, &flow);
+        let implied_roles = room_roles::add_implied(&mut roles, all_roles, &flow);
+        room_roles::check_pieces(&roles, all_roles)?;
         let sizes_of = |(room, least): (usize, Size)| {
             let is_grand = roles[room].is_some_and(|role| role.location == Location::BeforeExit);
             Sizes::new(layout, least, flow.network.links_of[room].len(), is_grand)
@@ -46,7 +49,8 @@ impl<'a> Design<'a> {
         let least = room_roles::min_sizes(&roles, all_roles, &flow);
         let sizes = least.into_iter().enumerate().map(sizes_of).collect();
         let spacing = Spacing::of(layout);
-        let mut design = Self { graph, flow, roles, spacing, sizes, groups: Vec::new() };
+        let mut design =
+            Self { graph, flow, roles, implied_roles, spacing, sizes, groups: Vec::new() };
         let with_pieces = all_roles.iter().filter(|role| !role.pieces.is_empty());
         for role in with_pieces.map(Some).chain([None]) {
             let group = design.group(layout, role).map_err(|error| within(role, error))?;

@@ -15,6 +15,7 @@ pub fn mark(design: &Design, dug: Dug) -> Carving {
     marks.names = rooms.map(|(&cell, room)| (cell, room.name.clone())).collect();
     let roles = cells.iter().zip(&design.roles);
     marks.roles = roles.filter_map(|(&cell, &role)| Some((cell, role?.id.clone()))).collect();
+    marks.implied_roles.clone_from(&design.implied_roles);
     let counts = spots.into_iter().filter(|&(room, spot)| match spot.kind {
         SpawnKind::Start => room == flow.start,
         SpawnKind::Exit => room == flow.exit,

@@ -38,8 +38,13 @@ pub fn ends(graph: &RoomGraph, named: &[Option<&Role>]) -> [Option<usize>; 2] {
 }
 
 /// Gives each role that no room names, and that can have only one room, that room if it is free.
-/// The room can then be built to suit the role.
-pub fn add_implied<'a>(of_rooms: &mut [Option<&'a Role>], roles: &'a [Role], flow: &Flow) {
+/// The room can then be built to suit the role. Returns the ids of those roles.
+pub fn add_implied<'a>(
+    of_rooms: &mut [Option<&'a Role>],
+    roles: &'a [Role],
+    flow: &Flow,
+) -> Vec<String> {
+    let mut ids = Vec::new();
     for role in unnamed(of_rooms, roles) {
         let room = match role.location {
             Location::Start => Some(flow.start),
@@ -47,10 +52,25 @@ pub fn add_implied<'a>(of_rooms: &mut [Option<&'a Role>], roles: &'a [Role], flo
             Location::BeforeExit => flow.room_before_exit(),
             _ => None,
         };
-        if let Some(room) = room {
-            of_rooms[room].get_or_insert(role);
+        if let Some(room) = room.filter(|&room| of_rooms[room].is_none()) {
+            of_rooms[room] = Some(role);
+            ids.push(role.id.clone());
         }
     }
+    ids
+}
+
+/// Refuses a role with pieces that has no room yet, as a built room cannot become a piece.
+pub fn check_pieces(of_rooms: &[Option<&Role>], roles: &[Role]) -> Result<()> {
+    if let Some(role) = unnamed(of_rooms, roles).iter().find(|role| !role.pieces.is_empty()) {
+        refuse!(
+            "{} has pieces, which a graph places only in rooms that name the role. \
+             Give a room this role, as in \"hall:{}\", or remove the pieces.",
+            role.owner(),
+            role.id
+        );
+    }
+    Ok(())
 }
 
 /// The size that each room must have. A room without a role is large enough for each required role

@@ -18,14 +18,20 @@ pub struct Taker<'a> {
 }
 
 impl Taker<'_> {
+    fn accepts_size(&self, stamp: &Stamp) -> bool {
+        let size = stamp.floor_size;
+        self.min_size.fits_in(size) || self.min_size.fits_in(size.transposed())
+    }
+
+    fn can_take(&self, stamp: &Stamp) -> bool {
+        self.link_count <= stamp.usable.len() && self.accepts_size(stamp)
+    }
+
     /// Greater is better. A piece with a mark for the start or the exit suits that room best, and
     /// other rooms worst.
-    fn liking(&self, stamp: &Stamp) -> (bool, bool, bool) {
-        let size = stamp.floor_size;
-        let is_large_enough =
-            self.min_size.fits_in(size) || self.min_size.fits_in(size.transposed());
+    fn liking(&self, stamp: &Stamp) -> (bool, bool) {
         let is_unmarked = !stamp.has_spot(SpawnKind::Start) && !stamp.has_spot(SpawnKind::Exit);
-        (is_large_enough, self.end.is_some_and(|kind| stamp.has_spot(kind)), is_unmarked)
+        (self.end.is_some_and(|kind| stamp.has_spot(kind)), is_unmarked)
     }
 }
 
@@ -65,10 +71,11 @@ impl<'a> PieceList<'a> {
         usize::try_from(most).unwrap_or(usize::MAX)
     }
 
-    /// Refuses a room that has more links than any piece can take.
+    /// Refuses a room for which each piece has too few connectors, or is too small for its role.
     pub fn check(&self, takers: &[Taker]) -> Result<()> {
         let allowed = (0..self.stamps.len()).filter(|&index| self.most(index) > 0);
-        let Some(best) = allowed.max_by_key(|&index| self.stamps[index].usable.len()) else {
+        let Some(best) = allowed.clone().max_by_key(|&index| self.stamps[index].usable.len())
+        else {
             return Ok(());
         };
         let (usable, all) =
@@ -87,6 +94,14 @@ impl<'a> PieceList<'a> {
                 self.pieces[best].id_at(best)
             );
         }
+        let has_none = |it: &&Taker| !allowed.clone().any(|piece| it.can_take(&self.stamps[piece]));
+        if let Some(Taker { name, link_count, min_size, .. }) = takers.iter().find(has_none) {
+            refuse!(
+                "the role of the room {name} has min_size {min_size}, but no piece with \
+                 {link_count} connector(s) or more is that large. Add a larger piece, or lower \
+                 min_size."
+            );
+        }
         Ok(())
     }
 
@@ -95,9 +110,7 @@ impl<'a> PieceList<'a> {
     pub fn deal(&self, takers: &[Taker], rng: &mut Stream) -> (Vec<Option<&Stamp>>, Vec<String>) {
         let (mut dealt, mut warnings) = (vec![None; takers.len()], Vec::new());
         let mut uses = vec![0; self.stamps.len()];
-        let fits = |piece: usize, taker: usize| {
-            takers[taker].link_count <= self.stamps[piece].usable.len()
-        };
+        let fits = |piece: usize, taker: usize| takers[taker].can_take(&self.stamps[piece]);
         let suits = |piece: usize, taker: usize| takers[taker].liking(&self.stamps[piece]);
         let mut order: Vec<_> = (0..takers.len()).collect();
         rng.shuffle(&mut order);
