@@ -108,6 +108,12 @@ fn a_faulty_edit_is_named() {
         ("11 4 down", "11 4 obstacle", "only a prop can be an obstacle"),
         ("prop 3 4", "prop 7 3", "obstacles cut the floor at (8, 3) off"),
         ("exit 11 4 down", "", "0 of kind exit"),
+        ("[spawns]", "[room_names]\nhall 0 0\n[spawns]", "\"hall 0 0\" in [room_names] is not on"),
+        (
+            "[spawns]",
+            "[lock_names]\nred 3 2\n[spawns]",
+            "\"red 3 2\" in [lock_names] is not on a key",
+        ),
         ("#...+", "#.k.+", "the lock or key at (4, 3) needs a number"),
     ] {
         let error = error_of(DrawnLayout::new(TEXT.replacen(old, new, 1)));

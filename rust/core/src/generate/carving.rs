@@ -1,5 +1,7 @@
 //! The result of a layout: open cells, the zone of each cell, and marks.
 
+use std::collections::BTreeMap;
+
 use super::frame::Frame;
 use crate::base::grid::{BitGrid, Grid};
 use crate::map::spawn_line::SpawnLine;
@@ -54,6 +56,8 @@ pub struct Marks {
     pub spots_come_first: bool,
     /// All spawns of the map, with the start and the exit first. The population then adds none.
     pub spawns: Option<Vec<SpawnLine>>,
+    /// The names of the locks in `spawns`, by their `lock_id`.
+    pub lock_names: BTreeMap<u32, String>,
     /// A cell of the room to start in. With `None`, the start's room is random.
     pub first_room: Option<Cell>,
     /// A cell of the room that holds the exit. With `None`, a far room does.

@@ -1,4 +1,4 @@
-//! A drawing with the sections that keep a map's areas, roles and spawns.
+//! A drawing with the sections that keep a map's areas, roles, names and spawns.
 //!
 //! ```text
 //! ###########
@@ -20,14 +20,17 @@
 
 use super::drawing::{self, Drawing, terrain_symbol};
 use super::dungeon::Map;
+use super::label_line::LabelLine;
 use super::letters;
-use super::role_line::RoleLine;
+use super::spawn::SpawnKind;
 use super::spawn_line::SpawnLine;
 use crate::base::grid::Grid;
 use crate::{Result, Size, refuse};
 
 const AREAS: &str = "[areas]";
 const ROLES: &str = "[roles]";
+const ROOM_NAMES: &str = "[room_names]";
+const LOCK_NAMES: &str = "[lock_names]";
 const SPAWNS: &str = "[spawns]";
 const WALL: u8 = b'#';
 
@@ -56,18 +59,24 @@ impl Map {
         }));
         let spawns: String =
             self.spawns.iter().map(|spawn| format!("{}\n", SpawnLine::of(spawn))).collect();
-        format!("{cells}\n{AREAS}\n{areas}\n{}{SPAWNS}\n{spawns}", self.roles_section())
+        format!("{cells}\n{AREAS}\n{areas}\n{}{SPAWNS}\n{spawns}", self.label_sections())
     }
 
-    /// Empty for a map that was made without roles.
-    fn roles_section(&self) -> String {
-        if self.roles.labels().is_empty() {
-            return String::new();
-        }
-        let lines = self.roles.iter().map(|(room, label)| {
-            format!("{}\n", RoleLine { id: label.id.clone(), cell: self.areas[room].center })
-        });
-        format!("{ROLES}\n{}\n", lines.collect::<String>())
+    /// A map that was made with roles has their section even if no room got one.
+    fn label_sections(&self) -> String {
+        let line = |id: &str, cell| format!("{}\n", LabelLine { id: id.into(), cell });
+        let roles = self.roles.iter().map(|(room, it)| line(&it.id, self.areas[room].center));
+        let rooms = self.names.rooms.iter().map(|(room, it)| line(it, self.areas[*room].center));
+        let keys = self.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Key);
+        let locks =
+            keys.filter_map(|key| Some(line(self.names.of_lock(key.lock_id?)?, key.cell())));
+        let sections: [(_, _, String); 3] = [
+            (ROLES, self.roles.labels().is_empty(), roles.collect()),
+            (ROOM_NAMES, self.names.rooms.is_empty(), rooms.collect()),
+            (LOCK_NAMES, self.names.locks.is_empty(), locks.collect()),
+        ];
+        let used = sections.into_iter().filter(|&(_, is_unused, _)| !is_unused);
+        used.map(|(name, _, lines)| format!("{name}\n{lines}\n")).collect()
     }
 }
 
@@ -94,8 +103,15 @@ pub struct Sections {
     pub drawing: Drawing,
     /// The area letter of each cell of the drawing, or 0 where there is none.
     pub areas: Option<Grid<u8>>,
-    pub roles: Option<Vec<RoleLine>>,
+    pub roles: Option<Vec<LabelLine>>,
+    pub names: NameLines,
     pub spawns: Option<Vec<SpawnLine>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NameLines {
+    pub rooms: Vec<LabelLine>,
+    pub locks: Vec<LabelLine>,
 }
 
 /// A line without its indentation, and its number from 1.
@@ -107,15 +123,17 @@ impl Sections {
     pub fn parse(text: &str) -> Result<Self> {
         if !text.contains('[') {
             let drawing = Drawing::parse(text)?;
-            return Ok(Self { drawing, areas: None, roles: None, spawns: None });
+            let names = NameLines::default();
+            return Ok(Self { drawing, areas: None, roles: None, names, spawns: None });
         }
         let text = drawing::with_plain_line_endings(text);
         let mut picture = String::new();
         let mut sections: Vec<(&str, Vec<Line>)> = Vec::new();
         for (number, line) in (1..).zip(text.split('\n')) {
             let content = line.trim();
-            if let Some(name) =
-                [AREAS, ROLES, SPAWNS].into_iter().find(|it| it.eq_ignore_ascii_case(content))
+            if let Some(name) = [AREAS, ROLES, ROOM_NAMES, LOCK_NAMES, SPAWNS]
+                .into_iter()
+                .find(|it| it.eq_ignore_ascii_case(content))
             {
                 if sections.iter().any(|section| section.0 == name) {
                     refuse!("text has a second {name} at line {number}. Keep only one.");
@@ -131,10 +149,12 @@ impl Sections {
         let lines_of = |name| sections.iter().find(|it| it.0 == name).map(|it| &it.1[..]);
         let size = drawing.cells.size();
         let areas = lines_of(AREAS).map(|lines| read_areas(lines, size)).transpose()?;
-        let roles = lines_of(ROLES).map(|lines| read_each(lines, RoleLine::parse)).transpose()?;
+        let roles = lines_of(ROLES).map(|lines| read_each(lines, LabelLine::parse)).transpose()?;
         let spawns =
             lines_of(SPAWNS).map(|lines| read_each(lines, SpawnLine::parse)).transpose()?;
-        Ok(Self { drawing, areas, roles, spawns })
+        let names_in = |name| read_each(lines_of(name).unwrap_or_default(), LabelLine::parse);
+        let names = NameLines { rooms: names_in(ROOM_NAMES)?, locks: names_in(LOCK_NAMES)? };
+        Ok(Self { drawing, areas, roles, names, spawns })
     }
 }
 

@@ -188,6 +188,7 @@ fn check_drawing(map: &Map, request: &Request) {
     assert!(copy.cells() == map.cells(), "other cells came back from\n{text}");
     assert!(areas(&copy) == areas(map), "other areas came back from\n{text}");
     assert_eq!(copy.roles(), map.roles(), "from\n{text}");
+    assert_eq!(copy.names(), map.names(), "from\n{text}");
     assert_eq!(copy.doors(), map.doors(), "from\n{text}");
     assert!(copy.scores() == map.scores(), "other scores came back from\n{text}");
     assert_eq!([copy.warnings(), copy.unsaved_warnings()].concat(), [""; 0]);

@@ -64,6 +64,7 @@ pub(super) fn populate(
     job: &mut Job,
 ) -> Result<()> {
     if let Some(lines) = &marks.spawns {
+        map.names.locks = marks.lock_names.clone().into_iter().collect();
         return listed::place(map, lines, contents, population);
     }
     if map.spawns.is_empty() {

@@ -2,6 +2,7 @@
 
 mod areas;
 mod axis;
+mod names;
 mod roles;
 mod spawns;
 
@@ -70,7 +71,7 @@ impl Layout for DrawnLayout {
     fn carve_for_roles(&self, room_roles: &[Role], job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let Sections { drawing, areas, roles, spawns } = Sections::parse(&self.text)?;
+        let Sections { drawing, areas, roles, names, spawns } = Sections::parse(&self.text)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
         if floor.take(2).count() < 2 {
@@ -132,6 +133,7 @@ impl Layout for DrawnLayout {
             carving.marks.spots = drawing.spots.iter().map(on_map).collect();
         }
         let on_map = |cell| drawing.cells.get(cell).map(|_| place(cell).top_left());
+        names::mark(&mut carving, names, on_map)?;
         roles::mark(&mut carving.marks, roles, room_roles, on_map, job)?;
 
         job.record("Drawing", || Change::Terrain(carving.cells().clone()));

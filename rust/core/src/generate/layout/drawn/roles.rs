@@ -6,14 +6,14 @@ use crate::generate::carving::Marks;
 use crate::generate::job::Job;
 use crate::generate::role::{Location, Role};
 use crate::map::SpawnKind;
-use crate::map::role_line::RoleLine;
+use crate::map::label_line::LabelLine;
 use crate::{Cell, Result, refuse};
 
 /// Adds `listed` to `marks`, which has the drawing's spawns and spots already. `place` gives the
 /// map's cell for a cell of the drawing.
 pub fn mark(
     marks: &mut Marks,
-    listed: Option<Vec<RoleLine>>,
+    listed: Option<Vec<LabelLine>>,
     roles: &[Role],
     place: impl Fn(Cell) -> Option<Cell>,
     job: &mut Job,
