@@ -82,7 +82,7 @@ pub struct DungeonGraphLayout {
     pieces: Resources<DungeonPiece>,
 
     /// The minimum (x) and maximum (y) number of cells between two linked rooms, including the
-    /// doors. A corridor that closes a loop or leads to a large branch can have another length.
+    /// doors. A corridor in a loop, between two forks or to a large branch can have another length.
     #[export_group(name = "Corridors")]
     #[export]
     #[var(hint = RANGE, hint_string = "2,64,1")]
