@@ -22,6 +22,10 @@ var moss_ramp := _ramp("2c4a2e 41682f 588438 73a044 9cc25c")
 var bone_ramp := _ramp("5c5048 b3a78f d9d0b8 ebe4cf faf6e8")
 var water_ramp := _ramp("35506e 41709a 4f8ab5 72abd0 c4e6f2")
 var cap_ramp: PackedColorArray
+var lake_ramp := _ramp("1c3a68 235189 2860a0 3573b3 a5dcf2")
+var shallows_ramp := _ramp("2f6fa5 4595c4 55a9d3 6cbddf d5f3fb")
+var lava_ramp := _ramp("6e1c14 c93a16 ee6218 fb9222 ffe173")
+var grass_ramp := _ramp("27502f 3a7439 4b8c40 68ab4c a2d468")
 
 
 static func stone() -> RefCounted:
@@ -49,6 +53,9 @@ static func earth() -> RefCounted:
 	look.core_ramp = _ramp("28171a 2f1c1d 362120 3a2422 422a25")
 	look.wood_ramp = _ramp("3f241e 8f4a2a b5642f c97a3a e6a458")
 	look.cap_ramp = _ramp("54202a 9c2f33 cf4a3c ea7350 fdeed5")
+	look.lake_ramp = _ramp("15404f 1a5a6b 1e6b7c 2a8190 a3e3dc")
+	look.shallows_ramp = _ramp("2b7f88 3aa2a8 49b5b7 66c8c4 dcf8ee")
+	look.grass_ramp = _ramp("3c4a22 5a702b 718736 8fa544 c9d06a")
 	return look
 
 
@@ -63,6 +70,9 @@ static func moss() -> RefCounted:
 	look.rim_ramp = _ramp("344841 52695b 657d6a 728a74 92a78a")
 	look.core_ramp = _ramp("162522 1b2d28 1f342c 22392f 284233")
 	look.cap_ramp = _ramp("4a2450 80398a ad56ab d182c6 fbe6f2")
+	look.lake_ramp = _ramp("143c48 1b5660 20676f 2c7d80 a6e0cf")
+	look.shallows_ramp = _ramp("2c7a78 3f9e98 4fb0a6 6cc4b5 def7e8")
+	look.grass_ramp = _ramp("24492c 3b6f31 4f8a38 70ab45 aed862")
 	return look
 
 

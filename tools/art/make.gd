@@ -5,6 +5,8 @@ extends SceneTree
 
 const Look := preload("res://look.gd")
 const MeshKit := preload("res://mesh_kit.gd")
+const SurfaceMeshKit := preload("res://surface_mesh_kit.gd")
+const SurfaceTileKit := preload("res://surface_tile_kit.gd")
 const TextResource := preload("res://text_resource.gd")
 const TileKit := preload("res://tile_kit.gd")
 
@@ -15,7 +17,12 @@ func _init() -> void:
 	var folder := ProjectSettings.globalize_path("res://").path_join(OUTPUT).simplify_path()
 	var all_saved := true
 	for look: Look in [Look.stone(), Look.earth(), Look.moss()]:
-		var outputs := {"tile_set": TileKit.build(look), "mesh_library": MeshKit.build(look)}
+		var outputs := {
+			"tile_set": TileKit.build(look),
+			"mesh_library": MeshKit.build(look),
+			"surface_tiles": SurfaceTileKit.build(look),
+			"surface_meshes": SurfaceMeshKit.build(look),
+		}
 		for stem: String in outputs:
 			var path := folder.path_join(stem + look.file_suffix + ".tres")
 			var error := TextResource.save(outputs[stem], path)

@@ -5,9 +5,9 @@ extends RefCounted
 enum Item { FLOOR, CORRIDOR, DOOR, WALL, CEILING, RUBBLE, MUSHROOMS, BONES, PILLAR }
 
 const Look := preload("res://look.gd")
+const Materials := preload("res://materials.gd")
 const Props := preload("res://props.gd")
 const Sculptor := preload("res://sculptor.gd")
-const Surfaces := preload("res://surfaces.gd")
 const TextResource := preload("res://text_resource.gd")
 
 const SLAB := AABB(Vector3(-1, -1.25, -1), Vector3(2, 0.25, 2))
@@ -25,18 +25,18 @@ var _library := MeshLibrary.new()
 
 
 static func build(look: Look) -> MeshLibrary:
-	var surfaces := Surfaces.new(look)
-	var props := Props.new(look, surfaces.painted)
+	var materials := Materials.new(look)
+	var props := Props.new(look, materials.painted)
 	var kit := new()
-	kit._add(Item.FLOOR, _box(SLAB, surfaces.paving), SLAB)
-	kit._add(Item.CORRIDOR, _box(SLAB, surfaces.path), SLAB)
-	kit._add(Item.DOOR, _door(surfaces), SLAB)
-	kit._add(Item.WALL, _box(BLOCK, surfaces.wall_side, surfaces.wall_top), BLOCK)
-	kit._add(Item.CEILING, _box(CEILING, surfaces.wall_top))
+	kit._add(Item.FLOOR, _box(SLAB, materials.paving), SLAB)
+	kit._add(Item.CORRIDOR, _box(SLAB, materials.path), SLAB)
+	kit._add(Item.DOOR, _door(materials), SLAB)
+	kit._add(Item.WALL, _box(BLOCK, materials.wall_side, materials.wall_top), BLOCK)
+	kit._add(Item.CEILING, _box(CEILING, materials.wall_top))
 	kit._add(Item.RUBBLE, props.rubble())
 	kit._add(Item.MUSHROOMS, props.mushrooms())
 	kit._add(Item.BONES, props.bones())
-	kit._add(Item.PILLAR, props.pillar(surfaces.wall_side), PILLAR)
+	kit._add(Item.PILLAR, props.pillar(materials.wall_side), PILLAR)
 	return kit._library
 
 
@@ -46,11 +46,11 @@ static func _box(box: AABB, material: Material, top: Material = null) -> ArrayMe
 	return sculptor.finish()
 
 
-static func _door(surfaces: Surfaces) -> ArrayMesh:
+static func _door(materials: Materials) -> ArrayMesh:
 	var sculptor := Sculptor.new()
-	sculptor.add_box(SLAB, surfaces.path)
+	sculptor.add_box(SLAB, materials.path)
 	for beam in DOOR_FRAME:
-		sculptor.add_box(beam, surfaces.wood)
+		sculptor.add_box(beam, materials.wood)
 	return sculptor.finish()
 
 

@@ -7,16 +7,16 @@ var _surfaces: Dictionary[Material, SurfaceTool] = {}
 
 
 ## A box whose top may be of another material than the rest.
-func add_box(box: AABB, material: Material, top: Material = null) -> void:
+func add_box(box: AABB, material: Material, top: Material = null, color := Color.WHITE) -> void:
 	var low: Array[Vector3] = []
 	var high: Array[Vector3] = []
 	for corner: Vector3 in [Vector3.ZERO, Vector3.RIGHT, Vector3(1, 0, 1), Vector3.BACK]:
 		low.append(box.position + corner * box.size)
 		high.append(box.position + (corner + Vector3.UP) * box.size)
-	_add_face(high, top if top else material, Color.WHITE)
-	_add_band(low, high, material, Color.WHITE)
+	add_face(high, top if top else material, color)
+	_add_band(low, high, material, color)
 	low.reverse()
-	_add_face(low, material, Color.WHITE)
+	add_face(low, material, color)
 
 
 ## A shape turned about Y. The profile's points are (radius, height), from the bottom up.
@@ -45,11 +45,11 @@ func finish() -> ArrayMesh:
 
 func _add_band(low: Array[Vector3], high: Array[Vector3], material: Material, color: Color) -> void:
 	for side in low.size():
-		_add_face([low[side - 1], low[side], high[side], high[side - 1]], material, color)
+		add_face([low[side - 1], low[side], high[side], high[side - 1]], material, color)
 
 
-# Corners run clockwise as seen from outside.
-func _add_face(corners: Array[Vector3], material: Material, color: Color) -> void:
+## Corners run clockwise as seen from outside.
+func add_face(corners: Array[Vector3], material: Material, color: Color) -> void:
 	if material not in _surfaces:
 		_surfaces[material] = SurfaceTool.new()
 		_surfaces[material].begin(Mesh.PRIMITIVE_TRIANGLES)

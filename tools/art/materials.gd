@@ -21,11 +21,11 @@ var painted: Material
 
 
 func _init(look: Look) -> void:
-	paving = _textured(_paving(look), "paving")
-	path = _textured(_path(look), "path")
-	wall_side = _textured(_wall_side(look), "wall_side")
-	wall_top = _textured(_wall_top(look), "wall_top")
-	wood = _textured(_wood(look), "wood")
+	paving = textured(_paving(look), "paving")
+	path = textured(_path(look), "path")
+	wall_side = textured(_wall_side(look), "wall_side")
+	wall_top = textured(_wall_top(look), "wall_top")
+	wood = textured(_wood(look), "wood")
 	var material := _matte("painted")
 	material.vertex_color_use_as_albedo = true
 	material.vertex_color_is_srgb = true
@@ -33,7 +33,7 @@ func _init(look: Look) -> void:
 
 
 static func _paving(look: Look) -> Image:
-	var ramp := _dimmed(look.floor_ramp)
+	var ramp := dimmed(look.floor_ramp)
 	if look.style == Look.Style.CAVE:
 		return Masonry.soil(SIZE, ramp, 1)
 	if look.style == Look.Style.RUIN:
@@ -42,7 +42,7 @@ static func _paving(look: Look) -> Image:
 
 
 static func _path(look: Look) -> Image:
-	var ramp := _dimmed(look.corridor_ramp)
+	var ramp := dimmed(look.corridor_ramp)
 	if look.style == Look.Style.BRICK:
 		return Masonry.bricks(SIZE, Vector2i(8, 4), 4, ramp, 2)
 	return _weathered(Masonry.cobbles(SIZE, Vector2i(4, 4), ramp, 2), look, 0.3)
@@ -64,7 +64,7 @@ static func _wall_top(look: Look) -> Image:
 
 
 static func _wood(look: Look) -> Image:
-	var ramp := _dimmed(look.wood_ramp)
+	var ramp := dimmed(look.wood_ramp)
 	var image := Masonry.blank(SIZE)
 	for at in Grain.pixels(SIZE):
 		var in_lintel := at.y < LINTEL_PIXELS
@@ -75,7 +75,7 @@ static func _wood(look: Look) -> Image:
 
 
 # Ground faces the light, and would glare in the colours that suit the unlit tiles.
-static func _dimmed(ramp: PackedColorArray) -> PackedColorArray:
+static func dimmed(ramp: PackedColorArray) -> PackedColorArray:
 	var dimmed := PackedColorArray()
 	for color in ramp:
 		dimmed.append(color.darkened(0.2))
@@ -94,14 +94,15 @@ static func _blended(
 static func _weathered(image: Image, look: Look, lushness: float) -> Image:
 	if look.style == Look.Style.RUIN:
 		var evenly := func(_at: Vector2i) -> float: return lushness
-		Masonry.overgrow(image, _dimmed(look.moss_ramp), 7, evenly)
+		Masonry.overgrow(image, dimmed(look.moss_ramp), 7, evenly)
 	return image
 
 
-static func _textured(image: Image, id: String) -> Material:
+static func textured(image: Image, id: String) -> Material:
 	image.convert(Image.FORMAT_RGB8)
 	image.generate_mipmaps()
 	var material := _matte(id)
+	material.albedo_color = Color(0.75, 0.75, 0.75)
 	material.albedo_texture = TextResource.embedded(image, id + "_pixels")
 	material.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST_WITH_MIPMAPS
 	return material
