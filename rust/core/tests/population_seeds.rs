@@ -30,8 +30,7 @@ fn floors(
 ) -> impl Iterator<Item = Map> {
     (0..count).map(|seed| {
         let population = Some(population.clone());
-        generate(&Request { layout: layout.clone(), population, roles: Vec::new(), seed, depth: 1 })
-            .unwrap()
+        generate(&Request { population, ..Request::of_shared(layout.clone(), seed) }).unwrap()
     })
 }
 

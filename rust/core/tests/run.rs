@@ -2,8 +2,14 @@
 
 use dungeon_core::generate::run::{Floor, NO_MAX_DEPTH, Parts, choose};
 
-const ALL: Parts<bool> =
-    Parts { layout: true, population: true, theme_2d: true, theme_3d: true, room_roles: true };
+const ALL: Parts<bool> = Parts {
+    layout: true,
+    population: true,
+    theme_2d: true,
+    theme_3d: true,
+    room_roles: true,
+    layout_modifiers: true,
+};
 
 fn floor(min_depth: i64, max_depth: i64) -> Floor {
     Floor { min_depth, max_depth, sets: ALL, ..Floor::default() }

@@ -28,6 +28,10 @@ pub enum Stage {
     RolePieces = 43,
     RoleLocks = 44,
     RoleEntries = 45,
+    Modifiers = 60,
+    ModifierChances = 61,
+    RoleModifiers = 62,
+    Substitutions = 63,
 }
 
 /// Chances and weights are rounded to multiples of 1 / `PARTS`, so that 0.55 gives the same dungeon
@@ -115,6 +119,11 @@ impl Stream {
 
     /// A number from `min` to `max`, both included. `min` must not exceed `max`.
     pub fn between(&mut self, min: i32, max: i32) -> i32 {
+        self.0.random_range(min..=max)
+    }
+
+    /// As [`Self::between`], for 64 bits.
+    pub fn between_longs(&mut self, min: i64, max: i64) -> i64 {
         self.0.random_range(min..=max)
     }
 

@@ -6,7 +6,7 @@
 use crate::base::grid::Grid;
 use crate::generate::job::{Change, Observer};
 use crate::generate::survey;
-use crate::map::{Partition, SpawnKind};
+use crate::map::{Partition, SpawnKind, Surfaces};
 use crate::{CellKind, Map, Request, Result, generate_observed, refuse};
 
 /// The most cells of a map that can be replayed. The limit exists because many steps hold a copy of
@@ -50,6 +50,7 @@ enum Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub cells: Grid<CellKind>,
+    pub surfaces: Surfaces,
     pub partitions: Vec<Partition>,
     /// The distance that the flood has reached, during the flood's steps.
     pub flood: Option<i32>,
@@ -83,7 +84,7 @@ impl Recording {
         if let Some(request) = request {
             generate_observed(request, &mut recording)?;
         }
-        recording.step("Terrain", Change::Terrain(map.cells().clone()));
+        recording.step("Terrain", Change::terrain(map.cells(), map.surfaces()));
 
         let farthest = map.distances.values().iter().copied().max().unwrap_or(0);
         let mut flood: Vec<_> =
@@ -110,6 +111,7 @@ impl Recording {
     pub fn moment(&self, map: &Map, index: usize) -> Moment {
         let mut moment = Moment {
             cells: Grid::new(map.size(), CellKind::Solid),
+            surfaces: Surfaces::default(),
             partitions: Vec::new(),
             flood: None,
             spawns: 0,
@@ -118,7 +120,14 @@ impl Recording {
         for (_, step) in self.steps.iter().take(index + 1) {
             moment.flood = None;
             match step {
-                Step::Change(Change::Terrain(cells)) => moment.cells.clone_from(cells),
+                Step::Change(Change::Terrain(cells)) => {
+                    moment.cells.clone_from(cells);
+                    moment.surfaces = Surfaces::default();
+                }
+                Step::Change(Change::TerrainAndSurfaces(cells, surfaces)) => {
+                    moment.cells.clone_from(cells);
+                    moment.surfaces.clone_from(surfaces);
+                }
                 Step::Change(Change::Partitions(parts)) => moment.partitions.extend(parts),
                 Step::Change(Change::Cells(rects)) => {
                     for &(rect, kind) in rects {
@@ -136,7 +145,8 @@ impl Recording {
                 Step::Roles => moment.has_roles = true,
             }
         }
-        survey::raise_walls(&mut moment.cells);
+        moment.surfaces.drop_unused_types();
+        survey::raise_walls(&mut moment.cells, &moment.surfaces);
         moment
     }
 }

@@ -1,9 +1,10 @@
 //! The result of a layout: open cells, the zone of each cell, and marks.
 
 use super::frame::Frame;
+use super::job::Change;
 use crate::base::grid::{BitGrid, Grid};
 use crate::map::spawn_line::SpawnLine;
-use crate::map::{AreaKind, Connector, Origin, Plan, Spot};
+use crate::map::{AreaKind, Connector, Origin, Plan, Spot, SurfaceTypes, Surfaces};
 use crate::{Cell, CellKind, Rect};
 
 /// Names a [`Zone`] of a carving.
@@ -103,6 +104,8 @@ impl Default for DigStyle {
 pub struct Carving {
     pub(crate) frame: Frame,
     pub(crate) cells: Grid<CellKind>,
+    /// A walkable surface lies on an open cell, and any other on a closed cell.
+    pub(crate) surfaces: Surfaces,
     /// The [`ZoneId`] of each cell, as a bare number so that the survey can reuse the grid for area
     /// ids.
     pub(crate) zone_ids: Grid<u32>,
@@ -135,6 +138,7 @@ impl Carving {
         Self {
             frame,
             cells,
+            surfaces: Surfaces::new(SurfaceTypes::default(), frame.size),
             zone_ids,
             // In the order of the `ZoneId` constants. The zone of rock is never read.
             zones: [AreaKind::Room, AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd]
@@ -161,6 +165,20 @@ impl Carving {
         BitGrid::of(&self.cells, CellKind::is_walkable)
     }
 
+    /// Whether `cell` has neither floor nor a surface. True outside the map.
+    pub fn is_rock(&self, cell: Cell) -> bool {
+        !self.is_open(cell) && self.surfaces.letter_at(cell) == 0
+    }
+
+    pub fn rock_cells(&self) -> BitGrid {
+        self.open_cells().or(&self.surfaces.cells()).inverted()
+    }
+
+    /// The terrain as a step of the playback.
+    pub(crate) fn picture(&self) -> Change {
+        Change::terrain(&self.cells, &self.surfaces)
+    }
+
     pub fn zone_at(&self, cell: Cell) -> ZoneId {
         ZoneId(self.zone_ids[cell])
     }
@@ -184,12 +202,14 @@ impl Carving {
         self.set(rect, CellKind::Room, ZoneId::ROOMS);
     }
 
-    /// Makes the rock in `rect` corridor and leaves what is open already.
+    /// Makes the rock in `rect` corridor, bridges any surface that is not walkable, and leaves what is
+    /// open already.
     pub fn dig_corridor(&mut self, rect: Rect) {
         for cell in rect.intersection(self.frame.inner()).cells() {
             if !self.cells[cell].is_walkable() {
                 self.cells[cell] = CellKind::Corridor;
                 self.zone_ids[cell] = ZoneId::CORRIDORS.0;
+                self.surfaces.bridge(cell);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::base::grid::Grid;
 use crate::base::random::{Stage, Stream};
-use crate::map::Partition;
+use crate::map::{Partition, SurfaceTypes, Surfaces};
 use crate::{CellKind, Error, Rect, Result};
 
 /// What one step of a generation did.
@@ -14,8 +14,20 @@ pub enum Change {
     Terrain(Grid<CellKind>),
     /// These rectangles became that kind of cell, in order. A corridor leaves open cells as they are.
     Cells(Vec<(Rect, CellKind)>),
+    /// The whole terrain and its surfaces after the step.
+    TerrainAndSurfaces(Grid<CellKind>, Surfaces),
     /// These partitions were added.
     Partitions(Vec<Partition>),
+}
+
+impl Change {
+    /// A copy of `cells`, and of `surfaces` if there are any.
+    pub(crate) fn terrain(cells: &Grid<CellKind>, surfaces: &Surfaces) -> Self {
+        if surfaces.is_empty() {
+            return Self::Terrain(cells.clone());
+        }
+        Self::TerrainAndSurfaces(cells.clone(), surfaces.clone())
+    }
 }
 
 /// Follows a generation. The default methods do nothing, and no observer can change the map.
@@ -48,6 +60,7 @@ pub struct Job<'a> {
     pub(crate) depth: i64,
     pub(crate) warnings: Vec<String>,
     pub(crate) unsaved_warnings: Vec<String>,
+    pub(crate) surface_types: SurfaceTypes,
     observer: &'a mut dyn Observer,
     /// The range of the overall progress that the current stage covers.
     window: (f32, f32),
@@ -61,6 +74,7 @@ impl<'a> Job<'a> {
             depth,
             warnings: Vec::new(),
             unsaved_warnings: Vec::new(),
+            surface_types: SurfaceTypes::default(),
             observer,
             window: (0.0, 0.0),
             reported: 0.0,

@@ -2,10 +2,12 @@
 
 mod assign;
 pub mod carving;
+pub mod draft;
 mod finish;
 pub mod frame;
 pub mod job;
 pub mod layout;
+pub mod modifier;
 pub mod piece;
 mod pipeline;
 pub mod populate;

@@ -19,6 +19,8 @@ pub struct Piece {
     pub max_count: i32,
     pub can_rotate: bool,
     pub can_mirror: bool,
+    /// A character of the text, and the characters that each of its cells draws from.
+    pub substitutions: Vec<(String, String)>,
 }
 
 impl Piece {
@@ -33,6 +35,7 @@ impl Piece {
             max_count: -1,
             can_rotate: true,
             can_mirror: false,
+            substitutions: Vec::new(),
         }
     }
 

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::assign::CheckedRoles;
 use super::job::{Job, Observer};
 use super::layout::Layout;
+use super::modifier::Modifier;
 use super::populate::{self, Contents, Population};
 use super::role::Role;
 use super::terrain;
+use crate::map::{Surface, SurfaceTypes};
 use crate::{Map, Result};
 
 /// Everything that decides a map.
@@ -17,6 +19,10 @@ pub struct Request {
     /// With `None`, only the start and the exit are placed.
     pub population: Option<Population>,
     pub roles: Vec<Role>,
+    /// They run in order, after the layout.
+    pub modifiers: Vec<Modifier>,
+    /// They add to the built-in surfaces, or replace those of the same id.
+    pub surface_types: Vec<Surface>,
     pub seed: i64,
     /// The level's number in a run, from 1.
     pub depth: i64,
@@ -25,7 +31,19 @@ pub struct Request {
 impl Request {
     /// The first floor of `layout`, with only a start and an exit.
     pub fn new(layout: impl Layout + 'static, seed: i64) -> Self {
-        Self { layout: Arc::new(layout), population: None, roles: Vec::new(), seed, depth: 1 }
+        Self::of_shared(Arc::new(layout), seed)
+    }
+
+    /// As [`Self::new`], for a layout that other requests may use too.
+    pub fn of_shared(layout: Arc<dyn Layout>, seed: i64) -> Self {
+        let (roles, modifiers, surface_types) = Default::default();
+        Self { layout, population: None, roles, modifiers, surface_types, seed, depth: 1 }
+    }
+
+    /// Whether a script step may be called, on the thread that generates.
+    pub fn has_script(&self) -> bool {
+        let of_roles = self.roles.iter().flat_map(|role| &role.modifiers);
+        self.modifiers.iter().chain(of_roles).any(Modifier::is_script)
     }
 
     /// Refuses roles that no seed could serve, with the error that [`generate`] would give. It makes
@@ -91,6 +109,7 @@ pub fn generate(request: &Request) -> Result<Map> {
 /// ```
 pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Result<Map> {
     let mut job = Job::new(request.seed, request.depth, observer);
+    job.surface_types = SurfaceTypes::with(&request.surface_types)?;
     let name = request.layout.name();
     let population = request.population.as_ref();
     population.map_or(Ok(()), Population::check)?;
@@ -107,6 +126,7 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
         .map_err(|error| error.within(name))?;
     job.progress(1.0)?;
 
+    map.surfaces.drop_unused_types();
     map.warnings = job.warnings;
     map.unsaved_warnings.0 = job.unsaved_warnings;
     Ok(map)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::modifier::Modifier;
 use super::piece::Piece;
 use super::populate::{Entry, MAX_COUNT, MAX_ENTRIES};
 use crate::base::check;
@@ -100,6 +101,8 @@ pub struct Role {
     pub entries: Vec<Entry>,
     pub use_population: bool,
     pub pieces: Vec<Piece>,
+    /// They run in each room of the role.
+    pub modifiers: Vec<Modifier>,
 }
 
 impl Role {
@@ -117,6 +120,7 @@ impl Role {
             entries: Vec::new(),
             use_population: true,
             pieces: Vec::new(),
+            modifiers: Vec::new(),
         }
     }
 

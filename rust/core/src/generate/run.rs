@@ -16,6 +16,8 @@ pub struct Parts<T> {
     pub theme_3d: T,
     /// Set by a list that is not empty.
     pub room_roles: T,
+    /// Set by a list that is not empty.
+    pub layout_modifiers: T,
 }
 
 /// The settings of `DungeonFloor`, whose help describes each. The default sets no resource, and
@@ -79,5 +81,6 @@ pub fn choose(floors: &[Floor], seed: i64, depth: i64) -> Result<Parts<Option<us
         theme_2d: draw(2, |sets| sets.theme_2d),
         theme_3d: draw(3, |sets| sets.theme_3d),
         room_roles: draw(4, |sets| sets.room_roles),
+        layout_modifiers: draw(5, |sets| sets.layout_modifiers),
     })
 }

@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
+use super::cell_kind::CellKind;
 use super::origin::Origin;
 use crate::base::grid::{Grid, Run};
 use crate::base::lists::Lists;
@@ -26,6 +27,13 @@ pub enum AreaKind {
     Room = 0,
     Corridor = 1,
     DeadEnd = 2,
+}
+
+impl AreaKind {
+    /// The kind of plain floor in such an area.
+    pub(crate) fn floor(self) -> CellKind {
+        if self == Self::Room { CellKind::Room } else { CellKind::Corridor }
+    }
 }
 
 /// A connected part of the floor.

@@ -4,9 +4,10 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 pub enum CellKind {
+    /// Rock that nobody sees, or a cell under a surface that is not walkable.
     #[default]
     Solid = 0,
-    /// A closed cell with a walkable cell among its eight neighbours.
+    /// Rock with floor or a surface among its eight neighbours.
     Wall = 1,
     Room = 2,
     Corridor = 3,

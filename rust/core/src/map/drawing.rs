@@ -1,60 +1,15 @@
-//! Maps drawn as text: the legend, and the reader.
+//! Reads maps that are drawn as text.
 
 use super::cell_kind::CellKind;
 use super::door::MAX_DOOR_WIDTH;
+use super::legend::{self, spawn_of, terrain_of};
+pub use super::legend::{spawn_symbol, terrain_symbol};
 use super::spawn::{SpawnKind, Spot};
+use super::surface::SurfaceTypes;
+use super::surfaces::Surfaces;
 use crate::base::geometry::MAX_SIDE;
-use crate::base::grid::{BitGrid, Grid};
-use crate::{Direction, Result, Size, refuse};
-
-const TERRAIN: [(u8, CellKind); 5] = [
-    (b' ', CellKind::Solid),
-    (b'#', CellKind::Wall),
-    (b'.', CellKind::Room),
-    (b',', CellKind::Corridor),
-    (b'+', CellKind::Door),
-];
-
-const LETTERS: [(u8, SpawnKind); 11] = [
-    (b'<', SpawnKind::Start),
-    (b'>', SpawnKind::Exit),
-    (b'$', SpawnKind::Treasure),
-    (b'i', SpawnKind::Item),
-    (b'g', SpawnKind::Gate),
-    (b'e', SpawnKind::EasyEnemy),
-    (b'h', SpawnKind::HardEnemy),
-    (b's', SpawnKind::SpecialEnemy),
-    (b'd', SpawnKind::DoorEnemy),
-    (b'k', SpawnKind::Key),
-    (b'L', SpawnKind::Lock),
-];
-
-/// The character for a kind of cell.
-pub fn terrain_symbol(kind: CellKind) -> u8 {
-    TERRAIN[kind as usize].0
-}
-
-/// The character for a kind of spawn. Doors and props have none.
-pub fn spawn_symbol(kind: SpawnKind) -> Option<u8> {
-    LETTERS.iter().find(|letter| letter.1 == kind).map(|letter| letter.0)
-}
-
-fn terrain_of(symbol: u8) -> Option<CellKind> {
-    // A table, since a search would branch unpredictably on every cell.
-    static KINDS: [Option<CellKind>; 256] = {
-        let (mut kinds, mut index) = ([None; 256], 0);
-        while index < TERRAIN.len() {
-            kinds[TERRAIN[index].0 as usize] = Some(TERRAIN[index].1);
-            index += 1;
-        }
-        kinds
-    };
-    KINDS[usize::from(symbol)]
-}
-
-fn spawn_of(symbol: u8) -> Option<SpawnKind> {
-    LETTERS.iter().find(|letter| letter.0 == symbol).map(|letter| letter.1)
-}
+use crate::base::grid::{BitGrid, Grid, Regions};
+use crate::{Cell, Direction, Result, Size, refuse};
 
 /// The cells and spots of a text drawing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,23 +17,65 @@ pub struct Drawing {
     pub cells: Grid<CellKind>,
     /// In reading order.
     pub spots: Vec<Spot>,
+    pub surfaces: Surfaces,
 }
 
 impl Drawing {
     /// Reads `text`. Line endings, a byte-order mark, blank lines around the drawing, common
     /// indentation and short rows make no difference.
     pub fn parse(text: &str) -> Result<Self> {
-        let symbols = read_symbols(text)?;
-        let letters = BitGrid::of(&symbols, |symbol| terrain_of(symbol).is_none());
+        Self::parse_with(text, &SurfaceTypes::default())
+    }
+
+    /// As [`Self::parse`], with the letters of `types` in place of the built-in surfaces' letters.
+    pub fn parse_with(text: &str, types: &SurfaceTypes) -> Result<Self> {
+        Ok(Self::of_symbols(&read_symbols(text, &types.letters())?, types))
+    }
+
+    /// A symbol that is neither in the legend nor in `types` is room floor.
+    pub(crate) fn of_symbols(symbols: &Grid<u8>, types: &SurfaceTypes) -> Self {
+        let letters = BitGrid::of(symbols, |symbol| terrain_of(symbol).is_none());
         let spots: Vec<_> = letters
             .cells()
             .filter_map(|cell| Some(Spot { kind: spawn_of(symbols[cell])?, cell }))
             .collect();
         let mut cells = symbols.map(|symbol| terrain_of(symbol).unwrap_or(CellKind::Room));
         for spot in &spots {
-            cells[spot.cell] = floor_under(*spot, &symbols);
+            cells[spot.cell] = floor_under(*spot, symbols);
         }
-        Ok(Self { cells, spots })
+        let mut surfaces = Surfaces::new(types.clone(), symbols.size());
+        for cell in letters.cells() {
+            if let Some(surface) = types.of_letter(symbols[cell]) {
+                surfaces.set(cell, symbols[cell]);
+                cells[cell] = if surface.is_walkable { CellKind::Room } else { CellKind::Solid };
+            }
+        }
+        if !surfaces.is_empty() {
+            mark_covered_corridors(&mut cells, &surfaces.cells(), symbols);
+        }
+        Self { cells, spots, surfaces }
+    }
+}
+
+/// Guesses where corridor lies under a walkable surface: in a gap of one cell between rock, and
+/// wherever the surface touches corridor but no room.
+fn mark_covered_corridors(cells: &mut Grid<CellKind>, covered: &BitGrid, symbols: &Grid<u8>) {
+    let walkable = BitGrid::of(cells, CellKind::is_walkable);
+    let in_open_space = walkable.clone().or(covered).square_corners(2).squares(2);
+    let parts = Regions::of(&walkable.and(covered));
+    let mut touches = vec![[false; 2]; parts.count()];
+    for (run, part) in parts.iter() {
+        for symbol in run.rect().cells().flat_map(Cell::neighbors).map(|it| symbols.get(it)) {
+            touches[part][0] |= symbol == Some(b',');
+            touches[part][1] |= symbol == Some(b'.');
+        }
+    }
+    for (run, part) in parts.iter() {
+        for cell in run.rect().cells() {
+            if touches[part] == [true, false] || !in_open_space.get(cell) {
+                cells[cell] = CellKind::Corridor;
+            }
+        }
     }
 }
 
@@ -88,7 +85,8 @@ pub(super) fn with_plain_line_endings(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
-fn read_symbols(text: &str) -> Result<Grid<u8>> {
+/// The characters of `text`, each of which must be in the legend or among `letters`.
+pub(crate) fn read_symbols(text: &str, letters: &[u8]) -> Result<Grid<u8>> {
     let text = with_plain_line_endings(text);
     let lines = text.split('\n').map(str::trim_end).enumerate();
     let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
@@ -115,7 +113,7 @@ fn read_symbols(text: &str) -> Result<Grid<u8>> {
         for (x, character) in line[indent..].chars().enumerate() {
             let place = || format!("line {}, column {}", number + 1, indent + x + 1);
             match u8::try_from(character) {
-                Ok(symbol) if terrain_of(symbol).is_some() || spawn_of(symbol).is_some() => {
+                Ok(symbol) if legend::has(symbol) || letters.contains(&symbol) => {
                     row[x] = symbol;
                 }
                 Ok(b'\t') => refuse!(
@@ -125,7 +123,7 @@ fn read_symbols(text: &str) -> Result<Grid<u8>> {
                 ),
                 _ => refuse!(
                     "text has the unknown character {character:?} at {}. \
-                     Use a space or one of # . , + < > $ i g e h s d k L.",
+                     Use a space or one of # . , + < > $ i g e h s d k L, or the letter of a surface.",
                     place()
                 ),
             }

@@ -14,6 +14,8 @@ use super::role::RoomRoles;
 use super::room_graph::{LazyTables, RoomGraph};
 use super::slot::Slot;
 use super::spawn::{Spawn, is_default_id};
+use super::surface::Surface;
+use super::surfaces::Surfaces;
 use super::unsaved::UnsavedWarnings;
 use crate::base::grid::Grid;
 use crate::base::seed;
@@ -37,6 +39,7 @@ pub struct Map {
     pub(crate) seed: i64,
     pub(crate) depth: i64,
     pub(crate) cells: Grid<CellKind>,
+    pub(crate) surfaces: Surfaces,
     /// Steps from the start, and -1 where closed.
     pub(crate) distances: Grid<i32>,
     /// Steps plus danger. `None` on a map without danger, where the scores equal the distances.
@@ -77,6 +80,42 @@ impl Map {
 
     pub fn is_walkable(&self, cell: Cell) -> bool {
         self.cell(cell).is_walkable()
+    }
+
+    pub fn surfaces(&self) -> &Surfaces {
+        &self.surfaces
+    }
+
+    /// The surface that lies on `cell`.
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::drawn::DrawnLayout;
+    /// use dungeon_core::{Cell, CellKind, Request, generate};
+    ///
+    /// let map = generate(&Request::new(DrawnLayout::new("######\n#<.>~#\n######"), 1))?;
+    /// let pool = Cell::new(4, 1);
+    /// assert_eq!(map.surface(pool).map(|it| it.id.as_str()), Some("water"));
+    /// assert_eq!(map.cell(pool), CellKind::Solid);
+    /// assert!(!map.is_rock(pool) && !map.blocks_sight(pool));
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    pub fn surface(&self, cell: Cell) -> Option<&Surface> {
+        self.surfaces.at(cell)
+    }
+
+    /// Whether `cell` has neither floor nor a surface. Cells outside the map are rock.
+    pub fn is_rock(&self, cell: Cell) -> bool {
+        !self.is_walkable(cell) && self.surfaces.letter_at(cell) == 0
+    }
+
+    /// Whether `cell` is rock, or has a surface that blocks sight.
+    pub fn blocks_sight(&self, cell: Cell) -> bool {
+        self.surface(cell).map_or(!self.is_walkable(cell), |surface| surface.blocks_sight)
+    }
+
+    /// The cost of a step onto `cell`, if it is walkable.
+    pub fn cost(&self, cell: Cell) -> Option<i32> {
+        self.is_walkable(cell).then(|| self.surface(cell).map_or(1, |surface| surface.cost))
     }
 
     pub fn start(&self) -> Cell {
@@ -150,11 +189,18 @@ impl Map {
         obstacles.flat_map(|(_, spawn)| spawn.rect.cells()).collect()
     }
 
-    /// A hash of the size and the cells.
+    /// A hash of the size, the cells and their surfaces.
     pub fn terrain_fingerprint(&self) -> i64 {
         let mut hash = Xxh3Default::new();
         hash.update(&self.size().width.to_le_bytes());
         hash.update(self.cells.map(|kind| kind as u8).values());
+        // A surface's letter and colour change nothing in play, so the hash has its id instead.
+        for surface in self.surfaces.types() {
+            hash.update(surface.id.as_bytes());
+        }
+        if !self.surfaces.is_empty() {
+            hash.update(self.surfaces.indexes().values());
+        }
         seed::json_safe(hash.digest())
     }
 

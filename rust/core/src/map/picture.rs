@@ -53,6 +53,7 @@ impl Map {
     /// A line for each row and a character for each cell, in the legend of [`crate::map::drawing`].
     pub fn to_text(&self) -> String {
         let mut symbols = self.cells.map(terrain_symbol);
+        self.surfaces.write_letters(&mut symbols);
         for spawn in &self.spawns {
             if let Some(symbol) = spawn_symbol(spawn.kind) {
                 symbols.fill(spawn.rect, symbol);
@@ -69,6 +70,9 @@ impl Map {
             for cell in self.areas.cells(room).filter(|&cell| self.cells[cell] == CellKind::Room) {
                 pixels[cell] = label.tint(pixels[cell]);
             }
+        }
+        for (cell, surface) in self.surfaces.iter() {
+            pixels[cell] = surface.color;
         }
         for spawn in &self.spawns {
             let color @ [.., alpha] = palette.spawns[spawn.kind as usize];

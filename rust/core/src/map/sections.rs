@@ -19,6 +19,7 @@ use super::drawing::{self, Drawing, terrain_symbol};
 use super::dungeon::Map;
 use super::letters;
 use super::spawn_line::SpawnLine;
+use super::surface::SurfaceTypes;
 use crate::base::grid::Grid;
 use crate::{Result, Size, refuse};
 
@@ -27,7 +28,8 @@ const SPAWNS: &str = "[spawns]";
 const WALL: u8 = b'#';
 
 impl Map {
-    /// A text from which a drawn layout makes a map of the same size, cells, areas and spawns.
+    /// A text from which a drawn layout makes a map of the same size, cells, surfaces, areas and
+    /// spawns.
     ///
     /// ```
     /// use dungeon_core::generate::layout::cave::CaveLayout;
@@ -44,7 +46,9 @@ impl Map {
         if self.size().area() == 0 {
             return String::new();
         }
-        let cells = framed(self.cells.map(terrain_symbol));
+        let mut symbols = self.cells.map(terrain_symbol);
+        self.surfaces.write_letters(&mut symbols);
+        let cells = framed(symbols);
         let letters = letters::assign(&self.areas);
         let areas = framed(Grid::from_fn(self.size(), |cell| {
             self.areas.at(cell).map_or(terrain_symbol(self.cells[cell]), |id| letters[id.index()])
@@ -87,9 +91,10 @@ type Line<'a> = (usize, &'a str);
 impl Sections {
     /// Reads `text`, with the same tolerance as [`Drawing::parse`]. Both sections are optional, and
     /// may come in any order.
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str, types: &SurfaceTypes) -> Result<Self> {
         if !text.contains('[') {
-            return Ok(Self { drawing: Drawing::parse(text)?, areas: None, spawns: None });
+            let drawing = Drawing::parse_with(text, types)?;
+            return Ok(Self { drawing, areas: None, spawns: None });
         }
         let text = drawing::with_plain_line_endings(text);
         let mut picture = String::new();
@@ -109,7 +114,7 @@ impl Sections {
                 picture.extend([line, "\n"]);
             }
         }
-        let drawing = Drawing::parse(&picture)?;
+        let drawing = Drawing::parse_with(&picture, types)?;
         let lines_of = |name| sections.iter().find(|it| it.0 == name).map(|it| &it.1[..]);
         let size = drawing.cells.size();
         let areas = lines_of(AREAS).map(|lines| read_areas(lines, size)).transpose()?;

@@ -52,22 +52,25 @@ impl Fog {
 
     pub fn reveal_all(&mut self) {
         self.revealed = BitGrid::of(self.map.cells(), |kind| kind != CellKind::Solid);
+        if !self.map.surfaces().is_empty() {
+            self.revealed = self.map.surfaces().cells().or(&self.revealed);
+        }
     }
 
-    /// Reveals the floor within `radius` that is in sight of `eye`, and the walls beside that
-    /// floor. Returns a rectangle around the newly revealed cells, if there are any.
+    /// Reveals the floor and the surfaces within `radius` that are in sight of `eye`, and the walls
+    /// beside them. Returns a rectangle around the newly revealed cells, if there are any.
     pub fn look_from(&mut self, eye: Cell, radius: i32) -> Option<Rect> {
-        if !self.map.is_walkable(eye) {
+        if self.map.is_rock(eye) {
             return None;
         }
         let radius = radius.clamp(0, MAX_RADIUS);
         let map = self.map.clone();
         let is_near = |cell: &Cell| cell.distance_squared(eye) <= radius * (radius + 1);
         let around = Rect::of(eye).grown(radius).cells().filter(is_near);
-        self.reveal(around.filter(|&cell| map.is_walkable(cell) && is_in_sight(&map, eye, cell)))
+        self.reveal(around.filter(|&cell| !map.is_rock(cell) && is_in_sight(&map, eye, cell)))
     }
 
-    /// Reveals the room that holds `cell`, with its walls and doors, on the first visit only.
+    /// Reveals the room that holds `cell`, with its walls, doors and pools, on the first visit only.
     /// Returns a rectangle around the newly revealed cells, if there are any.
     pub fn enter_room(&mut self, cell: Cell) -> Option<Rect> {
         let map = self.map.clone();
@@ -77,7 +80,8 @@ impl Fog {
         }
         let floor = map.areas().cells(room);
         let doors = floor.clone().flat_map(Cell::neighbors);
-        self.reveal(floor.chain(doors.filter(|&cell| map.cell(cell) == CellKind::Door)))
+        let doors = doors.filter(|&cell| map.cell(cell) == CellKind::Door);
+        self.reveal(floor.chain(doors).chain(pools_of(&map, room)))
     }
 
     fn reveal(&mut self, floor: impl Iterator<Item = Cell>) -> Option<Rect> {
@@ -95,12 +99,16 @@ impl Fog {
         changed
     }
 
-    /// Four bytes for each cell of `rect`, row by row: the colour of the cell's kind, or zeros for
-    /// a hidden cell. `colors` is in the order of [`CellKind::ALL`].
+    /// Four bytes for each cell of `rect`, row by row: the colour of the cell's surface or kind, or
+    /// zeros for a hidden cell. `colors` is in the order of [`CellKind::ALL`].
     pub fn to_pixels(&self, rect: Rect, colors: &[[u8; 4]; 5], shows_all: bool) -> Vec<u8> {
         let color = |cell| {
             let is_shown = shows_all || self.revealed.get(cell);
-            if is_shown { colors[self.map.cell(cell) as usize] } else { [0; 4] }
+            match self.map.surface(cell) {
+                _ if !is_shown => [0; 4],
+                Some(surface) => surface.color,
+                None => colors[self.map.cell(cell) as usize],
+            }
         };
         rect.cells().map(color).collect::<Vec<_>>().into_flattened()
     }
@@ -129,7 +137,8 @@ impl Fog {
     pub fn tint_roles(&self, rect: Rect, pixels: &mut [u8]) {
         let map = &self.map;
         for (cell, pixel) in rect.cells().zip(pixels.as_chunks_mut().0) {
-            let room = map.areas().at(cell).filter(|_| map.cell(cell) == CellKind::Room);
+            let is_bare = map.cell(cell) == CellKind::Room && map.surface(cell).is_none();
+            let room = map.areas().at(cell).filter(|_| is_bare);
             if let Some(role) = room.and_then(|room| map.roles().of(room)) {
                 *pixel = role.tint(*pixel);
             }
@@ -191,8 +200,24 @@ impl Fog {
     }
 }
 
+/// The surfaces that are not walkable, touch the floor of `room`, and lie in its rectangle or next
+/// to it.
+fn pools_of(map: &Map, room: AreaId) -> FxHashSet<Cell> {
+    let mut pools = FxHashSet::default();
+    if map.surfaces().is_empty() {
+        return pools;
+    }
+    let bounds = map.areas()[room].rect.grown(1);
+    let is_pool = |&it: &Cell| bounds.contains(it) && !map.is_walkable(it) && !map.is_rock(it);
+    let mut next: Vec<Cell> = map.areas().cells(room).collect();
+    while let Some(cell) = next.pop() {
+        next.extend(cell.neighbors().into_iter().filter(is_pool).filter(|&it| pools.insert(it)));
+    }
+    pools
+}
+
 /// Follows the line between two cells' centres without diagonal steps, so that sight never passes
-/// between two walls that touch at a corner.
+/// between two walls that touch at a corner. A target that blocks sight is itself seen.
 fn is_in_sight(map: &Map, eye: Cell, target: Cell) -> bool {
     let Cell { x: dx, y: dy } = target - eye;
     let (across, down) = (Cell::new(dx.signum(), 0), Cell::new(0, dy.signum()));
@@ -201,9 +226,9 @@ fn is_in_sight(map: &Map, eye: Cell, target: Cell) -> bool {
         let gone = cell - eye;
         // Which edge of the cell the line meets first.
         let lead = (2 * gone.x.abs() + 1) * dy.abs() - (2 * gone.y.abs() + 1) * dx.abs();
-        let goes_across = lead < 0 || lead == 0 && map.is_walkable(cell + across);
+        let goes_across = lead < 0 || lead == 0 && !map.blocks_sight(cell + across);
         cell = cell + if goes_across { across } else { down };
-        if !map.is_walkable(cell) {
+        if cell != target && map.blocks_sight(cell) {
             return false;
         }
     }

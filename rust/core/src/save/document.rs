@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::MAX_SIDE;
-use crate::map::{AreaKind, MAX_SCORE, Profile, SpawnKind};
+use crate::map::{AreaKind, MAX_SCORE, MAX_SURFACE_COST, Profile, SpawnKind};
 use crate::{Cell, Direction, Rect};
 
 /// A whole number in a range. Godot's JSON class rewrites 3 as 3.0, so both are read.
@@ -75,6 +75,8 @@ pub struct Lengths {
     pub cells: Vec<IgnoredAny>,
     pub areas: Vec<IgnoredAny>,
     #[serde(default)]
+    pub surfaces: Option<Vec<IgnoredAny>>,
+    #[serde(default)]
     pub warnings: Vec<IgnoredAny>,
 }
 
@@ -89,6 +91,10 @@ pub struct Document {
     pub height: Side,
     pub cells: Vec<String>,
     pub areas: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surfaces: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surface_types: Option<Vec<SavedSurface>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub danger: Vec<Danger>,
     pub spawns: Vec<SavedSpawn>,
@@ -177,6 +183,17 @@ pub struct SavedPiece {
 pub struct SavedSpots {
     pub kind: SpawnKind,
     pub cells: Vec<SavedCell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedSurface {
+    pub id: String,
+    pub letter: char,
+    pub is_walkable: bool,
+    pub blocks_sight: bool,
+    pub cost: Whole<1, MAX_SURFACE_COST>,
+    pub color: [Whole<0, 255>; 4],
 }
 
 #[derive(Serialize, Deserialize)]

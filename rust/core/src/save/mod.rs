@@ -11,12 +11,14 @@ mod names;
 mod plan;
 mod roles;
 mod spawns;
+mod surfaces;
 mod terrain;
 mod version;
 
 use self::document::{Danger, Document, Lengths, Version, Whole};
 use self::errors::{area_mut, within};
 use crate::base::geometry::MAX_SIDE;
+use crate::generate::survey;
 use crate::{Error, Map, Result, Size, refuse};
 
 /// The newest version that is read. A map is written in the oldest version that can hold it.
@@ -98,6 +100,7 @@ fn check_lengths(lengths: &Lengths) -> Result<()> {
     for (name, length, limit) in [
         ("cells", lengths.cells.len(), MAX_SIDE as usize),
         ("areas", lengths.areas.len(), MAX_SIDE as usize),
+        ("surfaces", lengths.surfaces.as_ref().map_or(0, Vec::len), MAX_SIDE as usize),
         ("warnings", lengths.warnings.len(), MAX_WARNINGS),
     ] {
         if length > limit {
@@ -124,6 +127,8 @@ fn describe(map: &Map) -> Document {
         height: Whole(map.size().height),
         cells: terrain::cell_rows(map),
         areas: terrain::area_rows(map),
+        surfaces: surfaces::rows(map),
+        surface_types: surfaces::describe_types(map),
         danger: dangerous
             .map(|(id, area)| Danger { area: Whole(id.0 as i32), cost: Whole(area.danger_cost) })
             .collect(),
@@ -145,6 +150,8 @@ fn rebuild(document: Document) -> Result<Map> {
     version::check(&document)?;
     let size = Size::new(document.width.0, document.height.0);
     let mut map = terrain::rebuild(size, &document.cells, &document.areas)?;
+    surfaces::rebuild(&document, &mut map)?;
+    survey::raise_walls(&mut map.cells, &map.surfaces);
     map.seed = long_number("seed", &document.seed)?;
     map.depth = long_number("depth", &document.depth)?;
     map.spawns = spawns::rebuild(&document.spawns, document.format_version.0, &map)?;

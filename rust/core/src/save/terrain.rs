@@ -15,7 +15,7 @@ use crate::map::drawing::terrain_symbol;
 use crate::map::{AreaKind, MAX_DOOR_WIDTH, letters};
 use crate::{Cell, CellKind, Direction, Map, Rect, Result, Size, refuse};
 
-const BLANK: u8 = b' ';
+pub const BLANK: u8 = b' ';
 /// A door that is crossed from left to right.
 const UPRIGHT_DOOR: u8 = b'|';
 /// A door that is crossed from top to bottom.
@@ -35,20 +35,19 @@ pub fn area_rows(map: &Map) -> Vec<String> {
     write_rows(&map.areas.ids.map(|id| if id == 0 { BLANK } else { letters[id as usize - 1] }))
 }
 
-fn write_rows(symbols: &Grid<u8>) -> Vec<String> {
+pub fn write_rows(symbols: &Grid<u8>) -> Vec<String> {
     let row = |y| String::from_utf8_lossy(symbols.row(y).trim_ascii_end()).into_owned();
     (0..symbols.size().height).map(row).collect()
 }
 
-/// A map with cells, areas and doors, and nothing else yet.
+/// A map with floor, areas and doors, and nothing else yet.
 pub fn rebuild(size: Size, cell_rows: &[String], area_rows: &[String]) -> Result<Map> {
     let symbols = read_rows("cells", cell_rows, size, |symbol| cell_kind(symbol).is_some())?;
     let letters = read_rows("areas", area_rows, size, |letter| letters::kind_of(letter).is_some())?;
-    let mut cells = symbols.map(|symbol| cell_kind(symbol).unwrap_or_default());
+    let cells = symbols.map(|symbol| cell_kind(symbol).unwrap_or_default());
     check_floor(&cells, &letters)?;
     let doorways = find_doorways(symbols, &cells)?;
 
-    survey::raise_walls(&mut cells);
     let zone = |letter| Zone::of(letters::kind_of(letter).unwrap_or(AreaKind::Room));
     let zones: Vec<_> = (0..=u8::MAX).map(zone).collect();
     let zone_ids = letters.map(|letter| if letter == BLANK { 0 } else { letter.into() });
@@ -68,7 +67,7 @@ fn cell_kind(symbol: u8) -> Option<CellKind> {
     }
 }
 
-fn read_rows(
+pub fn read_rows(
     name: &str,
     rows: &[String],
     size: Size,

@@ -13,6 +13,8 @@ use crate::{Result, refuse};
 fn field_of_format_2(document: &Document) -> Option<&'static str> {
     let fields = [
         ("is_obstacle", document.spawns.iter().any(|it| it.is_obstacle.is_some())),
+        ("surfaces", document.surfaces.is_some()),
+        ("surface_types", document.surface_types.is_some()),
         ("roles", document.roles.is_some()),
         ("room_names", document.room_names.is_some()),
         ("lock_names", document.lock_names.is_some()),

@@ -80,7 +80,7 @@ fn every_layout_keeps_the_promises() {
     let result = TestRunner::new(config).run(
         &(layouts(), any::<i64>(), 1..20_i64, population::populations()),
         |((layout, frame), seed, depth, population)| {
-            let request = Request { layout, population: None, roles: Vec::new(), seed, depth };
+            let request = Request { depth, ..Request::of_shared(layout, seed) };
             if promises::hold(&request, frame) {
                 made.set(made.get() + 1);
                 population::holds(&request, population, frame);

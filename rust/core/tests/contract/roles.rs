@@ -66,7 +66,12 @@ fn roles_keep_the_promises() {
     let result = TestRunner::new(config).run(
         &strategy,
         |((layout, frame), seed, depth, roles, population)| {
-            let request = Request { layout, population: Some(population), roles, seed, depth };
+            let request = Request {
+                population: Some(population),
+                roles,
+                depth,
+                ..Request::of_shared(layout, seed)
+            };
             made.set(made.get() + u32::from(hold(&request, frame)));
             Ok(())
         },

@@ -21,7 +21,7 @@ fn seeds_agree_on_whether_settings_work() {
     let result =
         TestRunner::new(config(400)).run(&cases, |((layout, _), seed, depth, population)| {
             let request =
-                Request { layout, population: Some(population), roles: Vec::new(), seed, depth };
+                Request { population: Some(population), depth, ..Request::of_shared(layout, seed) };
             let errors = |count| -> Vec<_> {
                 let with = |offset| Request { seed: seed.wrapping_add(offset), ..request.clone() };
                 (0..count).filter_map(|offset| generate(&with(offset)).err()).collect()

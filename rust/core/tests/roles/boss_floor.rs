@@ -76,11 +76,9 @@ pub fn roles() -> Vec<Role> {
 
 pub fn request(layout: &Arc<dyn Layout>, roles: Vec<Role>, seed: i64) -> Request {
     Request {
-        layout: layout.clone(),
         population: Some(Population::default()),
         roles,
-        seed,
-        depth: 1,
+        ..Request::of_shared(layout.clone(), seed)
     }
 }
 

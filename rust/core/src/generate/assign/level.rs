@@ -52,7 +52,7 @@ impl Level {
         let mut steps = self.steps.clone();
         steps
             .iter_mut()
-            .for_each(|steps| steps.push((label, Change::Terrain(map.cells().clone()))));
+            .for_each(|steps| steps.push((label, Change::terrain(map.cells(), map.surfaces()))));
         let (warnings, unsaved_warnings) = (self.warnings.clone(), self.unsaved_warnings.clone());
         Self {
             map,

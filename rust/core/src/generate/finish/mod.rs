@@ -7,7 +7,7 @@ mod nearest_regions;
 mod thickness;
 
 use super::carving::Carving;
-use super::job::{Change, Job};
+use super::job::Job;
 use crate::base::grid::Regions;
 use crate::{Cell, Rect, Result};
 
@@ -18,18 +18,18 @@ pub fn finish(carving: &mut Carving, job: &mut Job) -> Result<()> {
     loop {
         if thickness::remove_thin_walls(carving) {
             carving.is_connected = false;
-            job.record("Thin walls removed", || Change::Terrain(carving.cells().clone()));
+            job.record("Thin walls removed", || carving.picture());
         }
         if !join_parts(carving) {
             break;
         }
-        job.record("Parts joined", || Change::Terrain(carving.cells().clone()));
+        job.record("Parts joined", || carving.picture());
         job.progress(0.5)?;
     }
     breaches::report(carving, job);
     if carving.hangs_doors {
         doors::hang(carving);
-        job.record("Doors", || Change::Terrain(carving.cells().clone()));
+        job.record("Doors", || carving.picture());
     }
     Ok(())
 }

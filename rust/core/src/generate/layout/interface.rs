@@ -1,12 +1,15 @@
 //! The trait that every layout implements.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use super::room_rules::RoomRules;
-use crate::Result;
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
+use crate::generate::modifier::BlendLayout;
+use crate::generate::piece::Piece;
 use crate::generate::role::Role;
+use crate::{Result, refuse};
 
 /// The settings of one way to make terrain.
 pub trait Layout: Debug + Send + Sync {
@@ -26,5 +29,19 @@ pub trait Layout: Debug + Send + Sync {
     /// only if there are roles.
     fn room_rules(&self, _roles: &[Role]) -> Result<RoomRules> {
         Ok(RoomRules::default())
+    }
+
+    /// The layout's own authored pieces.
+    fn pieces(&self) -> &[Piece] {
+        &[]
+    }
+
+    /// These settings as the `layout` of a blend modifier. Fails for a layout that builds rooms.
+    fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
+        refuse!(
+            "DungeonBlendModifier: layout is a {}, which builds rooms that a blend would cut. \
+             Use a DungeonCaveLayout, or a DungeonMazeLayout with room_count (0, 0).",
+            self.name()
+        )
     }
 }

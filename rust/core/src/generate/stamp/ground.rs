@@ -65,6 +65,7 @@ impl Ground {
         let mut carving = Carving::new(frame);
         carving.cells =
             map.cells.map(|kind| if kind.is_walkable() { kind } else { CellKind::Solid });
+        carving.surfaces = map.surfaces.clone();
         (carving.plan, carving.marks) = (map.plan.clone(), marks.clone());
         let mut ground = Self {
             access: vec![Access::default(); carving.zones.len()],

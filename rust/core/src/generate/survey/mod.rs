@@ -6,15 +6,15 @@ pub mod doors;
 
 use super::carving::{Carving, Marks};
 use super::job::Job;
-use crate::base::grid::Grid;
-use crate::map::{AreaKind, Names};
+use crate::base::grid::{BitGrid, Grid};
+use crate::map::{AreaKind, Names, Surfaces};
 use crate::{CellKind, Map, Result};
 
 /// The map, as yet without spawns or distances, and the layout's marks for placing them.
 pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
     let doorways = doors::find(&mut carving.cells, job);
     dead_ends::mark(&mut carving);
-    raise_walls(&mut carving.cells);
+    raise_walls(&mut carving.cells, &carving.surfaces);
     job.progress(0.3)?;
     let areas = areas::find(carving.zone_ids, &carving.zones);
     let doors = doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
@@ -30,6 +30,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
         seed: job.seed,
         depth: job.depth,
         cells: carving.cells,
+        surfaces: carving.surfaces,
         areas,
         doors,
         plan: carving.plan,
@@ -39,8 +40,18 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
     Ok((map, carving.marks))
 }
 
-/// Turns each closed cell into a wall if any of its eight neighbours is walkable.
-pub fn raise_walls(cells: &mut Grid<CellKind>) {
+/// Turns each rock cell into a wall if any of its eight neighbours is not rock.
+pub fn raise_walls(cells: &mut Grid<CellKind>, surfaces: &Surfaces) {
+    if surfaces.is_empty() {
+        return raise_walls_around_floor(cells);
+    }
+    let closed = surfaces.cells().without(&BitGrid::of(cells, CellKind::is_walkable)).runs();
+    closed.iter().for_each(|run| cells.fill(run.rect(), CellKind::Room));
+    raise_walls_around_floor(cells);
+    closed.iter().for_each(|run| cells.fill(run.rect(), CellKind::Solid));
+}
+
+fn raise_walls_around_floor(cells: &mut Grid<CellKind>) {
     let size = cells.size();
     // Whether each column is walkable in this row or an adjacent row, with a spare column at each
     // end.

@@ -5,6 +5,8 @@ mod chambers;
 mod pockets;
 mod settings;
 
+use std::sync::Arc;
+
 use self::pockets::{Pockets, terrain};
 pub use self::settings::CaveLayout;
 use super::interface::Layout;
@@ -12,7 +14,9 @@ use super::room_rules::RoomRules;
 use crate::base::grid::BitGrid;
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::finish::links::{Link, nearest_links};
+use crate::generate::frame::Frame;
 use crate::generate::job::Job;
+use crate::generate::modifier::BlendLayout;
 use crate::generate::role::Role;
 use crate::{Cell, Rect, Result, Size};
 
@@ -31,6 +35,10 @@ impl Layout for CaveLayout {
         })
     }
 
+    fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
+        Ok(Arc::new(self.clone()))
+    }
+
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         self.check()?;
         let inner = self.frame.inner();
@@ -46,6 +54,12 @@ impl Layout for CaveLayout {
         job.record("Passages", || terrain(&open));
         job.progress(0.8)?;
         Ok(chambers::divide(self.frame, &open, &cores))
+    }
+}
+
+impl BlendLayout for CaveLayout {
+    fn carve_in(&self, frame: Frame, job: &mut Job) -> Result<Carving> {
+        Self { frame, ..self.clone() }.carve(job).map_err(|error| error.within(self.name()))
     }
 }
 

@@ -72,6 +72,10 @@ impl Layout for ConnectorLayout {
         })
     }
 
+    fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         self.check()?;
         let kit = Kit::new(self)?;

@@ -18,6 +18,10 @@ pub fn divide(carving: &mut Carving, letters: &Grid<u8>, place: impl Fn(Cell) ->
         for cell in place(drawn).cells() {
             if carving.is_open(cell) {
                 carving.zone_ids[cell] = zone.0;
+                // A surface's letter hides the kind of floor under it.
+                if carving.surfaces.letter_at(cell) != 0 {
+                    carving.cells[cell] = kind.floor();
+                }
                 rooms.extend((carving.cells[cell] == CellKind::Room).then_some(cell));
             }
         }

@@ -12,10 +12,10 @@ use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::{BitGrid, Grid, Run};
 use crate::generate::carving::{Carving, SpotScope, ZoneId};
 use crate::generate::frame::{Frame, MAX_WALL_THICKNESS};
-use crate::generate::job::{Change, Job};
+use crate::generate::job::Job;
 use crate::generate::role::Role;
-use crate::map::Spot;
 use crate::map::sections::Sections;
+use crate::map::{Spot, Surfaces};
 use crate::{Cell, CellKind, Direction, Rect, Result, Size, refuse};
 
 /// The settings of `DungeonDrawnLayout`, whose help describes each.
@@ -65,7 +65,7 @@ impl Layout for DrawnLayout {
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let Sections { drawing, areas, spawns } = Sections::parse(&self.text)?;
+        let Sections { drawing, areas, spawns } = Sections::parse(&self.text, &job.surface_types)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
         if floor.take(2).count() < 2 {
@@ -75,9 +75,11 @@ impl Layout for DrawnLayout {
         }
 
         let open = BitGrid::of(&drawing.cells, CellKind::is_walkable);
-        let floor = open.runs().into_iter().map(Run::rect).reduce(Rect::union).unwrap_or_default();
+        let hollow = drawing.surfaces.cells().or(&open);
+        let floor =
+            hollow.runs().into_iter().map(Run::rect).reduce(Rect::union).unwrap_or_default();
         let [columns, rows] =
-            [Direction::Right, Direction::Down].map(|way| Axis::of(&open, floor, way, thickness));
+            [Direction::Right, Direction::Down].map(|way| Axis::of(&hollow, floor, way, thickness));
         let size = Size::new(columns.length, rows.length);
         if !size.fits_in(Size::square(MAX_SIDE)) {
             refuse!("text makes a map of {size} with its walls. Keep each side within {MAX_SIDE}.");
@@ -100,6 +102,10 @@ impl Layout for DrawnLayout {
                 CellKind::Corridor => carving.dig_corridor(rect),
                 _ => dig_door(&mut carving, rect, &drawing.cells, cell),
             }
+        }
+        carving.surfaces = Surfaces::new(job.surface_types.clone(), size);
+        for (drawn, surface) in drawing.surfaces.iter() {
+            carving.surfaces.fill(place(drawn), surface.letter as u8);
         }
         if let Some(letters) = areas {
             areas::divide(&mut carving, &letters, place);
@@ -126,7 +132,7 @@ impl Layout for DrawnLayout {
             let on_map = |&spot: &Spot| Spot { cell: place(spot.cell).top_left(), ..spot };
             carving.marks.spots = drawing.spots.iter().map(on_map).collect();
         }
-        job.record("Drawing", || Change::Terrain(carving.cells().clone()));
+        job.record("Drawing", || carving.picture());
         Ok(carving)
     }
 }

@@ -32,6 +32,7 @@ use crate::base::geometry::MAX_SIDE;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
+use crate::generate::piece::Piece;
 use crate::generate::role::Role;
 use crate::{Cell, Result, Size, refuse};
 
@@ -88,6 +89,10 @@ impl Layout for GraphLayout {
     fn room_rules(&self, roles: &[Role]) -> Result<RoomRules> {
         Design::new(self, roles)?;
         Ok(RoomRules { pieces: self.pieces.clone(), ..RoomRules::default() })
+    }
+
+    fn pieces(&self) -> &[Piece] {
+        &self.pieces
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

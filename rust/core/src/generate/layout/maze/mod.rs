@@ -13,6 +13,8 @@ mod rooms;
 mod settings;
 mod zones;
 
+use std::sync::Arc;
+
 pub use self::settings::{Algorithm, BY_COVERAGE, MazeLayout};
 use super::interface::Layout;
 use super::lattice::{Lattice, Links, ONWARD};
@@ -20,9 +22,11 @@ use super::room_rules::RoomRules;
 use crate::base::grid::Grid;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
+use crate::generate::frame::Frame;
 use crate::generate::job::{Change, Job};
+use crate::generate::modifier::BlendLayout;
 use crate::generate::role::Role;
-use crate::{CellKind, Result, Size};
+use crate::{CellKind, Result, Size, refuse};
 
 impl Layout for MazeLayout {
     fn name(&self) -> &'static str {
@@ -42,6 +46,17 @@ impl Layout for MazeLayout {
             new_room: Some(self.min_room_size),
             ..RoomRules::procedural(self.frame, style)
         })
+    }
+
+    fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
+        if self.room_count.max != 0 {
+            refuse!(
+                "DungeonBlendModifier: layout has room_count {}, and a blend would cut those \
+                 rooms. Set room_count to (0, 0).",
+                self.room_count
+            );
+        }
+        Ok(Arc::new(self.clone()))
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {
@@ -74,6 +89,12 @@ impl Layout for MazeLayout {
         carving.is_connected = is_connected;
         carving.hangs_doors = self.doors && !rooms.is_empty();
         Ok(carving)
+    }
+}
+
+impl BlendLayout for MazeLayout {
+    fn carve_in(&self, frame: Frame, job: &mut Job) -> Result<Carving> {
+        Self { frame, ..self.clone() }.carve(job).map_err(|error| error.within(self.name()))
     }
 }
 

@@ -2,12 +2,16 @@
 
 use super::cells::{Shape, check_size, refuse_off_edge};
 use crate::base::grid::{BitGrid, Regions};
-use crate::map::Connector;
-use crate::map::drawing::Drawing;
+use crate::map::drawing::{self, Drawing};
+use crate::map::{Connector, SurfaceTypes, legend};
 use crate::{Cell, CellKind, Direction, Rect, Result};
 
 pub fn read(text: &str) -> Result<Shape> {
-    let Drawing { cells, spots } = Drawing::parse(text)?;
+    // Which further letters are known depends on the request. Until the piece is placed, each is floor.
+    let letters: Vec<u8> = (b'!'..=b'~').collect();
+    let symbols = drawing::read_symbols(text, &letters)?;
+    let symbols = symbols.map(|symbol| if legend::has(symbol) { symbol } else { b'.' });
+    let Drawing { cells, spots, .. } = Drawing::of_symbols(&symbols, &SurfaceTypes::default());
     check_size(cells.size())?;
     let doors = BitGrid::of(&cells, |kind| kind == CellKind::Door);
     let cells = cells.map(|kind| if kind == CellKind::Door { CellKind::Wall } else { kind });

@@ -1,0 +1,133 @@
+//! Which surface lies on each cell.
+
+use super::surface::{Surface, SurfaceTypes};
+use crate::base::grid::{BitGrid, Grid};
+use crate::{Cell, Rect, Size};
+
+/// The surfaces of a map. Without any, it takes no memory for cells.
+#[derive(Clone, Debug, Default)]
+pub struct Surfaces {
+    /// Until a map is finished, these include the types that no cell has.
+    types: SurfaceTypes,
+    size: Size,
+    /// The letter of each cell's surface, or 0. It has no cells until the first surface is set.
+    letters: Grid<u8>,
+}
+
+impl PartialEq for Surfaces {
+    fn eq(&self, other: &Self) -> bool {
+        self.types() == other.types() && self.letters == other.letters
+    }
+}
+
+impl Eq for Surfaces {}
+
+impl Surfaces {
+    pub(crate) fn new(types: SurfaceTypes, size: Size) -> Self {
+        Self { types, size, letters: Grid::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.letters.values().is_empty()
+    }
+
+    /// The surfaces that some cell has, sorted by id.
+    pub fn types(&self) -> &[Surface] {
+        if self.is_empty() { &[] } else { self.types.list() }
+    }
+
+    /// The place in [`Self::types`] of the surface on `cell`.
+    pub fn index_at(&self, cell: Cell) -> Option<usize> {
+        self.types.place_of(self.letters.get(cell)?)
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<&Surface> {
+        self.types.of_letter(self.letters.get(cell)?)
+    }
+
+    /// Each cell that has a surface, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &Surface)> {
+        self.letters.cells_where(|letter| letter != 0).filter_map(|it| Some((it, self.at(it)?)))
+    }
+
+    /// The cells of the surface with that id, in reading order.
+    pub fn cells_of(&self, id: &str) -> Vec<Cell> {
+        let Some(surface) = self.types().iter().find(|it| it.id == id) else { return Vec::new() };
+        self.letters.cells_where(|letter| letter == surface.letter as u8).collect()
+    }
+
+    /// For each cell, 0 for no surface, or else 1 plus its place in [`Self::types`].
+    pub fn indexes(&self) -> Grid<u8> {
+        if self.is_empty() {
+            return Grid::new(self.size, 0);
+        }
+        self.letters.map(|letter| self.types.place_of(letter).map_or(0, |place| place as u8 + 1))
+    }
+
+    /// The cells that have any surface.
+    pub fn cells(&self) -> BitGrid {
+        if self.is_empty() {
+            return BitGrid::new(self.size);
+        }
+        BitGrid::of(&self.letters, |letter| letter != 0)
+    }
+
+    /// The types that a cell may be given.
+    pub(crate) fn known(&self) -> &SurfaceTypes {
+        &self.types
+    }
+
+    /// 0 for no surface, and outside the map.
+    pub(crate) fn letter_at(&self, cell: Cell) -> u8 {
+        self.letters.get(cell).unwrap_or(0)
+    }
+
+    /// `letter` is that of a known type, or 0 to remove a surface.
+    pub(crate) fn set(&mut self, cell: Cell, letter: u8) {
+        if self.has_space_for(letter) {
+            self.letters[cell] = letter;
+        }
+    }
+
+    /// As [`Self::set`], for the cells of `rect` that lie in the map.
+    pub(crate) fn fill(&mut self, rect: Rect, letter: u8) {
+        if self.has_space_for(letter) {
+            self.letters.fill(rect, letter);
+        }
+    }
+
+    /// Replaces the surface of `cell`, if it has one, by a bridge. For a cell that was just opened.
+    pub(crate) fn bridge(&mut self, cell: Cell) {
+        if self.letter_at(cell) != 0 {
+            let bridge = self.types.list().iter().find(|it| it.id == Surface::BRIDGE);
+            self.letters[cell] = bridge.map_or(0, |it| it.letter as u8);
+        }
+    }
+
+    /// Makes the grid for the first surface. False if there is no grid and none is needed.
+    fn has_space_for(&mut self, letter: u8) -> bool {
+        if self.is_empty() && letter != 0 {
+            self.letters = Grid::new(self.size, 0);
+        }
+        !self.is_empty()
+    }
+
+    /// Writes the letter of each surface over its cell of `symbols`.
+    pub(crate) fn write_letters(&self, symbols: &mut Grid<u8>) {
+        for (symbol, &letter) in symbols.values_mut().iter_mut().zip(self.letters.values()) {
+            *symbol = if letter == 0 { *symbol } else { letter };
+        }
+    }
+
+    pub(crate) fn drop_unused_types(&mut self) {
+        if self.is_empty() {
+            return;
+        }
+        let is_used = |it: &&Surface| self.letters.values().contains(&(it.letter as u8));
+        let used: Vec<_> = self.types.list().iter().filter(is_used).cloned().collect();
+        if used.is_empty() {
+            self.letters = Grid::default();
+        }
+        self.types = SurfaceTypes::of(used);
+    }
+}
