@@ -41,6 +41,8 @@ pub struct Painting<S> {
     pub ground: Vec<S>,
     pub walls: Vec<S>,
     pub decoration: Vec<S>,
+    /// The surfaces that the theme has no brush for, in the ids of the built-in surface art.
+    pub surface_art: Vec<S>,
     pub warnings: Vec<String>,
 }
 
@@ -54,8 +56,8 @@ impl<S> Painting<S> {
         hashes.fold(0, u64::wrapping_add).cast_signed()
     }
 
-    pub fn layers(&self) -> [&[S]; 3] {
-        [&self.ground, &self.walls, &self.decoration]
+    pub fn layers(&self) -> [&[S]; 4] {
+        [&self.ground, &self.walls, &self.decoration, &self.surface_art]
     }
 }
 
@@ -68,4 +70,10 @@ pub(super) fn check_cell_count(count: usize, map: &Map) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// For each of the map's surfaces, the first of `brushes` that has its id.
+pub(super) fn by_surface<'a, B>(map: &Map, brushes: &'a [(String, B)]) -> Vec<Option<&'a B>> {
+    let brush_of = |id: &str| brushes.iter().find(|brush| brush.0 == id).map(|brush| &brush.1);
+    map.surfaces().types().iter().map(|surface| brush_of(&surface.id)).collect()
 }

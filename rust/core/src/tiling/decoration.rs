@@ -18,18 +18,19 @@ impl Places {
     pub const CORNERS: Self = Self(4);
     pub const DEAD_ENDS: Self = Self(8);
     pub const CORRIDORS: Self = Self(16);
-    /// Wall cells with floor on a side.
+    /// Wall cells with floor or a surface on a side.
     pub const WALLS: Self = Self(32);
 
-    /// Whether `cell` is of one of these kinds. A door is never included.
+    /// Whether `cell` is of one of these kinds. A door or a surface is never included.
     fn include(self, map: &Map, cell: Cell) -> bool {
         let has = |place: Self| self.0 & place.0 != 0;
-        let is_wall = |way: Direction| !map.is_walkable(cell.step(way));
+        let is_wall = |way: Direction| map.is_rock(cell.step(way));
         let any_side = |test: &dyn Fn(Direction) -> bool| Direction::ALL.into_iter().any(test);
         let in_dead_end =
             || map.areas().at(cell).is_some_and(|id| map.areas()[id].kind == AreaKind::DeadEnd);
         match map.cell(cell) {
             CellKind::Solid | CellKind::Door => false,
+            _ if map.surface(cell).is_some() => false,
             CellKind::Wall => has(Self::WALLS) && any_side(&|way| !is_wall(way)),
             CellKind::Corridor => has(Self::CORRIDORS) || has(Self::DEAD_ENDS) && in_dead_end(),
             CellKind::Room => {

@@ -6,26 +6,20 @@
 //! wall kit   straight ─   corner ┐   T ┬   end ╴
 //! floor kit  one wall: above   corner: above and left   corridor: left and right
 //!            dead end: open below
-//! door       walked through along Z
+//! door, bridge   walked along Z
 //! ```
 
-use super::art::{Art, Painting, check_cell_count};
+use super::art::{Art, Painting, by_surface, check_cell_count};
+use super::block::Block;
+use super::bridge::Bridge;
 use super::decoration::{Decoration, by_theme, obstacles, scatter};
 use super::role_themes::ThemeGrid;
+use super::sides::{DOWN, LEFT, RIGHT, Sides, UP, sides_where, turns_to_fit};
+use super::surface_art::SurfacePainter;
 use super::variants::Variants;
 use crate::base::grid::Grid;
 use crate::base::random::Noise;
 use crate::{Cell, CellKind, Direction, Map, Result};
-
-/// One cell of a GridMap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Block {
-    pub cell: Cell,
-    pub level: u8,
-    pub item: u16,
-    /// Counter-clockwise as seen from above, like a positive rotation about Y. From 0 to 3.
-    pub quarter_turns: u8,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ItemBrush {
@@ -73,18 +67,15 @@ pub struct KitArt {
     pub floor_under_walls: bool,
     /// Whether the walls were given a grid of their own.
     pub separate_walls: bool,
+    /// The brush for each surface id. Other surfaces get the built-in art.
+    pub surfaces: Vec<(String, ItemBrush)>,
+    /// Whether floor meshes may carry navigation, and so must lie under built-in art that is walkable.
+    pub floor_has_navigation: bool,
     pub decorations: Vec<Decoration<ItemBrush>>,
     /// The theme for each role id. Only its brushes and decorations count, and those that are empty
     /// are this theme's.
     pub roles: Vec<(String, KitArt)>,
 }
-
-/// A set of sides, with a bit for each [`Direction`].
-type Sides = u8;
-const RIGHT: Sides = 1;
-const DOWN: Sides = 2;
-const LEFT: Sides = 4;
-const UP: Sides = 8;
 
 /// A brush and the turns that make it fit.
 type Fit<'a> = (&'a ItemBrush, u8);
@@ -127,14 +118,7 @@ impl FloorKit {
 
 /// The slot whose mesh can be turned to have `sides`, and the number of turns needed.
 fn slot_for<'a>(slots: &[Slot<'a>], sides: Sides) -> Option<(Slot<'a>, u8)> {
-    let turned = |sides: Sides, turns: u8| (sides | sides << 4) >> turns & 15;
-    slots
-        .iter()
-        .find_map(|&slot| Some((slot, (0..4).find(|&turns| turned(slot.0, turns) == sides)?)))
-}
-
-fn sides_where(test: impl Fn(Direction) -> bool) -> Sides {
-    Direction::ALL.into_iter().filter(|&way| test(way)).map(|way| 1 << way as u8).sum()
+    slots.iter().find_map(|&slot| Some((slot, turns_to_fit(slot.0, sides)?)))
 }
 
 /// The turns that point a mesh's +Z along `facing`.
@@ -157,6 +141,9 @@ impl Art for KitArt {
         let mut count = 0;
         map.cells().bounds().cells().for_each(|cell| builder.build(cell, |_, _, _| count += 1));
         check_cell_count(count, map)?;
+        let surface_art: Vec<_> =
+            map.surfaces().iter().flat_map(|(cell, _)| builder.surface_art(cell)).collect();
+        count += surface_art.len();
         let scattered = scatter(&self.decorations_with(&roles), &themes, map);
         check_cell_count(count + scattered.len(), map)?;
 
@@ -186,6 +173,7 @@ impl Art for KitArt {
             ground,
             walls,
             decoration,
+            surface_art,
             warnings: builder.warning().into_iter().collect(),
         })
     }
@@ -229,6 +217,7 @@ impl KitArt {
             ceiling: or(|art| &art.ceiling),
             wall_kit: walls.wall_kit.clone(),
             floor_kit: floors.floor_kit.clone(),
+            surfaces: [&role.surfaces[..], &self.surfaces].concat(),
             decorations: Vec::new(),
             roles: Vec::new(),
             ..*self
@@ -239,8 +228,8 @@ impl KitArt {
 /// Decoration faces away from an adjacent wall, and faces a random direction elsewhere.
 fn decoration_turns(map: &Map, cell: Cell, spin: Noise) -> u8 {
     let faces_floor = |&way: &Direction| {
-        map.is_walkable(cell.step(way))
-            && !(map.is_walkable(cell) && map.is_walkable(cell.step(way.opposite())))
+        !map.is_rock(cell.step(way))
+            && (map.is_rock(cell) || map.is_rock(cell.step(way.opposite())))
     };
     Direction::ALL
         .into_iter()
@@ -254,6 +243,9 @@ struct Builder<'a> {
     themes: &'a ThemeGrid,
     arts: Vec<ThemeArt<'a>>,
     door_turns: Grid<u8>,
+    /// For each theme, the brush of each of the map's surfaces.
+    surface_brushes: Vec<Vec<Option<&'a ItemBrush>>>,
+    surface_painter: SurfacePainter<'a>,
     empty_slots: Vec<&'static str>,
 }
 
@@ -278,14 +270,53 @@ impl<'a> Builder<'a> {
             floor_under_walls: art.has_floor_under_walls(),
             floor_under_doors: art.has_floor_under_doors(),
         });
-        Self { map, themes, arts: arts.collect(), door_turns, empty_slots: Vec::new() }
+        let arts: Vec<_> = arts.collect();
+        Self {
+            map,
+            themes,
+            door_turns,
+            surface_brushes: arts.iter().map(|it| by_surface(map, &it.art.surfaces)).collect(),
+            surface_painter: SurfacePainter::new(map),
+            arts,
+            empty_slots: Vec::new(),
+        }
+    }
+
+    /// The built-in meshes and collision for the surface of `cell`.
+    fn surface_art(&self, cell: Cell) -> impl Iterator<Item = Block> {
+        let brushes = &self.surface_brushes[self.themes.at(cell)];
+        let must_stay = self.floor_must_stay(cell);
+        let has_art = move |surface: usize| must_stay || brushes[surface].is_none();
+        self.surface_painter.blocks(cell, has_art, self.keeps_floor(cell))
+    }
+
+    /// Whether the floor mesh of `cell` carries a wall, which no surface can replace.
+    fn floor_must_stay(&self, cell: Cell) -> bool {
+        let is_by_wall = || cell.neighbors().into_iter().any(|near| self.map.is_rock(near));
+        self.arts[self.themes.at(cell)].has_floor_kit && is_by_wall()
+    }
+
+    /// Whether `cell`, which has a surface, gets a floor mesh.
+    fn keeps_floor(&self, cell: Cell) -> bool {
+        let lies_on_floor = self.surface_painter.art_at(cell).is_some_and(|it| it.lies_on_floor());
+        let has_navigation = self.arts[0].art.floor_has_navigation && self.map.is_walkable(cell);
+        self.floor_must_stay(cell)
+            || (lies_on_floor || has_navigation) && self.surface_brush(cell).is_none()
+    }
+
+    fn surface_brush(&self, cell: Cell) -> Option<&'a ItemBrush> {
+        self.surface_brushes[self.themes.at(cell)][self.map.surfaces().index_at(cell)?]
     }
 
     /// Calls `place` for each mesh of `cell`, with whether the mesh belongs to the walls, the
     /// mesh's level, and its brush and turns.
     fn build(&mut self, cell: Cell, mut place: impl FnMut(bool, u8, Fit<'a>)) {
         let theme @ ThemeArt { art, .. } = self.arts[self.themes.at(cell)];
-        let kind = self.map.cells()[cell];
+        let has_surface = self.map.surface(cell).is_some();
+        let kind = match self.map.cells()[cell] {
+            CellKind::Solid if has_surface => CellKind::Room,
+            kind => kind,
+        };
         let plain = |brush: &'a Option<ItemBrush>| brush.as_ref().map(|brush| (brush, 0));
         let (under_walls, under_doors) = (theme.floor_under_walls, theme.floor_under_doors);
         let door = art
@@ -295,6 +326,10 @@ impl<'a> Builder<'a> {
             .map(|brush| (brush, self.door_turns[cell]));
 
         let floor = match kind {
+            _ if has_surface && !self.keeps_floor(cell) => {
+                let is_sideways = Bridge::at(self.map, cell).is_some_and(|it| it.is_sideways);
+                self.surface_brush(cell).map(|brush| (brush, u8::from(is_sideways)))
+            }
             CellKind::Solid => None,
             CellKind::Wall => {
                 plain(&art.floor).or(plain(&art.floor_kit.open)).filter(|_| under_walls)
@@ -329,7 +364,7 @@ impl<'a> Builder<'a> {
     fn floor(&mut self, theme: ThemeArt<'a>, cell: Cell, kind: CellKind) -> Option<Fit<'a>> {
         let art = theme.art;
         if theme.has_floor_kit {
-            let walls = sides_where(|way| !self.map.is_walkable(cell.step(way)));
+            let walls = sides_where(|way| self.map.is_rock(cell.step(way)));
             match slot_for(&art.floor_kit.slots(), walls) {
                 Some(((_, _, Some(brush)), turns)) => return Some((brush, turns)),
                 Some(((_, name, None), _)) if walls != 0 => self.note_empty(name),
@@ -367,7 +402,7 @@ impl<'a> Builder<'a> {
             CellKind::Wall => {
                 let sides = [way.turned(1), way.turned(3)];
                 sides.into_iter().any(|side| {
-                    self.map.is_walkable(cell.step(side)) || self.map.is_walkable(next.step(side))
+                    !self.map.is_rock(cell.step(side)) || !self.map.is_rock(next.step(side))
                 })
             }
             // A doorway's mesh is part of the wall that it stands in.

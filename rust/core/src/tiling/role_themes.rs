@@ -26,11 +26,14 @@ impl ThemeGrid {
             floor.flat_map(|(room, theme)| map.areas.cells(room).map(move |cell| (cell, theme)));
         let mut grid = Grid::new(map.size(), 0);
         floor.clone().for_each(|(cell, theme)| grid[cell] = theme);
+        let pools = pools(map, &themes);
+        pools.iter().for_each(|&(cell, theme)| grid[cell] = theme);
+        let floor = floor.chain(pools);
         // Corners come last, so that a wall goes with the room that it faces.
         for side in [6, 0, 4, 2, 1, 3, 5, 7] {
             for (cell, theme) in floor.clone() {
                 let near = cell + Cell::AROUND[side];
-                let is_face = map.is_walkable(near.step(Direction::Down));
+                let is_face = !map.is_rock(near.step(Direction::Down));
                 let is_claimed = match map.cell(near) {
                     CellKind::Wall => {
                         !is_face
@@ -52,4 +55,13 @@ impl ThemeGrid {
     pub fn at(&self, cell: Cell) -> usize {
         self.0.as_ref().and_then(|grid| grid.get(cell)).map_or(0, usize::from)
     }
+}
+
+/// The cells in the rectangles of rooms with a theme whose surface is not walkable, and which so
+/// belong to no area.
+fn pools(map: &Map, themes: &[Option<u8>]) -> Vec<(Cell, u8)> {
+    let rooms = map.roles.rooms.iter().filter(|_| !map.surfaces().is_empty());
+    let rects = rooms.filter_map(|&(room, role)| Some((map.areas[room].rect, themes[role]?)));
+    let cells = rects.flat_map(|(rect, theme)| rect.cells().map(move |cell| (cell, theme)));
+    cells.filter(|&(cell, _)| !map.is_walkable(cell) && !map.is_rock(cell)).collect()
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::art::{Art, Painting, check_cell_count};
 use super::decoration::{obstacles, scatter};
 use super::substitutes::{Substitute, settle};
+use super::surface_art::SurfacePainter;
 use super::terrain::Match;
 use super::tile::PlacedTile;
 use super::tile_themes::{CellClass, TileArt, TileBrush, TileThemes};
@@ -25,11 +26,15 @@ impl Art for TileArt {
     fn paint(&self, map: &Map) -> Result<Painting<PlacedTile>> {
         let themes = TileThemes::new(self, map);
         let classes = themes.classes();
-        let cost: [usize; 256] = std::array::from_fn(|class| {
-            themes.layers.iter().filter(|layer| matches!(layer.get(class), Some(Some(_)))).count()
-        });
-        let count = classes.values().iter().map(|&class| cost[usize::from(class)]).sum();
+        let [ground, walls] = &themes.layers;
+        let cost: Vec<_> =
+            ground.iter().zip(walls).map(|(a, b)| a.iter().chain(b).count()).collect();
+        let mut count = classes.values().iter().map(|&class| cost[usize::from(class)]).sum();
         check_cell_count(count, map)?;
+        let painter = SurfacePainter::new(map);
+        let surfaces = map.surfaces().iter().filter(|&(cell, _)| themes.lacks_surface_brush(cell));
+        let surface_art: Vec<_> = surfaces.filter_map(|(cell, _)| painter.tile(cell)).collect();
+        count += surface_art.len();
         let scattered = scatter(&themes.decorations, &themes.grid, map);
         check_cell_count(count + scattered.len(), map)?;
 
@@ -46,6 +51,7 @@ impl Art for TileArt {
             ground,
             walls,
             decoration,
+            surface_art,
             warnings: missing_patterns_warning(&missing).into_iter().collect(),
         })
     }
@@ -77,7 +83,7 @@ fn paint_layer(
                 Some(TileBrush::Terrain(set, terrain)) => {
                     let (key, around) = neighborhood([above, level, below]);
                     let (found, is_exact) = solved.entry(key).or_insert_with(|| {
-                        let see = |other: u8| themes.neighbor(layer, set, class, other);
+                        let see = |other| themes.neighbor(layer, set, class, other);
                         let found = set.find(*terrain, around.map(see));
                         let is_exact = found.is_exact();
                         missing.extend((!is_exact).then(|| found.describe()));
@@ -109,13 +115,14 @@ fn paint_layer(
 }
 
 /// The classes of 3 by 3 cells, packed.
-type Neighborhood = (u64, CellClass);
+type Neighborhood = (u128, CellClass);
 
 /// The neighbourhood of three rows, and the eight classes around the middle cell.
 #[inline]
-fn neighborhood([above, level, below]: [&[u8]; 3]) -> (Neighborhood, [u8; 8]) {
+fn neighborhood([above, level, below]: [&[CellClass]; 3]) -> (Neighborhood, [CellClass; 8]) {
     let around = [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]];
-    ((u64::from_le_bytes(around), level[1]), around)
+    let packed = around.iter().fold(0, |packed, &it| packed << CellClass::BITS | u128::from(it));
+    ((packed, level[1]), around)
 }
 
 pub(super) fn missing_patterns_warning(missing: &BTreeSet<String>) -> Option<String> {

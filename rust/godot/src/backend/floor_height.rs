@@ -1,22 +1,21 @@
 //! The height at which one stands on an item of a MeshLibrary.
 
-use godot::classes::{ConcavePolygonShape3D, GridMap, MeshLibrary, PlaceholderMesh, Shape3D};
+use godot::classes::{ConcavePolygonShape3D, MeshLibrary, PlaceholderMesh, Shape3D};
 use godot::prelude::*;
 
 /// How far above its origin one stands on an item: the lowest face at its middle that looks up.
 /// Its bounds would not do, as a floor may carry walls or a ceiling.
-pub fn floor_height(grid: &Gd<GridMap>, item: i32) -> Option<f32> {
-    let library =
-        grid.get_mesh_library().filter(|library| library.get_item_list().contains(item))?;
+pub fn floor_height(library: &MeshLibrary, item: i32) -> Option<f32> {
+    library.get_item_list().contains(item).then_some(())?;
     let transform = library.get_item_mesh_transform(item);
     match library.get_item_mesh(item).map(Gd::try_cast::<PlaceholderMesh>) {
         Some(Err(mesh)) => lowest_face(&mesh.get_faces(), transform),
         // A dedicated server's export keeps only the bounds of a mesh, and the shapes.
-        Some(Ok(stripped)) => lowest_shape(&library, item).or_else(|| {
+        Some(Ok(stripped)) => lowest_shape(library, item).or_else(|| {
             let bounds = transform * stripped.get_aabb();
             top_at_middle(bounds).filter(|_| bounds.size.y < bounds.size.x.min(bounds.size.z) / 2.0)
         }),
-        None => lowest_shape(&library, item),
+        None => lowest_shape(library, item),
     }
 }
 

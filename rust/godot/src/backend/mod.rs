@@ -21,6 +21,9 @@ mod placeholder_2d;
 mod placeholder_3d;
 mod prefab_floor;
 mod spawn;
+mod surface_art;
+mod surface_art_2d;
+mod surface_art_3d;
 
 pub use self::dimension::Backend;
 pub use self::marker_data::MarkerData;
@@ -33,3 +36,4 @@ pub use self::physics::PhysicsBackend;
 pub use self::piece::{Content, Heights, PieceBackend, UsedCell, cell_at, library_of};
 pub use self::piece_2d::flatten;
 pub use self::spawn::{SpawnBackend, SpawnPlace};
+pub use self::surface_art::SurfaceArtBackend;

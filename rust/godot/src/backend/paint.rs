@@ -27,7 +27,7 @@ pub trait PaintBackend: 'static {
     /// The property of a layer that holds its cells.
     const CELLS: &str;
     /// The properties of a generator that hold its targets.
-    const TARGETS: [&str; 3];
+    const TARGETS: [&str; 4];
     /// The path of the library to use when there is no other.
     const BUILT_IN: &str;
     /// The properties that an internal layer copies from the ground.
@@ -44,6 +44,7 @@ pub trait PaintBackend: 'static {
         roles: &[RoleTheme<Self::Theme>],
         libraries: &[Gd<Self::Library>; 3],
         separate_walls: bool,
+        surface_ids: &[String],
         warnings: &mut Vec<String>,
     ) -> Result<Self::Art>;
 

@@ -10,7 +10,7 @@ use crate::resources::theme::{DungeonTheme2D, RoleTheme, tile_set};
 use crate::util::convert::{self, ToEngine};
 
 /// The side of a built-in tile, which a layer without a TileSet will get.
-const BUILT_IN_TILE: f32 = 16.0;
+pub const BUILT_IN_TILE: f32 = 16.0;
 
 /// The 2D backend.
 pub struct Tiles;
@@ -23,7 +23,8 @@ impl PaintBackend for Tiles {
 
     const LIBRARY: &str = "tile_set";
     const CELLS: &str = "tile_map_data";
-    const TARGETS: [&str; 3] = ["tile_map_layer", "wall_layer", "decoration_layer"];
+    const TARGETS: [&str; 4] =
+        ["tile_map_layer", "wall_layer", "decoration_layer", "surface_art_layer"];
     const BUILT_IN: &str = "res://addons/dungeon_generator/art/tile_set.tres";
     const INHERITED: &[&str] = &[
         "enabled",
@@ -52,9 +53,10 @@ impl PaintBackend for Tiles {
         roles: &[RoleTheme<DungeonTheme2D>],
         tile_sets: &[Gd<TileSet>; 3],
         separate_walls: bool,
+        surface_ids: &[String],
         warnings: &mut Vec<String>,
     ) -> Result<TileArt> {
-        theme.read(roles, tile_sets, separate_walls, warnings)
+        theme.read(roles, tile_sets, separate_walls, surface_ids, warnings)
     }
 
     /// Writes `tile_map_data`, which is twice as fast as a call for each cell: a version of 0, then

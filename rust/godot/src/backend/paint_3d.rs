@@ -23,7 +23,8 @@ impl PaintBackend for Meshes {
 
     const LIBRARY: &str = "mesh_library";
     const CELLS: &str = "data";
-    const TARGETS: [&str; 3] = ["grid_map", "wall_grid_map", "decoration_grid_map"];
+    const TARGETS: [&str; 4] =
+        ["grid_map", "wall_grid_map", "decoration_grid_map", "surface_art_grid_map"];
     const BUILT_IN: &str = "res://addons/dungeon_generator/art/mesh_library.tres";
     const INHERITED: &[&str] = &[
         "cell_size",
@@ -51,9 +52,10 @@ impl PaintBackend for Meshes {
         roles: &[RoleTheme<DungeonTheme3D>],
         libraries: &[Gd<MeshLibrary>; 3],
         separate_walls: bool,
+        surface_ids: &[String],
         warnings: &mut Vec<String>,
     ) -> Result<KitArt> {
-        theme.read(roles, libraries, separate_walls, warnings)
+        theme.read(roles, libraries, separate_walls, surface_ids, warnings)
     }
 
     fn replace(grid: &mut Gd<GridMap>, painted: &[Block]) {
@@ -134,8 +136,9 @@ impl Meshes {
         let door = map.doors().first().map(|door| door.rect.top_left());
         let floors =
             [cell, map.start()].into_iter().chain(door).filter(|&cell| map.is_walkable(cell));
-        let height =
-            floors.into_iter().find_map(|cell| floor_height(grid, grid.get_cell_item(at(cell))));
+        let height = floors.into_iter().find_map(|cell| {
+            floor_height(&*grid.get_mesh_library()?, grid.get_cell_item(at(cell)))
+        });
         local.y = height.map_or(0.0, |height| local.y + height * grid.get_cell_scale());
         local
     }

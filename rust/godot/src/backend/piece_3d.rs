@@ -90,7 +90,9 @@ impl PieceBackend for Meshes {
     fn layer_heights(grid: &Gd<GridMap>, cells: &[PieceCell<MeshContent>]) -> Heights {
         let (mut of_items, mut lowest) = (HashMap::new(), BTreeMap::new());
         for &PieceCell { cell, level, content: MeshContent { item, .. }, .. } in cells {
-            let own = of_items.entry(item).or_insert_with(|| floor_height(grid, item.into()));
+            let own = of_items
+                .entry(item)
+                .or_insert_with(|| floor_height(&*grid.get_mesh_library()?, item.into()));
             let Some(own) = *own else { continue };
             let height = grid.map_to_local(Vector3i::UP * level).y + own * grid.get_cell_scale();
             lowest.entry(cell).and_modify(|it| *it = height.min(*it)).or_insert(height);

@@ -1,6 +1,6 @@
 //! The Bake and Clear buttons.
 
-use dungeon_core::{Result, refuse};
+use dungeon_core::{Error, Result, refuse};
 use godot::global::push_error;
 use godot::prelude::*;
 
@@ -8,10 +8,12 @@ use super::preview;
 use super::state::EditedGenerator;
 use super::undo::Action;
 use crate::backend::{Backend, PaintBackend};
-use crate::generator::baked;
 use crate::generator::request::{self, LevelRequest};
 use crate::generator::state::targets;
-use crate::level::{Added, GROUND, Level, Targets, WALLS, copy_properties};
+use crate::generator::{baked, scripts};
+use crate::level::{
+    Added, DECORATION, GROUND, Level, SURFACE_ART, Targets, WALLS, copy_properties_except,
+};
 use crate::resources::map::DungeonMap;
 
 /// Metadata of the node that holds baked spawns when the generator has no `spawn_parent`.
@@ -39,7 +41,7 @@ fn try_to_bake<G: EditedGenerator>(this: &Gd<G>) -> Result<()> {
     };
     let changed = [given_layers(&output.targets), vec![output.spawn_parent.clone()]].concat();
     let root = saving_root(this, changed)?;
-    let mut result = build.run(&mut ())?;
+    let mut result = scripts::calling(this, || build.run(&mut ())).ok_or(Error::Cancelled)??;
     let Some(painting) = &result.painting else { return Ok(()) };
 
     let mut action = Action::new();
@@ -136,7 +138,7 @@ fn record<G: EditedGenerator>(
 }
 
 /// Makes an ordinary layer the target with that index, unless there is one.
-fn add_layer<B: PaintBackend>(
+fn add_layer<B: Backend>(
     action: &mut Action,
     targets: &mut Targets<B>,
     index: usize,
@@ -149,14 +151,16 @@ fn add_layer<B: PaintBackend>(
     let mut node = layer.clone().upcast::<Node>();
     let ground = targets.list[GROUND].given.clone().map(Gd::upcast::<Node>);
     if let Some(ground) = &ground {
-        copy_properties::<B>(&mut node, ground);
+        let kept = if index == SURFACE_ART { B::FITTED } else { &[] };
+        copy_properties_except::<B>(&mut node, ground, kept);
     }
     node.set_name(targets.list[index].name);
     let mut parent = ground.unwrap_or(targets.host.clone());
     parent.add_child_ex(&node).force_readable_name(true).done();
     // As in the preview, a layer is drawn before the other children, and decoration after walls.
     let walls = targets.list[WALLS].given.clone().map(Gd::upcast::<Node>);
-    let walls = walls.filter(|walls| index > WALLS && walls.get_parent().as_ref() == Some(&parent));
+    let walls =
+        walls.filter(|walls| index == DECORATION && walls.get_parent().as_ref() == Some(&parent));
     parent.move_child(&node, walls.map_or(0, |walls| walls.get_index() + 1));
     action.add(&node, root);
     action.set(&targets.host, B::TARGETS[index], &node.to_variant());

@@ -1,24 +1,29 @@
 //! Makes the maps of the seed gallery on a thread, down to their thumbnails.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
+use dungeon_core::generate::job::Observer;
 use dungeon_core::map::{Palette, Stat};
 use dungeon_core::search::Query;
-use dungeon_core::{Cell, Error, Map, Request, Result, Size, generate_observed};
+use dungeon_core::{Cell, Error, Map, Result, Size, generate_observed};
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
 
-use crate::generator::search;
+use crate::generator::search::Requests;
 use crate::generator::settings::Settings;
 use crate::level::{Task, Worker};
 use crate::resources::query::DungeonQuery;
 
 /// The longest side of a thumbnail, in pixels.
 const THUMBNAIL_SIDE: i32 = 256;
+const TIME_PER_POLL: Duration = Duration::from_millis(15);
 
 /// It has a worker of its own, so that the preview does not wait for it.
 #[derive(Default)]
@@ -28,9 +33,15 @@ pub struct Gallery {
 }
 
 struct Page {
-    task: Task<()>,
+    work: Work,
     samples: Receiver<Sample>,
     tries: Arc<AtomicI64>,
+}
+
+enum Work {
+    Background(Task<()>),
+    /// Scripts run on the main thread only, so each poll makes a few maps.
+    InPolls(Rc<RefCell<Sampler>>),
 }
 
 struct Sample {
@@ -44,10 +55,20 @@ struct Sample {
 /// What to look for. Making it instantiates the scenes of pieces, so nothing may be bound.
 pub struct GalleryRequest {
     query: Result<Query>,
-    request_for: Box<dyn Fn(i64) -> Result<Request> + Send>,
+    requests: Requests,
     first_seed: i64,
     count: i64,
     max_tries: i64,
+}
+
+/// Tries the seeds of a request, one at a time.
+struct Sampler {
+    request: GalleryRequest,
+    sender: Sender<Sample>,
+    tries: Arc<AtomicI64>,
+    found: i64,
+    refusals: i64,
+    ending: Option<Result<()>>,
 }
 
 impl GalleryRequest {
@@ -58,56 +79,80 @@ impl GalleryRequest {
         query: Option<Gd<DungeonQuery>>,
     ) -> Self {
         let query = query.map_or(Ok(Query::default()), |query| query.bind().settings());
-        let request_for = Box::new(search::requests(settings));
-        Self { query, request_for, first_seed, count, max_tries }
+        Self { query, requests: Requests::new(settings), first_seed, count, max_tries }
+    }
+}
+
+impl Sampler {
+    /// Goes on until it has an ending, or `may_go_on` says no.
+    fn run(&mut self, observer: &mut dyn Observer, may_go_on: impl Fn() -> bool) {
+        while self.ending.is_none() && may_go_on() {
+            self.ending = self.try_next(observer).map(ControlFlow::break_value).transpose();
+        }
+    }
+
+    fn try_next(&mut self, observer: &mut dyn Observer) -> Result<ControlFlow<()>> {
+        let GalleryRequest { query, requests, first_seed, count, max_tries } = &self.request;
+        let (query, offset) = (query.clone()?, self.tries.load(Ordering::Relaxed));
+        if self.found == *count || offset >= *max_tries || observer.progress(0.0).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        let request = requests.for_seed(first_seed.wrapping_add(offset));
+        let map = request.and_then(|request| generate_observed(&request, observer));
+        self.tries.store(offset + 1, Ordering::Relaxed);
+        match map {
+            Ok(map) if query.matches(&map) => {
+                self.found += 1;
+                self.sender.send(Sample::of(&map)).map_err(|_| Error::Cancelled)?;
+            }
+            Ok(_) => {}
+            // One seed may be unlucky, but a whole page of them means that the settings are wrong.
+            Err(error) => {
+                self.refusals += 1;
+                if self.refusals > offset && self.refusals == *count {
+                    return Err(error);
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     }
 }
 
 impl Gallery {
     pub fn start(&mut self, request: GalleryRequest) {
-        let GalleryRequest { query, request_for, first_seed, count, max_tries } = request;
         let (sender, samples) = mpsc::channel();
-        let tries = Arc::new(AtomicI64::new(0));
-        let tried = tries.clone();
-        let task = self.worker.start(true, move |observer| {
-            let query = query?;
-            let (mut found, mut refusals) = (0, 0);
-            for offset in 0..max_tries {
-                if found == count || observer.progress(0.0) == ControlFlow::Break(()) {
-                    break;
-                }
-                let request = request_for(first_seed.wrapping_add(offset));
-                let map = request.and_then(|request| generate_observed(&request, observer));
-                tried.store(offset + 1, Ordering::Relaxed);
-                match map {
-                    Ok(map) if query.matches(&map) => {
-                        found += 1;
-                        sender.send(Sample::of(&map)).map_err(|_| Error::Cancelled)?;
-                    }
-                    Ok(_) => {}
-                    // One seed may be unlucky, but a whole page of them means that the settings are wrong.
-                    Err(error) => {
-                        refusals += 1;
-                        if refusals > offset && refusals == count {
-                            return Err(error);
-                        }
-                    }
-                }
-            }
-            Ok(())
-        });
-        self.page = Some(Page { task, samples, tries });
+        let (tries, has_script) = (Arc::new(AtomicI64::new(0)), request.requests.has_script());
+        let mut sampler =
+            Sampler { request, sender, tries: tries.clone(), found: 0, refusals: 0, ending: None };
+        let work = match has_script {
+            true => Work::InPolls(Rc::new(RefCell::new(sampler))),
+            false => Work::Background(self.worker.start(true, move |observer| {
+                sampler.run(observer, || true);
+                sampler.ending.unwrap_or(Ok(()))
+            })),
+        };
+        self.page = Some(Page { work, samples, tries });
     }
 
     pub fn stop(&mut self) {
         self.page = None;
     }
 
+    /// What to do before a poll, while the gallery's owner is not bound.
+    pub fn work_without_thread(&self) -> Option<impl FnOnce() + use<>> {
+        let Work::InPolls(sampler) = &self.page.as_ref()?.work else { return None };
+        let (sampler, start) = (sampler.clone(), Instant::now());
+        Some(move || sampler.borrow_mut().run(&mut (), || start.elapsed() < TIME_PER_POLL))
+    }
+
     /// The samples since the last call, and how the search stands.
     pub fn poll(&mut self) -> VarDictionary {
         // The ending is read first, so that no sample can come after it.
-        let ending: Option<Result<()>> =
-            self.page.as_ref().map_or(Some(Ok(())), |page| page.task.poll());
+        let ending: Option<Result<()>> = match self.page.as_ref().map(|page| &page.work) {
+            Some(Work::Background(task)) => task.poll(),
+            Some(Work::InPolls(sampler)) => sampler.borrow().ending.clone(),
+            None => Some(Ok(())),
+        };
         let samples: VarArray = (self.page.iter().flat_map(|page| page.samples.try_iter()))
             .map(|sample| sample.describe().to_variant())
             .collect();

@@ -17,7 +17,7 @@ use crate::generator::dungeon::Dungeon;
 use crate::generator::machine::{Event, LevelState, Pace};
 use crate::generator::request::{self, LevelRequest};
 use crate::generator::state::{Generator, targets, with_state};
-use crate::generator::{debug_view, frames};
+use crate::generator::{debug_view, frames, scripts};
 use crate::layouts::DungeonBspLayout;
 use crate::level::{BuildResult, Output, copy_properties};
 use crate::util::{tree, y_sort};
@@ -72,6 +72,10 @@ pub fn poll<G: EditedGenerator>(this: &Gd<G>) {
     if has_changed(this) {
         start(this);
     }
+    let work = with_editor_state(this, |state| state.work.as_ref()?.task.work_without_thread());
+    if work.is_some_and(|work| scripts::calling(this, work).is_none()) {
+        return;
+    }
     let finished = with_editor_state(this, |state| {
         let result = state.work.as_ref()?.task.poll()?;
         Some((state.work.take()?.output, result))
@@ -91,11 +95,16 @@ pub fn remove<G: EditedGenerator>(this: &Gd<G>) {
 }
 
 fn start<G: EditedGenerator>(this: &Gd<G>) {
-    let seed = this.bind().settings().fixed_seed();
+    let settings = this.bind().settings();
+    let (seed, depth) = (settings.fixed_seed(), settings.depth);
     with_editor_state(this, |state| state.work = None);
-    match request::for_seed(this, seed) {
+    let request = settings.at_depth(seed, depth).and_then(|mut chosen| {
+        chosen.skip_scripts_without_tool();
+        request::for_settings(this, &chosen, seed, depth)
+    });
+    match request {
         Ok(LevelRequest { output, build }) => with_editor_state(this, |state| {
-            let task = state.worker.start(true, |observer| build.run(observer));
+            let task = state.worker.start(!build.has_script(), |observer| build.run(observer));
             state.work = Some(PreviewWork { task, output });
         }),
         Err(error) => receive(this, None, Err(error)),
@@ -136,6 +145,10 @@ fn receive<G: EditedGenerator>(
         Err(error) => vec![error.to_string()],
     };
     let settings = this.bind().settings();
+    if let Ok(mut chosen) = settings.at_depth(settings.fixed_seed(), settings.depth) {
+        let skipped = chosen.skip_scripts_without_tool().into_iter();
+        warnings.extend(skipped.map(|reason| format!("The preview skips a modifier. {reason}")));
+    }
     for (depth, error) in role_checks::refusals(&settings) {
         if !warnings.contains(&error.to_string()) {
             warnings.push(format!("At depth {depth}: {error}"));

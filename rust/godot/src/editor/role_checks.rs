@@ -10,6 +10,7 @@ use dungeon_core::generate::run::{Floor, Parts};
 
 use crate::generator::settings::{DepthSettings, Settings};
 use crate::layouts;
+use crate::resources::modifier::ModifierList;
 
 /// Each refusal that some depth from 1 on would give, with the first such depth. Where floors
 /// overlap, every pair of a layout and a list of roles that a seed could pick is checked.
@@ -24,7 +25,10 @@ pub fn refusals(settings: &Settings) -> Vec<(i64, Error)> {
                 if !checked.insert((layout, room_roles)) {
                     continue;
                 }
-                let chosen = settings.of_floors(Parts { layout, room_roles, ..Parts::default() });
+                let mut chosen =
+                    settings.of_floors(Parts { layout, room_roles, ..Parts::default() });
+                chosen.modifiers = ModifierList::default();
+                chosen.skip_scripts_without_tool();
                 let error = refusal(DepthSettings { population: None, ..chosen }, depth);
                 let is_new = |error: &Error| refusals.iter().all(|(_, known)| known != error);
                 refusals.extend(error.filter(is_new).map(|error| (depth, error)));

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use godot::classes::ClassDb;
+use godot::obj::EngineBitfield;
 use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
 
 /// The generator's properties that change no preview.
 const IGNORED: [&str; 7] = [
@@ -24,6 +26,8 @@ const IGNORED: [&str; 7] = [
 pub struct SettingsHasher {
     /// The stored properties of each of our classes.
     properties: HashMap<String, Vec<StringName>>,
+    /// The objects that are being read. The property of a script may lead back to one.
+    open: Vec<InstanceId>,
 }
 
 impl SettingsHasher {
@@ -50,13 +54,37 @@ impl SettingsHasher {
             array.len().hash(hash);
             return array.iter_shared().for_each(|element| self.value(&element, hash, on_change));
         }
+        if let Ok(dictionary) = value.try_to::<godot::builtin::AnyDictionary>() {
+            let parts = dictionary.iter_shared().flat_map(<[Variant; 2]>::from);
+            return parts.for_each(|part| self.value(&part, hash, on_change));
+        }
         value.hash_u32().hash(hash);
         let Ok(mut resource) = value.try_to::<Gd<Resource>>() else { return };
+        if self.open.contains(&resource.instance_id()) {
+            return;
+        }
+        self.open.push(resource.instance_id());
+        self.script(&resource, hash, on_change);
         let class = resource.get_class();
         if class.begins_with("Dungeon") && class != "DungeonMap" {
             self.object(resource.upcast_ref(), hash, on_change);
         } else if !resource.is_connected("changed", on_change) {
             resource.connect("changed", on_change);
+        }
+        self.open.pop();
+    }
+
+    /// The source and the exported properties of a resource's script.
+    fn script(&mut self, resource: &Resource, hash: &mut DefaultHasher, on_change: &Callable) {
+        let Some(script) = resource.get_script() else { return };
+        (script.instance_id(), script.is_tool(), script.get_source_code().hash_u32()).hash(hash);
+        let exported =
+            PropertyUsageFlags::SCRIPT_VARIABLE.ord() | PropertyUsageFlags::STORAGE.ord();
+        for info in resource.get_property_list().iter_shared() {
+            if info.at("usage").to::<i64>() as u64 & exported == exported {
+                let name = StringName::from(&info.at("name").stringify());
+                self.value(&resource.get(&name), hash, on_change);
+            }
         }
     }
 }

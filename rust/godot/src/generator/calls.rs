@@ -4,23 +4,24 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use dungeon_core::base::check;
-use dungeon_core::{Cell, Map, Rect, Result, refuse};
+use dungeon_core::{Cell, Error, Map, Rect, Result, refuse};
 use godot::prelude::*;
 
 use super::completion::Completion;
-use super::driver::send;
+use super::driver::{send, target_freed};
 use super::dungeon::Dungeon;
 use super::machine::{Event, Origin};
 use super::request::{self, LevelRequest};
 use super::state::{Generator, Work, report, targets, with_state};
-use super::{baked, frames, threads};
+use super::{baked, frames, scripts, threads};
 use crate::backend::{Backend, PaintBackend};
 use crate::level;
 use crate::resources::map::DungeonMap;
 
-/// False, after an error, if `method` may not change the level from this thread.
+/// False, after an error, if `method` may not change the level from this thread, or just now.
 pub fn may_change_level(this: &Gd<impl Generator>, method: &str) -> bool {
-    threads::check_level(this, method).inspect_err(|error| report(this, Some(error))).is_ok()
+    let checked = threads::check_level(this, method).and(scripts::check_not_calling(this, method));
+    checked.inspect_err(|error| report(this, Some(error))).is_ok()
 }
 
 /// What `generate_async()` returns for a call that it does not serve.
@@ -42,7 +43,8 @@ pub fn generate_async<G: Generator>(this: &Gd<G>) -> Signal {
     let event = with_state(this, |state| {
         let work = match request {
             Ok(LevelRequest { output, build }) => {
-                let task = state.worker.start(settings.use_thread, |observer| build.run(observer));
+                let use_thread = settings.use_thread && !build.has_script();
+                let task = state.worker.start(use_thread, |observer| build.run(observer));
                 Work::Background { task, output: output.map(Box::new) }
             }
             Err(error) => Work::Refused(error),
@@ -102,7 +104,14 @@ pub fn fill<B: Backend>(
         let method = format!("fill_{}", B::TARGETS[0]);
         threads::check_node(layer.upcast_ref(), &method)?;
         let chosen = request::settings_for(this, &map)?;
-        level::fill::<B>(layer, theme, &chosen.pieces()?, &chosen.roles, &map)
+        level::fill::<B>(
+            layer,
+            theme,
+            &chosen.pieces()?,
+            &chosen.roles,
+            &chosen.surface_ids(Some(&map)),
+            &map,
+        )
     });
     report(this, filled.as_ref().err());
     filled.is_ok()
@@ -211,7 +220,11 @@ fn build_now<G: Generator>(
     let id = with_state(this, |state| state.machine.new_id());
     send(this, Event::Requested(id, origin, Work::InCall));
     let built = request.and_then(|LevelRequest { output, build }| {
-        let result = build.without_spawns(skipped_spawns).run(&mut ())?;
+        let run = || build.without_spawns(skipped_spawns).run(&mut ());
+        let result = scripts::calling(this, run).ok_or(Error::Cancelled)??;
+        if output.as_ref().is_some_and(|output| !output.targets.are_alive()) {
+            return Err(target_freed());
+        }
         let dungeon = Dungeon::new(output, result, map, skipped_spawns);
         Ok(Dungeon { is_baked: origin == Origin::Baked, ..dungeon })
     });

@@ -7,6 +7,7 @@ use dungeon_core::debug::playback::Recording;
 use godot::classes::Tween;
 use godot::prelude::*;
 
+use super::scripts;
 use super::state::{Generator, targets, with_state};
 use crate::level::Level;
 
@@ -24,6 +25,10 @@ pub fn redraw_soon<G: Generator>(this: &Gd<G>) {
 }
 
 pub fn redraw<G: Generator>(this: &Gd<G>) {
+    record_for_playback(this);
+    if !this.is_instance_valid() {
+        return;
+    }
     let (map, dungeon) = with_state(this, |state| (state.core_map(), state.dungeon()));
     let Some(change) = with_state(this, |state| state.debug_view.next_change(map.as_deref()))
     else {
@@ -45,10 +50,8 @@ pub fn step_names<G: Generator>(this: &Gd<G>) -> PackedStringArray {
 
 /// The index of the step that the playback is at. `None` at its end.
 pub fn current_step<G: Generator>(this: &Gd<G>) -> Option<usize> {
-    with_state(this, |state| {
-        let map = state.core_map()?;
-        state.debug_view.step(&map)
-    })
+    record_for_playback(this);
+    this.is_instance_valid().then(|| with_state(this, |state| state.debug_view.step()))?
 }
 
 pub fn show_step<G: Generator>(this: &Gd<G>, index: i64) {
@@ -56,6 +59,9 @@ pub fn show_step<G: Generator>(this: &Gd<G>, index: i64) {
         tween.kill();
     }
     let count = recording(this).map_or(0, |recording| recording.labels().len());
+    if !this.is_instance_valid() {
+        return;
+    }
     let ratio = if index < 0 { 1.0 } else { (index as f64 + 0.5) / count as f64 };
     with_state(this, |state| state.debug_view.set_playback(ratio));
     redraw_soon(this);
@@ -71,8 +77,16 @@ pub fn play<G: Generator>(this: &Gd<G>, seconds: f64) -> Option<Gd<Tween>> {
 }
 
 fn recording<G: Generator>(this: &Gd<G>) -> Option<Rc<Recording>> {
-    with_state(this, |state| {
-        let map = state.core_map()?;
-        state.debug_view.recording(&map)
-    })
+    let map = with_state(this, |state| state.core_map())?;
+    if let Some(record) = with_state(this, |state| state.debug_view.recorder()) {
+        let recording = scripts::calling(this, || record(&map))?;
+        with_state(this, |state| state.debug_view.set_recording(recording));
+    }
+    with_state(this, |state| state.debug_view.recording())
+}
+
+fn record_for_playback<G: Generator>(this: &Gd<G>) {
+    if with_state(this, |state| state.debug_view.playback.is_some()) {
+        recording(this);
+    }
 }

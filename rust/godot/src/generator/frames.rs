@@ -13,6 +13,7 @@ use godot::prelude::*;
 use super::driver::{self, emit, send};
 use super::dungeon::Dungeon;
 use super::machine::{Event, LevelState, Pace};
+use super::scripts;
 use super::state::{Generator, Work, with_state};
 use crate::level::Level;
 use crate::util::tree;
@@ -30,7 +31,14 @@ pub fn tick<G: Generator>(this: &Gd<G>) {
         false => state.pacing.begin_frame(budget_ms),
     });
     let begin_frame: fn(&Gd<G>) = |this| send(this, Event::FrameBegan);
-    for step in [collect_result, resume, announce_progress, begin_frame, stop_ticks_if_idle] {
+    for step in [
+        work_without_thread,
+        collect_result,
+        resume,
+        announce_progress,
+        begin_frame,
+        stop_ticks_if_idle,
+    ] {
         // Each step may run a handler that frees the node.
         if this.is_instance_valid() {
             step(this);
@@ -91,6 +99,14 @@ fn stop_ticks_if_idle<G: Generator>(this: &Gd<G>) {
     if !ask_for_tick(this) {
         tree::stop_calling(&this.callable("_tick_dungeon"));
     }
+}
+
+fn work_without_thread<G: Generator>(this: &Gd<G>) {
+    let work = with_state(this, |state| match state.machine.work()? {
+        (_, Work::Background { task, .. }) => task.work_without_thread(),
+        _ => None,
+    });
+    work.and_then(|work| scripts::calling(this, work));
 }
 
 /// Takes the worker's result, if there is one.

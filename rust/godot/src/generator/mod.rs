@@ -15,6 +15,7 @@ pub mod machine;
 pub mod obstacles;
 mod pacing;
 pub mod request;
+pub mod scripts;
 pub mod search;
 pub mod settings;
 pub mod state;

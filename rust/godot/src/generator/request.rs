@@ -24,15 +24,24 @@ pub struct LevelRequest<B: Backend> {
 /// The request for a new map with that seed.
 pub fn for_seed<G: Generator>(this: &Gd<G>, seed: i64) -> Result<LevelRequest<G::Backend>> {
     let settings = this.bind().settings();
-    let chosen = settings.at_depth(seed, settings.depth)?;
-    let source = MapSource::New(chosen.request(seed, settings.depth)?);
-    let output = read_output(this, &chosen)?;
+    for_settings(this, &settings.at_depth(seed, settings.depth)?, seed, settings.depth)
+}
+
+/// As [`for_seed`], with resources that the caller has chosen.
+pub fn for_settings<G: Generator>(
+    this: &Gd<G>,
+    chosen: &DepthSettings,
+    seed: i64,
+    depth: i64,
+) -> Result<LevelRequest<G::Backend>> {
+    let source = MapSource::New(chosen.request(seed, depth)?);
+    let output = read_output(this, chosen, None)?;
     Ok(LevelRequest { build: BuildRequest::new(source, output.as_ref()), output })
 }
 
 /// The request for showing `map`.
 pub fn for_map<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
-    let output = read_output(this, &settings_for(this, &map)?)?;
+    let output = read_output(this, &settings_for(this, &map)?, Some(&map))?;
     output.iter().try_for_each(|output| output.check(&map))?;
     Ok(LevelRequest { build: BuildRequest::new(MapSource::Made(map), output.as_ref()), output })
 }
@@ -40,7 +49,7 @@ pub fn for_map<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest
 /// The request for a map whose cells, pieces and spawns are in the scene already.
 pub fn for_baked<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
     let chosen = DepthSettings { population: None, ..settings_for(this, &map)? };
-    let output = read_output(this, &chosen)?.map(Output::without_spawns);
+    let output = read_output(this, &chosen, Some(&map))?.map(Output::without_spawns);
     let build = BuildRequest::new(MapSource::Painted(map), output.as_ref());
     Ok(LevelRequest { build, output })
 }
@@ -54,8 +63,10 @@ pub fn settings_for(this: &Gd<impl Generator>, map: &Map) -> Result<DepthSetting
 fn read_output<G: Generator>(
     this: &Gd<G>,
     chosen: &DepthSettings,
+    map: Option<&Map>,
 ) -> Result<Option<Output<G::Backend>>> {
     let Some(mut settings) = this.bind().output_settings()? else { return Ok(None) };
     settings.theme = G::Backend::pick_theme(&chosen.theme_2d, &chosen.theme_3d).or(settings.theme);
-    Output::read(settings, &chosen.pieces()?, chosen.population.as_ref(), &chosen.roles).map(Some)
+    let (population, surface_ids) = (chosen.population.as_ref(), chosen.surface_ids(map));
+    Output::read(settings, &chosen.pieces()?, population, &chosen.roles, &surface_ids).map(Some)
 }

@@ -1,13 +1,18 @@
 //! From a generator's properties to a request for the core.
 
+use std::collections::BTreeSet;
+
 use dungeon_core::base::seed;
+use dungeon_core::generate::modifier::Modifier;
 use dungeon_core::generate::role::Role;
 use dungeon_core::generate::run::{self, Parts};
-use dungeon_core::{Request, Result};
+use dungeon_core::map::Surface;
+use dungeon_core::{Map, Request, Result};
 use godot::prelude::*;
 
 use crate::resources::floor::DungeonFloor;
 use crate::resources::layout::LayoutSlot;
+use crate::resources::modifier::ModifierList;
 use crate::resources::piece::PieceList;
 use crate::resources::population::DungeonPopulation;
 use crate::resources::role::RoleList;
@@ -17,6 +22,9 @@ use crate::{layouts, pieces};
 /// A copy of the properties that every generator has.
 pub struct Settings {
     pub layout: LayoutSlot,
+    pub modifiers: ModifierList,
+    /// A fault stays a value, since showing a saved map needs no settings.
+    pub surface_types: Result<Vec<Surface>>,
     pub population: Option<Gd<DungeonPopulation>>,
     pub roles: RoleList,
     pub floors: Vec<Option<Gd<DungeonFloor>>>,
@@ -31,6 +39,9 @@ pub struct Settings {
 /// The resources for one depth. A theme is `None` where no floor sets it.
 pub struct DepthSettings {
     pub layout: LayoutSlot,
+    pub modifiers: ModifierList,
+    /// A fault stays a value, since showing a saved map needs no settings.
+    pub surface_types: Result<Vec<Surface>>,
     pub population: Option<Gd<DungeonPopulation>>,
     pub roles: RoleList,
     pub theme_2d: Option<Gd<DungeonTheme2D>>,
@@ -66,6 +77,9 @@ impl Settings {
         let floor = |pick: Option<usize>| Some(self.floors[pick?].as_ref()?.bind());
         DepthSettings {
             layout: floor(picks.layout).map_or(self.layout.clone(), |floor| floor.layout.clone()),
+            modifiers: floor(picks.layout_modifiers)
+                .map_or_else(|| self.modifiers.clone(), |floor| floor.layout_modifiers.list()),
+            surface_types: self.surface_types.clone(),
             population: floor(picks.population)
                 .map_or(self.population.clone(), |floor| floor.population.clone()),
             roles: floor(picks.room_roles)
@@ -81,6 +95,8 @@ impl DepthSettings {
         let population = self.population.as_ref().map(|population| population.bind().settings());
         Ok(Request {
             layout: layouts::read(&self.layout)?,
+            modifiers: self.core_modifiers()?,
+            surface_types: self.surface_types.clone()?,
             population: population.transpose()?,
             roles: self.core_roles()?,
             seed,
@@ -90,13 +106,35 @@ impl DepthSettings {
 
     /// This may instantiate the scenes of pieces, so the caller must have nothing bound.
     pub fn core_roles(&self) -> Result<Vec<Role>> {
-        self.roles.settings(pieces::settings)
+        self.roles.settings(pieces::settings, layouts::read_modifiers)
     }
 
-    /// The pieces of the layout and of the roles.
+    /// As [`Self::core_roles`].
+    pub fn core_modifiers(&self) -> Result<Vec<Modifier>> {
+        layouts::read_modifiers(&self.modifiers)
+    }
+
+    /// Leaves out the script modifiers that cannot run in the editor, and says why for each.
+    pub fn skip_scripts_without_tool(&mut self) -> Vec<String> {
+        let lists = self.roles.modifiers_mut().chain([&mut self.modifiers]);
+        lists.flat_map(ModifierList::skip_scripts_without_tool).collect()
+    }
+
+    /// The id of each surface that a new map may have, and of those that `map` has.
+    pub fn surface_ids(&self, map: Option<&Map>) -> Vec<String> {
+        let built_in = Surface::built_in();
+        let of_map = map.into_iter().flat_map(|map| map.surfaces().types());
+        let all = built_in.iter().chain(self.surface_types.iter().flatten()).chain(of_map);
+        let ids: BTreeSet<_> = all.map(|surface| surface.id.clone()).collect();
+        ids.into_iter().collect()
+    }
+
+    /// The pieces of the layout, of the roles and of all their modifiers.
     pub fn pieces(&self) -> Result<PieceList> {
         let mut pieces = self.layout.pieces();
         self.roles.iter().try_for_each(|role| pieces.merge(&role.pieces))?;
+        let lists = self.roles.iter().map(|role| &role.modifiers).chain([&self.modifiers]);
+        lists.flat_map(ModifierList::pieces).try_for_each(|vaults| pieces.merge(&vaults))?;
         Ok(pieces)
     }
 }

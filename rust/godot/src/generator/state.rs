@@ -57,6 +57,8 @@ pub struct State<B: Backend> {
     pub(super) completions: HashMap<RequestId, Completion>,
     pub(super) worker: Worker,
     pub(super) pacing: Pacing,
+    /// See [`scripts::calling`](super::scripts::calling).
+    pub(super) may_be_in_script: bool,
     pub last_error: GString,
     pub debug_view: DebugView,
     /// From the generator to each baked node. The editor keeps paths right when a node is renamed
@@ -77,6 +79,7 @@ impl<B: Backend> Default for State<B> {
             completions: HashMap::new(),
             worker: Worker::default(),
             pacing: Pacing::default(),
+            may_be_in_script: false,
             last_error: GString::new(),
             debug_view: DebugView::default(),
             baked_nodes: Array::new(),

@@ -18,7 +18,10 @@ use crate::util::convert::int;
 /// #  wall    .  room floor  ,  corridor  +  door        (space)  solid rock
 /// <  start   >  exit        $  treasure  i  item        g  gate
 /// e  easy    h  hard        s  special   d  door enemy  k  key   L  lock
+/// ~  water   ^  lava        _  pit       :  shallows    =  bridge   ;  grass
 /// ```
+///
+/// The last row has the built-in surfaces. Each [DungeonSurface] of your own adds its letter.
 ///
 /// ```gdscript
 /// var layout := DungeonDrawnLayout.new()

@@ -1,4 +1,4 @@
-//! The layout resources. Each only holds settings and hands them to the core.
+//! The layout and modifier resources. Each only holds settings and hands them to the core.
 
 mod bsp;
 mod cave;
@@ -7,8 +7,10 @@ mod drawn;
 mod frame;
 mod graph;
 mod maze;
+mod modifiers;
 mod read;
 mod room_grid;
 
 pub use self::bsp::DungeonBspLayout;
+pub use self::modifiers::read as read_modifiers;
 pub use self::read::read;

@@ -62,6 +62,11 @@ impl<B: Backend> BuildRequest<B> {
         Self { skipped_spawns: skipped.to_vec(), ..self }
     }
 
+    /// Whether it may call a script, which only the main thread may do.
+    pub fn has_script(&self) -> bool {
+        matches!(&self.source, MapSource::New(request) if request.has_script())
+    }
+
     pub fn run(self, observer: &mut dyn Observer) -> Result<BuildResult<B>> {
         let needs_painting = !matches!(self.source, MapSource::Painted(_));
         let (map, request) = match self.source {

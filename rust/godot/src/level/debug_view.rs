@@ -57,29 +57,39 @@ impl DebugView {
         self.overlays != 0 || self.playback.is_some() || !self.nodes.is_empty()
     }
 
-    pub fn recording(&mut self, map: &Map) -> Option<Rc<Recording>> {
-        let record = || log::logged(Recording::new(map, self.request.as_ref())).map(Rc::new);
-        self.recording.get_or_insert_with(record).clone()
+    /// The work of recording the steps, unless it was handed out before. It may call a script, so the
+    /// owner of the view does it while not bound, and passes the result to [`Self::set_recording`].
+    pub fn recorder(&mut self) -> Option<impl FnOnce(&Map) -> Option<Recording> + use<>> {
+        self.recording.is_none().then(|| {
+            self.recording = Some(None);
+            let request = self.request.clone();
+            move |map: &Map| log::logged(Recording::new(map, request.as_ref()))
+        })
+    }
+
+    pub fn set_recording(&mut self, recording: Option<Recording>) {
+        self.recording = Some(recording.map(Rc::new));
+    }
+
+    pub fn recording(&self) -> Option<Rc<Recording>> {
+        self.recording.clone()?
     }
 
     /// The index of the step that the playback is at. `None` at its end.
-    pub fn step(&mut self, map: &Map) -> Option<usize> {
-        Some((self.playback? * self.recording(map)?.labels().len() as f64) as usize)
+    pub fn step(&self) -> Option<usize> {
+        Some((self.playback? * self.recording()?.labels().len() as f64) as usize)
     }
 
     /// `None` if the nodes already show what the settings ask for.
     pub fn next_change(&mut self, map: Option<&Map>) -> Option<DebugViewChange> {
-        let step = map.and_then(|map| self.step(map));
+        let step = map.and_then(|_| self.step());
         if self.shown.replace((self.overlays, step)) == self.shown {
             return None;
         }
-        let picture =
-            map.map(|map| match step.and_then(|step| Some((step, self.recording(map)?))) {
-                Some((step, recording)) => {
-                    OverlayPicture::of_moment(map, &recording.moment(map, step))
-                }
-                None => OverlayPicture::of_overlays(map, Overlays(self.overlays as u8)),
-            });
+        let picture = map.map(|map| match step.and_then(|step| Some((step, self.recording()?))) {
+            Some((step, recording)) => OverlayPicture::of_moment(map, &recording.moment(map, step)),
+            None => OverlayPicture::of_overlays(map, Overlays(self.overlays as u8)),
+        });
         let named = map.filter(|_| step.is_none() && self.overlays & Self::NAMES != 0);
         let labels = named.map(labels).unwrap_or_default();
         Some(DebugViewChange { stale: std::mem::take(&mut self.nodes), picture, labels })

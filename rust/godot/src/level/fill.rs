@@ -18,15 +18,17 @@ pub fn fill<B: Backend>(
     theme: Option<Gd<B::Theme>>,
     pieces: &PieceList,
     roles: &RoleList,
+    surface_ids: &[String],
     map: &Map,
 ) -> Result<()> {
-    let targets = Targets::<B>::new(layer.clone().upcast(), [Some(layer.clone()), None, None]);
-    let theme = CheckedTheme::read(&targets, theme, roles)?;
+    let targets =
+        Targets::<B>::new(layer.clone().upcast(), [Some(layer.clone()), None, None, None]);
+    let theme = CheckedTheme::read(&targets, theme, roles, surface_ids)?;
     let looks =
         PieceScenes::<B>::new(pieces, &targets.models(), &theme.libraries, Extent::Cells)?.looks;
     looks.check(map)?;
     let (painting, _) = looks.paint(&*theme.art, map)?;
     theme.warnings.iter().chain(&painting.warnings).for_each(log::warning);
-    Painter::new(targets, theme.layers(painting)).paint_all();
+    Painter::new(targets, theme.layers(painting, map)).paint_all();
     Ok(())
 }

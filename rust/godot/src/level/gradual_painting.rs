@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 
 use super::painter::Painter;
-use crate::backend::{PaintBackend, Painted, Place};
+use crate::backend::{PaintBackend, Painted, Place, SurfaceArtBackend};
 
 /// The side of a square: a TileMapLayer's default quadrant, and two of a GridMap's octants.
 const SQUARE: i32 = 16;
@@ -49,7 +49,7 @@ pub struct GradualPainting<B: PaintBackend> {
     written: Cell<usize>,
 }
 
-impl<B: PaintBackend> GradualPainting<B> {
+impl<B: SurfaceArtBackend> GradualPainting<B> {
     pub fn new(painter: &Painter<B>) -> Self {
         let erase = (0..painter.layers.len()).map(|layer| Step::ListOldCells { layer });
         Self { steps: RefCell::new(erase.chain([Step::Prepare]).collect()), written: Cell::new(0) }
@@ -103,7 +103,7 @@ fn sort<P>(layer: usize, mut unsorted: Vec<Place>, mut squares: Squares) -> Vec<
     squares.into_values().map(|places| Step::Erase { layer, places }).collect()
 }
 
-fn prepare<B: PaintBackend>(painter: &Painter<B>) -> Vec<Step<Painted<B>>> {
+fn prepare<B: SurfaceArtBackend>(painter: &Painter<B>) -> Vec<Step<Painted<B>>> {
     painter.targets.clear_unused();
     for layer in &painter.layers {
         // The game may have added cells since the old ones were listed.

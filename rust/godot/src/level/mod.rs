@@ -19,6 +19,7 @@ mod settling;
 mod shown;
 mod spawn_instances;
 mod spawn_scenes;
+mod surface_art;
 mod targets;
 mod theme;
 mod worker;
@@ -29,6 +30,9 @@ pub use self::fill::fill;
 pub use self::old_nodes::OldNodes;
 pub use self::output::{Output, OutputSettings};
 pub use self::shown::{Added, Level, Readiness};
-pub use self::targets::{GROUND, REPLACED_LIBRARY, Targets, WALLS, copy_properties};
+pub use self::targets::{
+    DECORATION, GROUND, REPLACED_LIBRARY, SURFACE_ART, Targets, WALLS, copy_properties,
+    copy_properties_except,
+};
 pub use self::theme::libraries;
 pub use self::worker::{Task, Worker, stop_all as stop_workers};

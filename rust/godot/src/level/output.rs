@@ -38,9 +38,10 @@ impl<B: Backend> Output<B> {
         pieces: &PieceList,
         population: Option<&Gd<DungeonPopulation>>,
         roles: &RoleList,
+        surface_ids: &[String],
     ) -> Result<Self> {
         let OutputSettings { targets, theme, spawn_parent, agent_radius } = settings;
-        let theme = CheckedTheme::read(&targets, theme, roles)?;
+        let theme = CheckedTheme::read(&targets, theme, roles, surface_ids)?;
         let spawn_scenes = SpawnScenes::new::<B>(population, roles)?;
         let ground = targets.ground();
         let piece_scenes =

@@ -6,14 +6,17 @@ use dungeon_core::Rect;
 use godot::prelude::*;
 
 use super::layer_cells::LayerCells;
-use super::targets::{GROUND, Targets, copy_properties, replace_library};
-use crate::backend::{PaintBackend, Painted};
+use super::targets::{GROUND, SURFACE_ART, Targets, copy_properties_except, replace_library};
+use crate::backend::{PaintBackend, Painted, SurfaceArtBackend};
 
 /// One layer of a level.
 pub struct Layer<B: PaintBackend> {
     /// An index into the list of [`Targets`]. No two layers share a target.
     pub target: usize,
-    pub library: Gd<B::Library>,
+    /// `None` for a layer that has no cells and needs no library.
+    pub library: Option<Gd<B::Library>>,
+    /// A floor cell of the ground, for a layer that is fitted to the floor.
+    pub floor: Option<Painted<B>>,
     /// How far an internal node lies from the ground, in cells. Y is up, and Z runs down the map.
     pub offset: Vector3,
     pub cells: RefCell<LayerCells<Painted<B>>>,
@@ -27,7 +30,7 @@ pub struct Painter<B: PaintBackend> {
     is_stopped: Cell<bool>,
 }
 
-impl<B: PaintBackend> Painter<B> {
+impl<B: SurfaceArtBackend> Painter<B> {
     pub fn new(targets: Targets<B>, layers: Vec<Layer<B>>) -> Self {
         Self { targets, layers, is_stopped: Cell::new(false) }
     }
@@ -71,14 +74,22 @@ impl<B: PaintBackend> Painter<B> {
         };
         let mut node = self.still_ours(&target)?.upcast::<Node>();
         let is_internal = layer.target != GROUND && self.targets.list[layer.target].given.is_none();
+        let is_fitted = layer.target == SURFACE_ART;
         if is_internal {
-            copy_properties::<B>(&mut node, self.targets.ground().upcast_ref());
+            let kept = if is_fitted { B::FITTED } else { &[] };
+            copy_properties_except::<B>(&mut node, self.targets.ground().upcast_ref(), kept);
+        }
+        if layer.library.is_none() {
+            return self.still_ours(&target);
         }
         let library = layer.library.to_variant();
         if self.still_ours(&target)?.upcast::<Node>().get(B::LIBRARY) != library {
             // The old cells may not exist in the new library.
             B::replace(&mut target, &[]);
             replace_library::<B>(&mut node, &library);
+        }
+        if is_fitted {
+            B::fit(&mut self.still_ours(&target)?, &self.targets.ground(), layer.floor.as_ref());
         }
         if is_internal && layer.offset != Vector3::ZERO {
             B::set_offset(&mut self.still_ours(&target)?, layer.offset);

@@ -67,7 +67,7 @@ impl<B: Backend> Level<B> {
         let Output { targets, spawn_parent, theme, spawn_scenes, piece_scenes, clearance } = output;
         let BuildResult { map, painting, kept_cells, mesh, .. } = result;
         let ground = targets.ground();
-        let layers = painting.map(|painting| theme.layers(painting)).unwrap_or_default();
+        let layers = painting.map(|painting| theme.layers(painting, &map)).unwrap_or_default();
         let painter = Painter::new(targets, layers);
         let mesh = mesh.filter(|mesh| !mesh.polygons.is_empty());
         let floor_heights = Rc::new(piece_scenes.floor_heights(&map));
@@ -137,7 +137,7 @@ impl<B: Backend> Level<B> {
 
     /// Takes the cells inside `rect` from `painting`, which must be for this level's libraries.
     pub fn repaint(&self, rect: Rect, painting: Painting<Painted<B>>) {
-        self.painter.repaint(rect, &self.theme.layers(painting));
+        self.painter.repaint(rect, &self.theme.layers(painting, &self.map));
     }
 
     /// Whether nodes must wait for the end of the frame. The caller may be a physics callback, in

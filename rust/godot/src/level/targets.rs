@@ -8,6 +8,8 @@ use crate::util::tree;
 /// The index of the target that holds the floor. Internal layers are children of this one.
 pub const GROUND: usize = 0;
 pub const WALLS: usize = 1;
+pub const DECORATION: usize = 2;
+pub const SURFACE_ART: usize = 3;
 
 /// Metadata of a layer that shows a theme's library: that library, and the user's own.
 pub const REPLACED_LIBRARY: &str = "_dungeon_lent_library";
@@ -27,10 +29,10 @@ pub struct Targets<B: PaintBackend> {
 
 impl<B: PaintBackend> Targets<B> {
     /// Without a node for the ground, the host's parent serves if it is a layer.
-    pub fn new(host: Gd<Node>, [ground, walls, decoration]: [Option<Gd<B::Layer>>; 3]) -> Self {
-        let ground = ground.or_else(|| host.get_parent()?.try_cast().ok());
+    pub fn new(host: Gd<Node>, mut given: [Option<Gd<B::Layer>>; 4]) -> Self {
+        given[GROUND] = given[GROUND].take().or_else(|| host.get_parent()?.try_cast().ok());
         let mut list: Vec<Target<B>> = Vec::new();
-        for (name, node) in [("Ground", ground), ("Walls", walls), ("Decoration", decoration)] {
+        for (name, node) in ["Ground", "Walls", "Decoration", "SurfaceArt"].into_iter().zip(given) {
             // A node that is assigned twice serves only its first target.
             let is_new = list.iter().all(|earlier| earlier.given != node);
             list.push(Target { name, given: node.filter(|_| is_new) });
@@ -62,7 +64,12 @@ impl<B: PaintBackend> Targets<B> {
         self.layer(index).unwrap_or_else(|| {
             let layer = B::Layer::new_alloc();
             let parent = if index == GROUND { self.host.clone() } else { self.ground().upcast() };
-            tree::add_internal(&parent, layer.clone().upcast(), &self.internal_name(index));
+            let node = layer.clone().upcast::<Node>();
+            tree::add_internal(&parent, node.clone(), &self.internal_name(index));
+            // It is drawn right after the ground, even if an earlier level has made other layers.
+            if index == SURFACE_ART && node.is_instance_valid() {
+                node.get_parent().iter_mut().for_each(|parent| parent.move_child(&node, 0));
+            }
             layer
         })
     }
@@ -123,7 +130,11 @@ impl<B: PaintBackend> Targets<B> {
 
 /// Makes `layer` draw and collide like `model`.
 pub fn copy_properties<B: PaintBackend>(layer: &mut Gd<Node>, model: &Node) {
-    for &name in B::INHERITED {
+    copy_properties_except::<B>(layer, model, &[]);
+}
+
+pub fn copy_properties_except<B: PaintBackend>(layer: &mut Gd<Node>, model: &Node, kept: &[&str]) {
+    for &name in B::INHERITED.iter().filter(|name| !kept.contains(name)) {
         // A layer's setters rebuild every cell, even for the value that the layer has.
         if layer.get(name) != model.get(name) {
             layer.set(name, &model.get(name));

@@ -3,16 +3,18 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use dungeon_core::tiling::Painting;
-use dungeon_core::{Result, refuse};
+use dungeon_core::tiling::{Painting, PieceArt};
+use dungeon_core::{CellKind, Map, Result, refuse};
 use godot::prelude::*;
 
 use super::layer_cells::LayerCells;
 use super::painter::Layer;
-use super::targets::{GROUND, Targets, WALLS, users_library};
+use super::surface_art;
+use super::targets::{DECORATION, GROUND, SURFACE_ART, Targets, WALLS, users_library};
 use crate::backend::{Backend, PaintBackend, Painted};
 use crate::resources::role::RoleList;
 use crate::resources::theme::RoleTheme;
+use crate::util::log;
 
 pub struct CheckedTheme<B: PaintBackend> {
     /// For the ground, the walls and the decoration.
@@ -27,6 +29,7 @@ impl<B: Backend> CheckedTheme<B> {
         targets: &Targets<B>,
         theme: Option<Gd<B::Theme>>,
         roles: &RoleList,
+        surface_ids: &[String],
     ) -> Result<Self> {
         let theme = theme.unwrap_or_else(B::Theme::new_gd);
         let theme = theme.bind();
@@ -38,20 +41,42 @@ impl<B: Backend> CheckedTheme<B> {
         let roles: Vec<_> = roles.collect();
         let separate_walls = targets.list[WALLS].given.is_some();
         let mut warnings = Vec::new();
-        let art = B::read(&theme, &roles, &libraries, separate_walls, &mut warnings)?;
+        let art = B::read(&theme, &roles, &libraries, separate_walls, surface_ids, &mut warnings)?;
         Ok(Self { libraries, art: Arc::new(art), warnings })
     }
 
-    /// The layers of a level that shows `painting`.
-    pub fn layers(&self, painting: Painting<Painted<B>>) -> Vec<Layer<B>> {
-        let layer = |(target, cells)| Layer {
+    /// The layers of a level that shows `painting` of `map`, in the order of drawing.
+    pub fn layers(&self, painting: Painting<Painted<B>>, map: &Map) -> Vec<Layer<B>> {
+        let Painting { ground, walls, decoration, mut surface_art, .. } = painting;
+        let layer = |target, cells| Layer {
             target,
-            library: Gd::clone(&self.libraries[target]),
+            library: self.libraries.get(target).cloned(),
+            floor: None,
             offset: Vector3::ZERO,
             cells: RefCell::new(LayerCells::new(cells, B::cell_of)),
         };
-        let Painting { ground, walls, decoration, .. } = painting;
-        [ground, walls, decoration].into_iter().enumerate().map(layer).collect()
+        let (mut library, mut floor) = (None, None);
+        if !map.surfaces().is_empty() {
+            match surface_art::library::<B>(&self.libraries[GROUND], map) {
+                Ok(found) => library = Some(found),
+                Err(_) if surface_art.is_empty() => {}
+                Err(error) => {
+                    log::warning(error.to_string());
+                    surface_art.clear();
+                }
+            }
+            floor = ground.iter().copied().find(|painted| {
+                let (cell, level) = B::Art::place_of(painted);
+                let is_plain = [CellKind::Room, CellKind::Corridor].contains(&map.cell(cell));
+                level == 0 && is_plain && map.surface(cell).is_none()
+            });
+        }
+        vec![
+            layer(GROUND, ground),
+            Layer { library, floor, ..layer(SURFACE_ART, surface_art) },
+            layer(WALLS, walls),
+            layer(DECORATION, decoration),
+        ]
     }
 }
 

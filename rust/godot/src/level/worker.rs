@@ -76,6 +76,12 @@ impl<T> Shared<T> {
 }
 
 impl<T> Task<T> {
+    /// The work that the next poll would do, for a caller that must not be bound meanwhile.
+    pub fn work_without_thread(&self) -> Option<impl FnOnce() + use<T>> {
+        let shared = self.shared.clone();
+        (!self.has_thread).then_some(move || shared.run())
+    }
+
     /// The result, once.
     pub fn poll(&self) -> Option<Result<T>> {
         if !self.has_thread {

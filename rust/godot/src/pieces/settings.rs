@@ -16,6 +16,7 @@ pub fn settings(piece: &PieceData) -> Result<Piece> {
         id: piece.id.clone(),
         kind: choice("kind", piece.kind, &kinds)?,
         outline: outline(piece)?,
+        substitutions: piece.substitutions.clone(),
         weight: piece.weight,
         min_count: int("min_count", piece.min_count)?,
         max_count: int("max_count", piece.max_count)?,

@@ -2,12 +2,13 @@ use dungeon_core::generate::run::{Floor, Parts};
 use godot::prelude::*;
 
 use super::layout::LayoutSlot;
+use super::modifier::ModifierSlots;
 use super::population::DungeonPopulation;
 use super::role::DungeonRole;
 use super::theme::{DungeonTheme2D, DungeonTheme3D};
 use crate::util::property::Resources;
 
-/// Gives a range of depths its own layout, population, roles or theme, so that the dungeon changes
+/// Gives a range of depths its own layout, modifiers, population, roles or theme, so that the dungeon changes
 /// as the player goes deeper.
 ///
 /// Add this resource to a generator's `floors` array. This example uses caves for depths 1 to 3:
@@ -22,7 +23,7 @@ use crate::util::property::Resources;
 /// ```
 ///
 /// If several [DungeonFloor] resources cover the same depth, one is picked at random by
-/// [member weight]. The layout, the population, the roles and each theme are picked separately,
+/// [member weight]. The layout, the modifiers, the population, the roles and each theme are picked separately,
 /// each among the resources that set that property. If no resource sets the property, the
 /// generator's own value is used.
 #[derive(GodotClass)]
@@ -45,6 +46,11 @@ pub struct DungeonFloor {
     /// [DungeonFloor] for the same depth, or else from the generator.
     #[export]
     pub(crate) layout: LayoutSlot,
+    /// The modifiers of the levels in this range of depths. They replace all of the generator's
+    /// modifiers. If empty, they come from another [DungeonFloor] for the same depth, or else from
+    /// the generator.
+    #[export]
+    pub(crate) layout_modifiers: ModifierSlots,
     /// The enemies, treasure and other spawns of the levels in this range of depths. If empty, the
     /// population comes from another [DungeonFloor] for the same depth, or else from the generator.
     #[export]
@@ -69,6 +75,7 @@ impl DungeonFloor {
     pub fn settings(&self) -> Floor {
         let sets = Parts {
             layout: self.layout.0.is_some(),
+            layout_modifiers: !self.layout_modifiers.list().is_empty(),
             population: self.population.is_some(),
             theme_2d: self.theme_2d.is_some(),
             theme_3d: self.theme_3d.is_some(),

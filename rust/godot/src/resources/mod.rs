@@ -3,8 +3,10 @@
 pub mod floor;
 pub mod layout;
 pub mod map;
+pub mod modifier;
 pub mod piece;
 pub mod population;
 pub mod query;
 pub mod role;
+pub mod surface;
 pub mod theme;

@@ -1,11 +1,11 @@
 use dungeon_core::{Result, refuse};
 use godot::prelude::*;
 
-use crate::util::property::Resources;
+use crate::util::property::{Resources, Table};
 
 /// Adds a room, corridor or dead end of your own design to a [DungeonConnectorLayout]. A room can
-/// also go into [member DungeonGraphLayout.pieces], or into [member DungeonRole.pieces], which works
-/// with every layout.
+/// also go into [member DungeonGraphLayout.pieces], or into [member DungeonRole.pieces] or
+/// [member DungeonVaultModifier.pieces], which work with every layout.
 ///
 /// Draw the piece as text or paint it as a scene, and add it to
 /// [member DungeonConnectorLayout.pieces]. This example puts exactly one vault in each level, among
@@ -57,6 +57,13 @@ pub struct DungeonPiece {
     #[export]
     #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
     text: GString,
+    /// Makes the piece differ each time it is placed. Each key is one character of [member text], and
+    /// its value lists the characters that each such cell becomes at random. With `{"?": "..#$"}`,
+    /// half of the `?` cells become floor, a quarter wall and a quarter a place for treasure.
+    ///
+    /// The piece's floor must be connected even if every such cell becomes a wall.
+    #[export]
+    substitutions: Table<GString, GString>,
     /// The scene that a [DungeonGenerator2D] shows for this piece. The root must be a [Node2D]. If
     /// [member text] is blank, this scene also gives the piece its shape.
     #[export]
@@ -104,6 +111,7 @@ pub struct PieceData {
     pub id: String,
     pub kind: i64,
     pub text: String,
+    pub substitutions: Vec<(String, String)>,
     pub scene_2d: Option<Gd<PackedScene>>,
     pub scene_3d: Option<Gd<PackedScene>>,
     pub paint_with_theme: bool,
@@ -120,6 +128,12 @@ impl PieceData {
             id: if piece.id.is_empty() { default_id } else { piece.id.to_string() },
             kind: piece.kind,
             text: piece.text.to_string(),
+            substitutions: piece
+                .substitutions
+                .0
+                .iter_shared()
+                .map(|(from, to)| (from.to_string(), to.to_string()))
+                .collect(),
             scene_2d: piece.scene_2d.clone(),
             scene_3d: piece.scene_3d.clone(),
             paint_with_theme: piece.paint_with_theme,

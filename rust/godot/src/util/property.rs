@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use dungeon_core::{Result, refuse};
-use godot::builtin::AnyArray;
-use godot::meta::Element;
+use godot::builtin::{AnyArray, AnyDictionary};
 use godot::meta::shape::GodotShape;
+use godot::meta::{Element, owned_into_arg};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use godot::register::property::{Export, Var};
@@ -56,11 +56,11 @@ impl<T: Element> Default for List<T> {
 }
 
 impl<T: Element> List<T> {
-    fn read(&self) -> AnyArray {
+    pub fn read(&self) -> AnyArray {
         self.0.clone().upcast_any_array()
     }
 
-    fn write(&mut self, value: AnyArray) {
+    pub fn write(&mut self, value: AnyArray) {
         let convert = |untyped: AnyArray| {
             untyped.iter_shared().map(|element| element.try_to_relaxed()).collect()
         };
@@ -77,6 +77,40 @@ impl<T: GodotClass> Resources<T> {
     /// The elements that are set, each with its index.
     pub fn present(&self) -> impl Iterator<Item = (usize, Gd<T>)> {
         self.0.iter_shared().enumerate().filter_map(|(index, element)| Some((index, element?)))
+    }
+}
+
+/// A typed dictionary that also takes an untyped one.
+pub struct Table<K: Element, V: Element>(pub Dictionary<K, V>);
+
+property_type!([K: Element, V: Element] Table<K, V>, via AnyDictionary, seen as Dictionary<K, V>);
+
+impl<K: Element, V: Element> Default for Table<K, V> {
+    fn default() -> Self {
+        Self(Dictionary::new())
+    }
+}
+
+impl<K: Element, V: Element> Table<K, V> {
+    fn read(&self) -> AnyDictionary {
+        self.0.clone().upcast_any_dictionary()
+    }
+
+    fn write(&mut self, value: AnyDictionary) {
+        let convert = |untyped: AnyDictionary| {
+            let mut typed = Dictionary::<K, V>::new();
+            for (key, value) in untyped.iter_shared() {
+                let (key, value): (K, V) = (key.try_to_relaxed()?, value.try_to_relaxed()?);
+                typed.set(owned_into_arg(key), owned_into_arg(value));
+            }
+            Ok::<_, ConvertError>(typed)
+        };
+        match value.try_cast_dictionary().or_else(convert) {
+            Ok(dictionary) => self.0 = dictionary,
+            Err(error) => godot_error!(
+                "The dictionary was not assigned, as it holds a value of the wrong type: {error}"
+            ),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::base::random::Noise;
 use crate::tiling::art::Painting;
 use crate::tiling::terrain::{Neighbor, TerrainSet};
 use crate::tiling::tile::{PlacedTile, Tile};
-use crate::tiling::tile_themes::{Terrain, TileArt, TileThemes, has_floor_below};
+use crate::tiling::tile_themes::{Terrain, TileArt, TileThemes, is_open_below};
 use crate::tiling::tiles::missing_patterns_warning;
 use crate::{Cell, Map, Rect};
 
@@ -55,7 +55,7 @@ fn face_downward(map: &Map, kept_cells: &mut [KeptCells<TileContent>]) {
             .entry(Arc::as_ptr(set))
             .or_insert_with(|| set.named("wall").zip(set.named("wall_face")));
         if let Some((wall, face)) = pair.filter(|&(wall, face)| [wall, face].contains(terrain)) {
-            *terrain = if has_floor_below(map, piece_cell.cell) { face } else { wall };
+            *terrain = if is_open_below(map, piece_cell.cell) { face } else { wall };
         }
     }
 }
@@ -169,7 +169,9 @@ impl<'a> Blender<'a> {
         cell: Cell,
         other: Option<Terrain>,
     ) -> Neighbor {
-        let is_alike = self.map.is_walkable(from) == self.map.is_walkable(cell);
+        let is_alike = [Map::is_walkable, Map::is_rock]
+            .iter()
+            .all(|test| test(self.map, from) == test(self.map, cell));
         match other.and_then(|other| self.within(own.0, other, is_alike)) {
             Some(terrain) => Neighbor::Terrain(terrain),
             None if is_alike => Neighbor::BareAlike,

@@ -4,7 +4,8 @@ use super::look::PieceCell;
 use super::piece_art::PieceArt;
 use crate::Cell;
 use crate::map::Placement;
-use crate::tiling::kit::{Block, KitArt};
+use crate::tiling::block::Block;
+use crate::tiling::kit::KitArt;
 
 /// What each of GridMap's orientations becomes by a clockwise quarter turn, as seen from above.
 const TURNED: [u8; 24] =

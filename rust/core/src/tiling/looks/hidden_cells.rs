@@ -39,9 +39,13 @@ impl HiddenCells {
         let on_map = |cell: Cell| placement.cell_on_map(cell - shape.origin);
         let walls: FxHashSet<_> = look.cells_of(CellUsage::Wall).into_iter().collect();
         // A wall in a joint is left out, and so is the floor beneath that wall.
-        let stands = |cell: Cell| walls.contains(&cell) && !map.is_walkable(on_map(cell));
-        let is_floor =
-            |cell| shape.cells.get(cell - shape.origin).is_some_and(CellKind::is_walkable);
+        let stands = |cell: Cell| walls.contains(&cell) && map.is_rock(on_map(cell));
+        // A surface takes the place of the piece's floor.
+        let is_floor = |cell| {
+            shape.cells.get(cell - shape.origin).is_some_and(CellKind::is_walkable)
+                && map.is_walkable(on_map(cell))
+                && map.surface(on_map(cell)).is_none()
+        };
         let is_kept = |piece_cell: &&PieceCell<A::Content>| match piece_cell.usage {
             CellUsage::Floor => is_floor(piece_cell.cell) || stands(piece_cell.cell),
             CellUsage::Wall => stands(piece_cell.cell),

@@ -113,7 +113,7 @@ impl<C> PieceLook<C> {
         let mut floor = self.shape.cells.cells_where(CellKind::is_walkable);
         if drawn != self.shape.cells.size()
             || !placed.eq(piece.connectors.iter().map(|placed| placed.connector))
-            || !floor.all(|cell| map.is_walkable(piece.placement.cell_on_map(cell)))
+            || !floor.all(|cell| !map.is_rock(piece.placement.cell_on_map(cell)))
         {
             refuse!(
                 "the map has it in another shape at cell {at}. Restore its floor and connectors, \

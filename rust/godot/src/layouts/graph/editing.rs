@@ -5,6 +5,7 @@ use dungeon_core::generate::role::{Location, Role};
 use dungeon_core::{Result, refuse};
 use godot::prelude::*;
 
+use crate::layouts::modifiers::read as read_modifiers;
 use crate::pieces;
 use crate::resources::role::RoleList;
 
@@ -19,7 +20,7 @@ pub fn describe(
     let ids: Vec<_> = roles.iter().flat_map(RoleList::iter).map(|role| role.id.as_str()).collect();
     let mut description = graph.as_ref().map(|graph| parts(graph, &ids)).unwrap_or_default();
     let roles = match &roles {
-        Some(roles) => roles.settings(pieces::settings),
+        Some(roles) => roles.settings(pieces::settings, read_modifiers),
         None => Ok(graph.map(|graph| stand_ins(&graph)).unwrap_or_default()),
     };
     let error = roles.and_then(|roles| check(&roles)).err();

@@ -141,10 +141,10 @@ impl GeneratorNode {
         self.state.dungeon()?.level.as_ref()?.region()
     }
 
-    /// `given` are the user's targets for the ground, the walls and the decoration.
+    /// `given` are the user's targets for the ground, the walls, the decoration and the surface art.
     pub(super) fn output_settings_with(
         &self,
-        given: [Option<Gd<<Backend as PaintBackend>::Layer>>; 3],
+        given: [Option<Gd<<Backend as PaintBackend>::Layer>>; 4],
     ) -> Result<Option<OutputSettings<Backend>>> {
         let generator = self.to_gd().upcast::<Node>();
         Ok(Some(OutputSettings {

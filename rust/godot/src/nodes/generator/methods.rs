@@ -11,10 +11,11 @@ use crate::generator::driver::send;
 use crate::generator::machine::Event;
 use crate::generator::settings::{Settings, random_seed};
 use crate::generator::state::{Generator, State};
-use crate::generator::{calls, frames, obstacles, search};
+use crate::generator::{calls, frames, obstacles, scripts, search};
 use crate::resources::map::DungeonMap;
 use crate::resources::query::DungeonQuery;
 use crate::resources::role::RoleList;
+use crate::resources::surface::DungeonSurface;
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
 use crate::util::convert;
 
@@ -122,7 +123,8 @@ impl GeneratorNode {
     /// reason.
     ///
     /// The call returns when the search is done, and changes neither the level nor the seed. It
-    /// uses all CPU cores if [member use_thread] is `true`. The result is the same without threads.
+    /// uses all CPU cores if [member use_thread] is `true` and there is no [DungeonScriptModifier].
+    /// The result is the same without threads.
     #[func(gd_self)]
     fn find_seeds(
         this: Gd<Self>,
@@ -196,9 +198,11 @@ impl GeneratorNode {
         this.bind_mut().editor_state.gallery.start(request);
     }
 
-    #[func]
-    fn _poll_gallery(&mut self) -> VarDictionary {
-        self.editor_state.gallery.poll()
+    #[func(gd_self)]
+    fn _poll_gallery(mut this: Gd<Self>) -> VarDictionary {
+        let work = this.bind().editor_state.gallery.work_without_thread();
+        work.and_then(|work| scripts::calling(&this, work));
+        this.bind_mut().editor_state.gallery.poll()
     }
 
     #[func]
@@ -229,6 +233,8 @@ impl Generator for GeneratorNode {
     fn settings(&self) -> Settings {
         Settings {
             layout: self.layout.clone(),
+            modifiers: self.layout_modifiers.list(),
+            surface_types: DungeonSurface::read_all(&self.surface_types),
             population: self.population.clone(),
             roles: RoleList::new(&self.room_roles),
             floors: self.floors.0.iter_shared().collect(),

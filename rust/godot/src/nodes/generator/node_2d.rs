@@ -47,6 +47,10 @@ level_generator_class! {
         /// A separate layer for the theme's decoration. If empty, an internal layer is used.
         #[export]
         decoration_layer: NodeRef<TileMapLayer>,
+        /// A separate layer for the built-in art of surfaces that your TileSet lacks. The generator
+        /// sets the layer's TileSet and transform. If empty, an internal layer is used.
+        #[export]
+        surface_art_layer: NodeRef<TileMapLayer>,
     }
 }
 
@@ -89,6 +93,7 @@ impl GeneratorKind for DungeonGenerator2D {
             self.tile_map_layer.get("tile_map_layer")?,
             self.wall_layer.get("wall_layer")?,
             self.decoration_layer.get("decoration_layer")?,
+            self.surface_art_layer.get("surface_art_layer")?,
         ])
     }
 

@@ -56,6 +56,11 @@ level_generator_class! {
         /// A separate GridMap for the theme's decoration. If empty, an internal GridMap is used.
         #[export]
         decoration_grid_map: NodeRef<GridMap>,
+        /// A separate GridMap for the built-in art of surfaces that your MeshLibrary lacks. Use it to
+        /// give water other collision layers than walls. The generator sets its MeshLibrary, its
+        /// cell size and its transform. If empty, an internal GridMap is used.
+        #[export]
+        surface_art_grid_map: NodeRef<GridMap>,
     }
 }
 
@@ -103,6 +108,7 @@ impl GeneratorKind for DungeonGenerator3D {
             self.grid_map.get("grid_map")?,
             self.wall_grid_map.get("wall_grid_map")?,
             self.decoration_grid_map.get("decoration_grid_map")?,
+            self.surface_art_grid_map.get("surface_art_grid_map")?,
         ])
     }
 

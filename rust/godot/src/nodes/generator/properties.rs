@@ -19,8 +19,10 @@ macro_rules! generator_class {
         use $crate::resources::floor::DungeonFloor;
         use $crate::resources::layout::LayoutSlot;
         use $crate::resources::map::DungeonMap;
+        use $crate::resources::modifier::ModifierSlots;
         use $crate::resources::population::DungeonPopulation;
         use $crate::resources::role::DungeonRole;
+        use $crate::resources::surface::DungeonSurface;
         use $crate::util::property::Resources;
 
         /// The class that the files of shared methods are compiled for.
@@ -57,6 +59,17 @@ macro_rules! generator_class {
             /// If empty, a [DungeonBspLayout] with its default settings is used.
             #[export]
             layout: LayoutSlot,
+            /// The steps that reshape what [member layout] has made, in this order. They add lakes,
+            /// vaults, round rooms, ruins, caves or a step of your own: see [DungeonSurfaceModifier],
+            /// [DungeonVaultModifier], [DungeonRoomShapeModifier], [DungeonErosionModifier],
+            /// [DungeonBlendModifier] and [DungeonScriptModifier]. Whatever they do, the player can
+            /// reach every floor cell.
+            #[export]
+            layout_modifiers: ModifierSlots,
+            /// Your own surfaces, beside the six built-in ones. A [DungeonSurface] with the id of a
+            /// built-in surface replaces that surface.
+            #[export]
+            surface_types: Resources<DungeonSurface>,
             /// The enemies, treasure and other spawns to place. If empty, the map has only a start,
             /// an exit and what [member room_roles] place. If those place nothing either, no node is
             /// spawned.
@@ -73,12 +86,12 @@ macro_rules! generator_class {
             #[export(range = (1.0, 100.0, 1.0, or_greater, or_less))]
             #[init(val = 1)]
             depth: i64,
-            /// Other layouts, populations, roles and themes for ranges of [member depth]. At a depth
+            /// Other layouts, modifiers, populations, roles and themes for ranges of [member depth]. At a depth
             /// that no [DungeonFloor] covers, the generator's own settings are used.
             #[export]
             floors: Resources<DungeonFloor>,
-            /// If `true`, [method generate_async] makes the map on a thread. If `false`, or if the
-            /// platform has no threads, the whole map is made in the next frame. Painting is spread
+            /// If `true`, [method generate_async] makes the map on a thread. If `false`, if the
+            /// platform has no threads, or with a [DungeonScriptModifier], the whole map is made in the next frame. Painting is spread
             /// over several frames in both cases.
             #[export_group(name = "Background")]
             #[export]

@@ -79,10 +79,11 @@ impl IResource for DungeonMap {
 
 #[godot_api]
 impl DungeonMap {
-    /// Rock that touches no floor cell. Every cell outside the map is also solid.
+    /// Rock that touches no floor cell and no surface. Every cell outside the map is also solid, and so
+    /// is a cell whose surface is not walkable, such as water. See [method is_rock].
     #[constant]
     const CELL_SOLID: i64 = CellKind::Solid as i64;
-    /// Rock that touches a walkable cell, at a side or at a corner.
+    /// Rock that touches a walkable cell or a surface, at a side or at a corner.
     #[constant]
     const CELL_WALL: i64 = CellKind::Wall as i64;
     /// A floor cell of a room or a cave.
@@ -374,7 +375,8 @@ impl DungeonMap {
     /// The `CELL_` constants are the indexes of `cell_colors`, and the `SPAWN_` constants are the
     /// indexes of `spawn_colors`. An empty array selects the built-in colours. If an array is too
     /// short, the remaining kinds are transparent. Where a spawn is transparent, the image shows
-    /// the floor cell under the spawn. A room with a role is tinted with [member DungeonRole.color].
+    /// the floor cell under the spawn. A room with a role is tinted with [member DungeonRole.color],
+    /// and a surface has [member DungeonSurface.color].
     ///
     /// ```gdscript
     /// # Only the start and the exit, so that the picture gives nothing away.

@@ -8,6 +8,7 @@ mod piece;
 mod saving;
 mod spawn;
 mod stats;
+mod surfaces;
 
 pub use self::area::DungeonMapArea;
 pub use self::dungeon_map::DungeonMap;

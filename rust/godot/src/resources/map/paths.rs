@@ -48,8 +48,8 @@ impl DungeonMap {
     }
 
     /// Returns a new [AStarGrid2D] for this map. Use it when paths need weights or diagonal steps.
-    /// The grid's point ids are map cells, and every cell that is not walkable is solid. Diagonal
-    /// steps are off until you change [member AStarGrid2D.diagonal_mode].
+    /// The grid's point ids are map cells, and every cell that is not walkable is solid. A cell with a
+    /// surface has [member DungeonSurface.cost] as its weight scale. Diagonal steps are off until you change [member AStarGrid2D.diagonal_mode].
     #[func]
     fn make_astar_grid(&self) -> Gd<AStarGrid2D> {
         let mut grid = AStarGrid2D::new_gd();
@@ -60,6 +60,9 @@ impl DungeonMap {
         grid.update();
         for run in BitGrid::of(self.map.cells(), CellKind::is_walkable).inverted().runs() {
             grid.fill_solid_region(run.rect().to_engine());
+        }
+        for (cell, surface) in self.map.surfaces().iter().filter(|(_, it)| it.cost != 1) {
+            grid.set_point_weight_scale(cell.to_engine(), surface.cost as f32);
         }
         grid
     }

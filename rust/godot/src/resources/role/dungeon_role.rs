@@ -2,6 +2,7 @@ use dungeon_core::Result;
 use dungeon_core::generate::role::{Entrance, Location, Role};
 use godot::prelude::*;
 
+use crate::resources::modifier::{ModifierList, ModifierSlots};
 use crate::resources::piece::{DungeonPiece, PieceList};
 use crate::resources::population::{self, DungeonSpawnEntry};
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
@@ -97,6 +98,10 @@ pub struct DungeonRole {
     #[export_group(name = "Look")]
     #[export]
     pieces: Resources<DungeonPiece>,
+    /// Modifiers that run inside each room of this role, and change nothing outside it. Use them for a
+    /// pool of lava in the boss room, or for a round shop. See [DungeonSurfaceModifier].
+    #[export]
+    modifiers: ModifierSlots,
     /// The tiles for the floor, walls, doors and decoration of this role's rooms. The tiles come
     /// from the level's TileSet, so leave [member DungeonTheme2D.tile_set] empty. Only the theme's
     /// brushes and decorations are used. Those that are empty come from the level's theme.
@@ -149,12 +154,13 @@ pub struct RoleData {
     pub id: String,
     /// What errors call this role.
     pub owner: String,
-    /// Without the pieces. A fault stays a value, since showing a saved map needs no settings.
+    /// Without the pieces and modifiers. A fault stays a value, since showing a saved map needs no settings.
     pub settings: Result<Role>,
     pub entries: Vec<(usize, Gd<DungeonSpawnEntry>)>,
     /// Whether the role places any spawn.
     pub has_spawns: bool,
     pub pieces: PieceList,
+    pub modifiers: ModifierList,
     pub theme_2d: Option<Gd<DungeonTheme2D>>,
     pub theme_3d: Option<Gd<DungeonTheme3D>>,
 }
@@ -169,6 +175,7 @@ impl DungeonRole {
             has_spawns: !entries.is_empty() || self.entrance == Self::ENTRANCE_LOCKED,
             entries,
             pieces: PieceList::with_prefix(&owner, &format!("{id}/"), &self.pieces),
+            modifiers: self.modifiers.list().of_role(&id),
             theme_2d: self.theme_2d.clone(),
             theme_3d: self.theme_3d.clone(),
             id,
@@ -189,6 +196,7 @@ impl DungeonRole {
             entries: population::read_entries(&self.entries)?,
             use_population: self.use_population,
             pieces: Vec::new(),
+            modifiers: Vec::new(),
         })
     }
 }

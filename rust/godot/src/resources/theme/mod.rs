@@ -5,6 +5,7 @@ mod brush_3d;
 mod decoration;
 mod role_theme;
 mod slot_name;
+mod surface_brushes;
 mod theme_2d;
 mod theme_3d;
 mod tile;

@@ -6,6 +6,8 @@ use godot::prelude::*;
 use super::brush_2d::DungeonBrush2D;
 use super::decoration::DungeonDecoration2D;
 use super::role_theme::{RoleTheme, check_library};
+use super::slot_name::slot_name;
+use super::surface_brushes::{self, SurfaceBrushes};
 use super::tile_set::TileSetReader;
 use crate::util::property::Resources;
 
@@ -22,7 +24,7 @@ use crate::util::property::Resources;
 /// generator.theme = theme
 /// ```
 ///
-/// If every brush is empty, the generator uses the TileSet's terrains named `floor`, `corridor`,
+/// If every brush outside [member surface_brushes] is empty, the generator uses the TileSet's terrains named `floor`, `corridor`,
 /// `door`, `wall`, `wall_face` and `solid`. A generator without a theme does the same.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
@@ -61,6 +63,11 @@ pub struct DungeonTheme2D {
     /// whole cell.
     #[export]
     pub floor_under_walls: bool,
+    /// The tiles for each surface, by its id, such as `&"water"`. They replace the floor tile, and
+    /// need collision of their own. A surface without a brush takes the TileSet's terrain of its
+    /// name, or else the built-in art. See [DungeonSurface].
+    #[export]
+    surface_brushes: SurfaceBrushes<DungeonBrush2D>,
     /// The rules that scatter decorative tiles, on a separate layer above the floor tiles. If
     /// several rules pick the same cell, the first rule in the array is used.
     #[export]
@@ -75,6 +82,7 @@ impl DungeonTheme2D {
         roles: &[RoleTheme<Self>],
         tile_sets: &[Gd<TileSet>; 3],
         separate_walls: bool,
+        surface_ids: &[String],
         warnings: &mut Vec<String>,
     ) -> Result<TileArt> {
         let mut readers = Readers::new(tile_sets, self.floor_under_walls);
@@ -87,7 +95,15 @@ impl DungeonTheme2D {
             });
             art.roles.push(own?);
         }
-        Ok(TileArt { separate_walls, ..art })
+        let of_roles = art.roles.iter().flat_map(|(_, role)| &role.surfaces);
+        warnings.extend(surface_brushes::unknown(art.surfaces.iter().chain(of_roles), surface_ids));
+        for id in surface_ids {
+            // A terrain that cannot be painted must not fail a level that has no such surface.
+            let named = readers.ground.terrain_named(&slot_name(&id.into())).ok().flatten();
+            art.surfaces.extend(named.map(|brush| (id.clone(), brush)));
+        }
+        let floor_has_navigation = tile_sets[0].get_navigation_layers_count() > 0;
+        Ok(TileArt { separate_walls, floor_has_navigation, ..art })
     }
 
     fn brushes(&self) -> [(&'static str, &Option<Gd<DungeonBrush2D>>); 6] {
@@ -132,6 +148,10 @@ impl DungeonTheme2D {
             solid_past_edges: self.solid_past_edges,
             floor_under_walls: self.floor_under_walls,
             separate_walls: false,
+            floor_has_navigation: false,
+            surfaces: surface_brushes::read(&self.surface_brushes, |brush| {
+                brush.bind().read(&mut readers.ground)
+            })?,
             roles: Vec::new(),
             decorations: DungeonDecoration2D::read_all(&self.decorations, |brush| {
                 brush.read_tiles(&readers.decoration)

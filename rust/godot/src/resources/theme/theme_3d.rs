@@ -8,6 +8,7 @@ use super::brush_3d::DungeonBrush3D;
 use super::decoration::DungeonDecoration3D;
 use super::role_theme::{RoleTheme, check_library};
 use super::slot_name::slot_name;
+use super::surface_brushes::{self, SurfaceBrushes};
 use crate::util::property::Resources;
 
 type Brush = Option<Gd<DungeonBrush3D>>;
@@ -24,7 +25,7 @@ type Brush = Option<Gd<DungeonBrush3D>>;
 /// generator.theme = theme
 /// ```
 ///
-/// If every brush is empty, the generator uses the items that are named like the brushes: `floor`,
+/// If every brush outside [member surface_brushes] is empty, the generator uses the items that are named like the brushes: `floor`,
 /// `wall`, `wall_corner` and so on. A generator without a theme does the same. A ceiling is built
 /// only if [member ceiling_brush] is set.
 ///
@@ -73,6 +74,12 @@ pub struct DungeonTheme3D {
     /// in a second GridMap. With a wall kit, this happens even if the value is `false`.
     #[export]
     floor_under_walls: bool,
+    /// The meshes for each surface, by its id, such as `&"water"`. They replace the floor mesh, and
+    /// need collision of their own. A bridge is rotated so that it is crossed along the mesh's Z
+    /// axis. A surface without a brush takes the MeshLibrary's item of its name, or else the
+    /// built-in art. See [DungeonSurface].
+    #[export]
+    surface_brushes: SurfaceBrushes<DungeonBrush3D>,
     /// The rules that scatter decorative meshes, in a separate GridMap. If several rules pick the
     /// same cell, the first rule in the array is used.
     #[export]
@@ -134,6 +141,7 @@ impl DungeonTheme3D {
         roles: &[RoleTheme<Self>],
         libraries: &[Gd<MeshLibrary>; 3],
         separate_walls: bool,
+        surface_ids: &[String],
         warnings: &mut Vec<String>,
     ) -> Result<KitArt> {
         let has_kit = |role: &RoleTheme<Self>| role.theme.bind().has_kit();
@@ -148,7 +156,18 @@ impl DungeonTheme3D {
             });
             art.roles.push(own?);
         }
-        Ok(KitArt { separate_walls, ..art })
+        let of_roles = art.roles.iter().flat_map(|(_, role)| &role.surfaces);
+        warnings.extend(surface_brushes::unknown(art.surfaces.iter().chain(of_roles), surface_ids));
+        let ground: Vec<_> = items(&libraries[0]).collect();
+        for id in surface_ids {
+            let name = slot_name(&id.into());
+            let named = brush_of(ground.iter().filter(|item| item.1 == name).map(|item| item.0));
+            art.surfaces.extend(named.map(|brush| (id.clone(), brush)));
+        }
+        let floor_has_navigation = ground
+            .iter()
+            .any(|item| libraries[0].get_item_navigation_mesh(item.0.into()).is_some());
+        Ok(KitArt { separate_walls, floor_has_navigation, ..art })
     }
 
     /// A level's theme without any brush goes by the names of items.
@@ -207,6 +226,8 @@ impl DungeonTheme3D {
             },
             floor_under_walls: self.floor_under_walls,
             separate_walls: false,
+            floor_has_navigation: false,
+            surfaces: surface_brushes::read(&self.surface_brushes, |it| it.bind().read(ground))?,
             decorations: DungeonDecoration3D::read_all(&self.decorations, |brush| {
                 brush.read(decoration)
             })?,

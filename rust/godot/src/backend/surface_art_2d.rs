@@ -1,0 +1,79 @@
+//! The built-in tiles for surfaces.
+
+use dungeon_core::tiling::{DEEP_WATER, PlacedTile, SurfaceArt, SurfaceSheet};
+use godot::classes::tile_set::TileShape;
+use godot::classes::{TileData, TileMapLayer, TileSet, TileSetAtlasSource};
+use godot::prelude::*;
+
+use super::paint_2d::{BUILT_IN_TILE, Tiles};
+use super::surface_art::{SurfaceArtBackend, set_if_other};
+
+impl SurfaceArtBackend for Tiles {
+    const SURFACE_ART: &str = "res://addons/dungeon_generator/art/surface_tiles.tres";
+    const FITTED: &[&str] = &["y_sort_origin"];
+
+    fn with_copies(library: &Gd<TileSet>, arts: &[(SurfaceArt, Color)]) -> Gd<TileSet> {
+        let mut copy = TileSet::new_gd();
+        copy.add_physics_layer();
+        // A source belongs to one TileSet, so even those that stay as they are get copied.
+        let mut add = |from: u16, to: u16| {
+            let source = atlas(library, from)?.duplicate_resource();
+            copy.add_source_ex(&source).atlas_source_id_override(to.into()).done();
+            Some(source)
+        };
+        for &(art, color) in arts {
+            if art.number == SurfaceSheet::Water as u16 {
+                add(DEEP_WATER, DEEP_WATER);
+            }
+            let source = add(art.sheet as u16, art.number).filter(|_| art.is_copy());
+            source.inspect(|source| restyle(source, color, art.is_walkable));
+        }
+        copy
+    }
+
+    fn fit(layer: &mut Gd<TileMapLayer>, ground: &Gd<TileMapLayer>, floor: Option<&PlacedTile>) {
+        let local = Self::plane(ground).scaled_local(Vector2::ONE / BUILT_IN_TILE);
+        match layer.get_parent().is_none_or(|parent| parent == ground.clone().upcast()) {
+            true => layer.set_transform(local),
+            false => layer.set_global_transform(ground.get_global_transform() * local),
+        }
+        // Whatever keeps the floor below the player in a Y-sorted level must keep this art there too.
+        let tile = floor.and_then(|floor| tile_data(ground, floor));
+        let (z_index, origin) =
+            tile.map_or((0, 0), |it| (it.get_z_index(), it.get_y_sort_origin()));
+        let origin = (ground.get_y_sort_origin() + origin) as f32 / local.b.y;
+        set_if_other(layer, "y_sort_origin", origin.ceil() as i32);
+        if layer.get_parent().is_none_or(|parent| parent == ground.clone().upcast()) {
+            layer.set_z_index(z_index);
+        }
+    }
+
+    fn misfit(ground: &Gd<TileSet>) -> Option<&'static str> {
+        let fits = [TileShape::SQUARE, TileShape::ISOMETRIC].contains(&ground.get_tile_shape());
+        (!fits).then_some("it fits only square and isometric tiles")
+    }
+}
+
+fn atlas(tile_set: &TileSet, id: u16) -> Option<Gd<TileSetAtlasSource>> {
+    tile_set.has_source(id.into()).then(|| tile_set.get_source(id.into())?.try_cast().ok())?
+}
+
+fn tile_data(ground: &TileMapLayer, placed: &PlacedTile) -> Option<Gd<TileData>> {
+    let [x, y] = placed.tile.atlas.map(i32::from);
+    let source = atlas(&*ground.get_tile_set()?, placed.tile.source)?;
+    let coords = Some(Vector2i::new(x, y)).filter(|&coords| source.has_tile(coords))?;
+    source.get_tile_data(coords, 0)
+}
+
+fn restyle(source: &TileSetAtlasSource, color: Color, is_walkable: bool) {
+    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+    let whole_cell = corners.map(|(x, y)| Vector2::new(x, y) * BUILT_IN_TILE).into();
+    let tiles = (0..source.get_tiles_count()).map(|index| source.get_tile_id(index));
+    for mut tile in tiles.filter_map(|coords| source.get_tile_data(coords, 0)) {
+        tile.set_modulate(color);
+        tile.set_collision_polygons_count(0, i32::from(!is_walkable));
+        if !is_walkable {
+            tile.set_collision_polygon_points(0, 0, &whole_cell);
+        }
+    }
+}
