@@ -12,6 +12,7 @@ signal playback_toggled(is_playing: bool)
 const PlaybackBar := preload("playback_bar.gd")
 const MENU := "res://menu/menu.tscn"
 const PRESETS := "res://addons/dungeon_generator/presets/"
+const FLOORS := "res://addons/dungeon_generator/floors/"
 ## The height of both bars together, which cameras leave free.
 const BARS_HEIGHT := 80.0
 
@@ -19,7 +20,7 @@ const BARS_HEIGHT := 80.0
 @export var title: String
 ## The demo's keys, in one line.
 @export var help: String
-## The layout that the list of presets begins with. The others are those of its class.
+## The layout or [DungeonFloor] that the list of presets begins with. The others are those of its class.
 @export var first_layout: Resource
 
 var _layouts: Array[Resource] = []
@@ -67,8 +68,9 @@ func choose_layout(layout: Resource) -> void:
 
 func _list_presets() -> void:
 	_layouts = [first_layout]
-	for file: String in ResourceLoader.list_directory(PRESETS):
-		var preset := load(PRESETS + file) if file.ends_with(".tres") else null
+	var folder := FLOORS if first_layout is DungeonFloor else PRESETS
+	for file: String in ResourceLoader.list_directory(folder):
+		var preset := load(folder + file) if file.ends_with(".tres") else null
 		if preset and preset != first_layout and preset.get_class() == first_layout.get_class():
 			_layouts.append(preset)
 	for layout: Resource in _layouts:

@@ -14,6 +14,7 @@ const ENTRIES: Array[Array] = [
 	["Room grid", "res://demos/room_grid/room_grid.tscn", "Walk a dungeon one screen at a time."],
 	["Connectors", "res://demos/connector/connector.tscn", "Procedural and painted pieces."],
 	["Room graph", "res://demos/graph/graph.tscn", "Write the flow, and let the shape vary."],
+	["Modifiers", "res://demos/modifiers/modifiers.tscn", "Lakes, lava, ruins and vaults."],
 	["Game in 2D", "res://game/2d/game_2d.tscn", "Gates, keys and enemies, down every layout."],
 	["Game in 3D", "res://game/3d/game_3d.tscn", "The same run in a GridMap."],
 	[

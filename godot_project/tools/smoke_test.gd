@@ -58,6 +58,8 @@ func _check_own_behavior(file: String) -> void:
 		"connector.tscn":
 			await _check_new_map(_tap.bind(KEY_R), "R")
 			await _check_overlays_and_kits()
+		"modifiers.tscn":
+			await _check_switches()
 
 
 func _check_new_map(action: Callable, what: String) -> void:
@@ -65,6 +67,13 @@ func _check_new_map(action: Callable, what: String) -> void:
 	await action.call()
 	_check(_map().seed != before, what + " gives a new seed")
 	_check((_find("Seed") as LineEdit).text == str(_map().seed), "the seed is shown")
+
+
+func _check_switches() -> void:
+	for switch: CheckButton in _find("Switches").get_children():
+		var before := _map().get_fingerprint()
+		await _click(MOUSE_BUTTON_LEFT, switch.get_global_rect().get_center())
+		_check(_map().get_fingerprint() != before, switch.text + " changes the map")
 
 
 func _check_playback() -> void:

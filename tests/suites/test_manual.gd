@@ -67,6 +67,24 @@ func test_every_example_compiles():
 			check(example(source) != null, "%s:\n%s" % [page, source])
 
 
+func test_the_script_step_of_the_modifiers_page_makes_islands_with_bridges():
+	var sources = Array(Manual.examples("modifiers.md"))
+	var source = sources.filter(func(it): return it.begins_with("@tool"))[0]
+	var generator = keep(generator_with({layout_modifiers = [example(source).new()]}))
+	var map = generator.generate()
+	check(map.get_surface_cells(&"water").size() > 0 and map.get_surface_cells(&"bridge").size() > 0)
+	generator.layout_modifiers[0].min_room_side = 99
+	check_eq(generator.generate().get_surface_cells(&"water").size(), 0)
+
+
+func test_the_other_examples_of_the_modifiers_page_place_their_surfaces():
+	for index in [1, 3]:
+		var root = example(Manual.examples("modifiers.md")[index]).new()
+		root.add_child(generator_with({name = "DungeonGenerator2D"}))
+		var map = keep(root).generator.generate()
+		check(map.get_surface_cells(&"bridge" if index == 1 else &"mud").size() > 0)
+
+
 func test_the_first_example_of_each_page_generates_a_level():
 	var pages = Manual.example_pages()
 	for page in ["../README.md", "pieces.md", "layouts/cave.md"]:

@@ -11,6 +11,7 @@ const VALUES: Dictionary[int, Array] = {
 	TYPE_STRING_NAME: [&"", &"@start", &"../a:b"],
 	TYPE_COLOR: [Color(NAN, INF, -1.0, 9.0)],
 	TYPE_OBJECT: [null],
+	TYPE_DICTIONARY: [{}],
 	TYPE_VECTOR2: [Vector2.ZERO, Vector2.ONE, Vector2(1, 0), Vector2(NAN, 1), Vector2(-INF, INF)],
 	TYPE_VECTOR2I:
 	[
@@ -108,6 +109,10 @@ func _mount(subject: Object) -> Node:
 		generator.free()
 		# Without painting, which would take most of the time.
 		return Make.with(DungeonGenerator.new(), {layout = subject, generate_on_ready = false})
+	if type.ends_with("Modifier"):
+		generator.free()
+		var settings := {layout_modifiers = [subject], generate_on_ready = false}
+		return Make.with(DungeonGenerator.new(), settings)
 	match type.trim_suffix("2D").trim_suffix("3D").trim_prefix("Dungeon"):
 		"Generator", "Query", "Marker", "Tile":
 			pass
@@ -119,6 +124,9 @@ func _mount(subject: Object) -> Node:
 			generator.set("floors", [Make.with(subject, {population = DungeonPopulation.new()})])
 		"Role":
 			generator.set("room_roles", [Make.with(subject, {id = &"role"})])
+		"Surface":
+			generator.set("surface_types", [Make.with(subject, {id = &"mud"})])
+			generator.set("layout_modifiers", [Make.lake(&"mud")])
 		"Piece":
 			generator.set("layout", _kit_of(Make.with(subject, {text = ROOM})))
 		"Theme":

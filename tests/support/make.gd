@@ -79,6 +79,26 @@ static func role(id: StringName, location: int, properties: Dictionary = {}) -> 
 	return with(DungeonRole.new(), properties.merged({id = id, location = location}))
 
 
+static func surface(id: StringName, letter: String, properties: Dictionary = {}) -> DungeonSurface:
+	return with(DungeonSurface.new(), properties.merged({id = id, letter = letter}))
+
+
+## A modifier that places [param id].
+static func lake(id: StringName, properties: Dictionary = {}) -> DungeonSurfaceModifier:
+	return with(DungeonSurfaceModifier.new(), properties.merged({surface = id}))
+
+
+## A modifier that places one piece, exactly once.
+static func vault(properties: Dictionary) -> DungeonVaultModifier:
+	var piece: Variant = with(DungeonPiece.new(), properties.merged({min_count = 1, max_count = 1}))
+	return with(DungeonVaultModifier.new(), {pieces = [piece]})
+
+
+## A script modifier that passes its draft to [param modify].
+static func step(modify: Callable) -> DungeonScriptModifier:
+	return with(CallableModifier.new(), {modify = modify})
+
+
 ## The addon's start, boss, shop and treasure roles. They are shared, so change only copies.
 static func ready_made_roles() -> Array[DungeonRole]:
 	var roles: Array[DungeonRole] = []

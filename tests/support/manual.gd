@@ -33,7 +33,8 @@ static func examples(page: String) -> PackedStringArray:
 	var sources := PackedStringArray()
 	for part: String in read(page).split("```gdscript\n").slice(1):
 		var code := part.get_slice("```", 0)
-		sources.append(code if code.begins_with("extends") else EXAMPLE_START + code.indent("\t"))
+		var is_whole := code.begins_with("extends") or code.begins_with("@tool")
+		sources.append(code if is_whole else EXAMPLE_START + code.indent("\t"))
 	return sources
 
 

@@ -71,6 +71,9 @@ static func _property_of(part: Object, theme: Resource) -> String:
 
 
 static func _holds(value: Variant, part: Object) -> bool:
+	if value is Dictionary:
+		var brushes: Dictionary = value
+		return _holds(brushes.values(), part)
 	if value is Array:
 		var elements: Array = value
 		return elements.any(_holds.bind(part))

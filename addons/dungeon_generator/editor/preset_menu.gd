@@ -1,18 +1,20 @@
 @tool
 extends MenuButton
-## A menu of the layouts, themes or roles in one addon folder. Picking a preset assigns a copy of
-## it. The copy of a role is added to the other roles.
+## A menu of the layouts, themes or roles in the addon's folders. Picking a preset assigns a copy of
+## it. The copy of a role is added to the other roles. A [DungeonFloor] gives its layout, its
+## modifiers and its theme.
 
 const Steps := preload("steps.gd")
 
 var _object: Object
-var _folder: String
+var _folders: PackedStringArray
 
 
-func setup(object: Object, folder: String) -> void:
+func setup(object: Object, folders: PackedStringArray) -> void:
 	_object = object
 	var script: Script = get_script()
-	_folder = script.resource_path.get_base_dir().get_base_dir().path_join(folder)
+	for folder: String in folders:
+		_folders.append(script.resource_path.get_base_dir().get_base_dir().path_join(folder))
 	flat = false
 	theme_type_variation = "Button"
 	icon = EditorInterface.get_editor_theme().get_icon("GuiOptionArrow", "EditorIcons")
@@ -26,11 +28,13 @@ func _fill() -> void:
 	var menu := get_popup()
 	menu.clear()
 	var groups: Dictionary[String, Array] = {}
-	for file: String in ResourceLoader.list_directory(_folder):
-		var preset := load(_folder.path_join(file)) if file.get_extension() == "tres" else null
-		if preset != null and not _property_for(preset).is_empty():
-			var group: Array = groups.get_or_add(preset.get_class(), [])
-			group.append(preset)
+	for folder: String in _folders:
+		for file: String in ResourceLoader.list_directory(folder):
+			var preset := load(folder.path_join(file)) if file.get_extension() == "tres" else null
+			if preset is DungeonFloor or preset != null and not _property_for(preset).is_empty():
+				var heading := "With modifiers" if preset is DungeonFloor else preset.get_class()
+				var group: Array = groups.get_or_add(heading, [])
+				group.append(preset)
 	for kind: String in groups:
 		if groups.size() > 1:
 			menu.add_separator(kind)
@@ -41,14 +45,34 @@ func _fill() -> void:
 
 func _assign(index: int) -> void:
 	var preset: Resource = get_popup().get_item_metadata(index)
-	var property := _property_for(preset)
-	var copy: Resource = _copy(preset)
-	copy.resource_name = _name_of(preset)
-	var value: Variant = copy
-	if copy is DungeonRole:
-		var roles: Array = _object.get(property)
-		value = roles + [copy]
-	Steps.set_properties("Use " + copy.resource_name, _object, {property: value})
+	var parts: Array[Resource] = [preset]
+	var values := {}
+	if preset is DungeonFloor:
+		var level: DungeonFloor = preset
+		parts = [level.layout, level.theme_2d, level.theme_3d]
+		values["layout_modifiers"] = _copy(level.layout_modifiers)
+	for part: Resource in parts:
+		var property := _property_for(part) if part != null else ""
+		if property.is_empty() or part != preset and _has_own_art(property):
+			continue
+		var copy: Resource = _copy(part)
+		copy.resource_name = _name_of(part)
+		values[property] = copy
+		if copy is DungeonRole:
+			var roles: Array = _object.get(property)
+			values[property] = roles + [copy]
+	Steps.set_properties("Use " + _name_of(preset), _object, values)
+
+
+## Returns whether a built-in theme in [param property] would hide art of the user's own.
+func _has_own_art(property: String) -> bool:
+	if not property.begins_with("theme"):
+		return false
+	var own_theme: Resource = _object.get(property)
+	if _object is not Node:
+		return own_theme != null
+	var library: Resource = _object.call("_get_library", own_theme, "floor_brush")
+	return library != null and not library.resource_path.begins_with(_folders[0].get_base_dir())
 
 
 ## Returns the edited object's property that accepts [param preset], or an empty string.

@@ -30,10 +30,10 @@ func _process(_delta: float) -> void:
 
 func setup(object: Object, open_gallery: Callable) -> void:
 	_object = object
-	var menus: Array[Button] = [_menu("Presets", "presets")]
+	var menus: Array[Button] = [_menu("Presets", ["floors", "presets"])]
 	if "theme" in object or object is DungeonFloor:
-		menus.append(_menu("Themes", "themes"))
-	menus.append(_menu("Roles", "roles"))
+		menus.append(_menu("Themes", ["themes"]))
+	menus.append(_menu("Roles", ["roles"]))
 	_add_row(menus)
 	if "new_seed_button" in object:
 		_add_row([_tool_button("new_seed_button"), _button(GALLERY, open_gallery)])
@@ -53,10 +53,10 @@ func _add_baked_note() -> void:
 	add_child(_baked_note)
 
 
-func _menu(text: String, folder: String) -> Button:
+func _menu(text: String, folders: PackedStringArray) -> Button:
 	var menu := PresetMenu.new()
 	menu.text = text
-	menu.setup(_object, folder)
+	menu.setup(_object, folders)
 	return menu
 
 

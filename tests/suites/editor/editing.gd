@@ -61,7 +61,8 @@ static func spawn_count(parent):
 ## The map that a game would get from the settings.
 static func expected_map(generator):
 	var plain = DungeonGenerator.new()
-	for property in ["layout", "population", "seed", "seed_text", "depth", "floors", "room_roles"]:
+	var lists = ["floors", "room_roles", "layout_modifiers", "surface_types"]
+	for property in ["layout", "population", "seed", "seed_text", "depth"] + lists:
 		plain.set(property, generator.get(property))
 	var map = plain.generate()
 	plain.free()

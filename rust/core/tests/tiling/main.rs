@@ -5,6 +5,7 @@ mod kits;
 mod roles;
 #[path = "../support/mod.rs"]
 mod support;
+mod surfaces;
 mod tiles;
 
 use dungeon_core::base::grid::Grid;
