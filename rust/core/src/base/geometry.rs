@@ -283,6 +283,17 @@ impl Rect {
         Self::at(self.top_left() + offset, self.size())
     }
 
+    /// The outermost row or column on that side.
+    #[must_use]
+    pub fn edge(self, side: Direction) -> Self {
+        match side {
+            Direction::Right => Self { x: self.right() - 1, width: 1, ..self },
+            Direction::Down => Self { y: self.bottom() - 1, height: 1, ..self },
+            Direction::Left => Self { width: 1, ..self },
+            Direction::Up => Self { height: 1, ..self },
+        }
+    }
+
     /// Swaps the axes, so that code written for one axis serves the other.
     #[must_use]
     pub fn transposed(self) -> Self {

@@ -31,7 +31,9 @@ pub enum Stage {
     Modifiers = 60,
     ModifierChances = 61,
     RoleModifiers = 62,
-    Substitutions = 63,
+    RoleModifierChances = 63,
+    Substitutions = 64,
+    VaultDrawings = 65,
 }
 
 /// Chances and weights are rounded to multiples of 1 / `PARTS`, so that 0.55 gives the same dungeon

@@ -4,8 +4,8 @@ use super::frame::Frame;
 use super::job::Change;
 use crate::base::grid::{BitGrid, Grid};
 use crate::map::spawn_line::SpawnLine;
-use crate::map::{AreaKind, Connector, Origin, Plan, Spot, SurfaceTypes, Surfaces};
-use crate::{Cell, CellKind, Rect};
+use crate::map::{AreaId, AreaKind, Areas, Connector, Origin, Plan, Spot, SurfaceTypes, Surfaces};
+use crate::{Cell, CellKind, Map, Rect};
 
 /// Names a [`Zone`] of a carving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,20 @@ impl ZoneId {
     pub const CORRIDORS: Self = Self(2);
     /// Dead ends that need no zone of their own.
     pub const DEAD_ENDS: Self = Self(3);
+
+    /// The zone of `area`, in a carving that took its zones from a map's areas.
+    pub(crate) fn of_area(area: AreaId) -> Self {
+        Self(Self::DEAD_ENDS.0 + 1 + area.0)
+    }
+
+    /// The reverse of [`Self::of_area`]. `None` for the zones that every carving has.
+    pub(crate) fn area(self) -> Option<AreaId> {
+        self.0.checked_sub(Self::DEAD_ENDS.0 + 1).map(AreaId)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// Cells that belong together. Each connected part of a zone becomes one area of the map.
@@ -65,6 +79,17 @@ pub struct Marks {
     /// room, and its pieces are left to the layout. An id that no role has means no role.
     pub roles: Vec<(Cell, String)>,
     pub locks: Vec<LockMark>,
+    /// A cell of each vault. A start that is not marked lies elsewhere.
+    pub vaults: Vec<Cell>,
+}
+
+impl Marks {
+    /// The cells that each stand for the whole room that they are in.
+    pub(crate) fn room_cells(&mut self) -> impl Iterator<Item = &mut Cell> {
+        let named = self.names.iter_mut().chain(&mut self.roles).map(|(cell, _)| cell);
+        let keys = self.locks.iter_mut().flat_map(|lock| &mut lock.key_room);
+        self.first_room.iter_mut().chain(&mut self.exit_room).chain(named).chain(keys)
+    }
 }
 
 /// Doorways that a layout locks with one key.
@@ -113,6 +138,8 @@ pub struct Carving {
     /// Set by a layout that has joined all parts itself, so that the finish need not search for
     /// separate parts.
     pub(crate) is_connected: bool,
+    /// Whether the terrain changed after the layout made its plan.
+    pub(crate) is_reshaped: bool,
     /// The closed cells that a designer drew as walls. A tunnel through one gets a warning.
     pub(crate) drawn_walls: Option<BitGrid>,
     /// Whether to put a door wherever a corridor enters a room squarely.
@@ -134,6 +161,56 @@ impl Carving {
         Self::of_grids(frame, cells, open.to_grid(ZoneId::ROOMS.0, ZoneId::ROCK.0))
     }
 
+    /// The terrain of `map`, with a zone for each area.
+    pub(crate) fn of_map(map: &Map, marks: &Marks, frame: Frame) -> Self {
+        let cells = map.cells.map(|kind| if kind.is_walkable() { kind } else { CellKind::Solid });
+        let mut carving = Self::of_grids(frame, cells, Grid::new(frame.size, ZoneId::ROCK.0));
+        carving.take_zones_from(&map.areas);
+        let (surfaces, plan) = (map.surfaces.clone(), map.plan.clone());
+        Self { surfaces, plan, marks: marks.clone(), ..carving }
+    }
+
+    /// Gives each of `areas`, which cover the floor, the zone [`ZoneId::of_area`].
+    pub(crate) fn take_zones_from(&mut self, areas: &Areas) {
+        self.zones.truncate(ZoneId::of_area(AreaId(0)).index());
+        self.zones.extend(areas.list.iter().map(|it| Zone { kind: it.kind, origin: it.origin }));
+        for (zone, &id) in self.zone_ids.values_mut().iter_mut().zip(areas.ids.values()) {
+            *zone = if id == 0 { ZoneId::ROCK.0 } else { id + ZoneId::DEAD_ENDS.0 };
+        }
+    }
+
+    /// The zone of each of [`Marks::room_cells`].
+    pub(crate) fn mark_zones(&mut self) -> Vec<ZoneId> {
+        self.marks.room_cells().map(|cell| ZoneId(self.zone_ids[*cell])).collect()
+    }
+
+    /// Moves each of [`Marks::room_cells`] to the nearest cell of the zone that it had. If that zone is
+    /// gone, the mark moves to the nearest floor.
+    pub(crate) fn move_marks_into(&mut self, zones: &[ZoneId]) {
+        for (cell, zone) in self.marks.room_cells().zip(zones) {
+            let nearest = |test: &dyn Fn(u32) -> bool| self.zone_ids.nearest_where(*cell, test);
+            let moved = nearest(&|id| id == zone.0).or_else(|| nearest(&|id| id != ZoneId::ROCK.0));
+            *cell = moved.unwrap_or(*cell);
+        }
+    }
+
+    /// Brings the surfaces into line with cells that were opened or closed without regard to them.
+    pub(crate) fn mend_surfaces(&mut self) {
+        for cell in self.surfaces.cells().cells() {
+            let is_walkable = self.surfaces.at(cell).is_some_and(|surface| surface.is_walkable);
+            match self.cells[cell] {
+                CellKind::Room | CellKind::Corridor => {
+                    self.cells[cell] = self.zones[self.zone_at(cell).index()].kind.floor();
+                    if !is_walkable {
+                        self.surfaces.bridge(cell);
+                    }
+                }
+                kind if is_walkable || kind == CellKind::Door => self.surfaces.set(cell, 0),
+                _ => {}
+            }
+        }
+    }
+
     fn of_grids(frame: Frame, cells: Grid<CellKind>, zone_ids: Grid<u32>) -> Self {
         Self {
             frame,
@@ -145,6 +222,7 @@ impl Carving {
                 .map(Zone::of)
                 .into(),
             is_connected: false,
+            is_reshaped: false,
             drawn_walls: None,
             hangs_doors: false,
             plan: Plan::default(),

@@ -3,11 +3,13 @@
 mod assign;
 pub mod carving;
 pub mod draft;
+mod edit;
 mod finish;
 pub mod frame;
 pub mod job;
 pub mod layout;
 pub mod modifier;
+mod modify;
 pub mod piece;
 mod pipeline;
 pub mod populate;

@@ -169,6 +169,9 @@ impl Default for ErosionModifier {
 
 /// A layout without built rooms, which can be cut anywhere.
 pub trait BlendLayout: Debug + Send + Sync {
+    /// Refuses settings that suit no frame.
+    fn check_for_blend(&self) -> Result<()>;
+
     /// Carves as if the settings had that frame.
     fn carve_in(&self, frame: Frame, job: &mut Job) -> Result<Carving>;
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::assign::CheckedRoles;
+use super::assign::{self, CheckedRoles};
+use super::carving::Marks;
 use super::job::{Job, Observer};
 use super::layout::Layout;
 use super::modifier::Modifier;
+use super::modify::{self, ModifiedLayout};
 use super::populate::{self, Contents, Population};
 use super::role::Role;
 use super::terrain;
@@ -46,7 +48,7 @@ impl Request {
         self.modifiers.iter().chain(of_roles).any(Modifier::is_script)
     }
 
-    /// Refuses roles that no seed could serve, with the error that [`generate`] would give. It makes
+    /// Refuses roles and modifiers that no seed could serve, with the error that [`generate`] would give. It makes
     /// no map, except that it reads the text of a drawn layout.
     ///
     /// ```
@@ -59,14 +61,40 @@ impl Request {
     /// assert!(request.check_roles().unwrap_err().to_string().contains("LOCATION_START"));
     /// ```
     pub fn check_roles(&self) -> Result<()> {
-        self.checked_roles()?.map_or(Ok(()), |roles| roles.check_drawn_rooms())
+        match self.modifications()? {
+            Some(settings) => {
+                let layout = ModifiedLayout::new(&*self.layout, &settings, self.seed, self.depth);
+                self.checked_roles(&layout).map(drop)
+            }
+            None => self.checked_roles(&*self.layout)?.map_or(Ok(()), |it| it.check_drawn_rooms()),
+        }
     }
 
     /// `None` without roles.
-    fn checked_roles(&self) -> Result<Option<CheckedRoles<'_>>> {
-        let Self { layout, population, roles, depth, .. } = self;
-        let check = || CheckedRoles::new(&**layout, roles, population.as_ref(), *depth);
+    fn checked_roles<'a>(&'a self, layout: &'a dyn Layout) -> Result<Option<CheckedRoles<'a>>> {
+        let Self { population, roles, depth, .. } = self;
+        let check = || CheckedRoles::new(layout, roles, population.as_ref(), *depth);
         (!roles.is_empty()).then(check).transpose()
+    }
+
+    /// `None` if the request has no modifier, no surface of its own, and only plain pieces.
+    fn modifications(&self) -> Result<Option<modify::Settings>> {
+        let Self { layout, population, roles, modifiers, surface_types, .. } = self;
+        if surface_types.is_empty() && modify::Settings::are_idle(&**layout, modifiers, roles) {
+            return Ok(None);
+        }
+        assign::check_settings(roles, population.as_ref())?;
+        let types = SurfaceTypes::with(surface_types)?;
+        modify::Settings::new(&**layout, modifiers, roles, types).map(Some)
+    }
+
+    /// The terrain of `layout` with its roles, and what those put into their rooms.
+    fn make_rooms(&self, layout: &dyn Layout, job: &mut Job) -> Result<(Map, Marks, Contents)> {
+        if let Some(roles) = self.checked_roles(layout)? {
+            return roles.assign(job);
+        }
+        let (map, marks, _) = terrain::make(layout, &[], job)?;
+        Ok((map, marks, Contents::default()))
     }
 }
 
@@ -109,17 +137,17 @@ pub fn generate(request: &Request) -> Result<Map> {
 /// ```
 pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Result<Map> {
     let mut job = Job::new(request.seed, request.depth, observer);
-    job.surface_types = SurfaceTypes::with(&request.surface_types)?;
     let name = request.layout.name();
     let population = request.population.as_ref();
     population.map_or(Ok(()), Population::check)?;
 
-    let (mut map, marks, contents) = match request.checked_roles()? {
-        Some(roles) => roles.assign(&mut job)?,
-        None => {
-            let (map, marks, _) = terrain::make(&*request.layout, &[], &mut job)?;
-            (map, marks, Contents::default())
+    let (mut map, marks, contents) = match request.modifications()? {
+        Some(settings) => {
+            let layout = ModifiedLayout::new(&*request.layout, &settings, job.seed, job.depth);
+            let rooms = request.make_rooms(&layout, &mut job).map_err(|it| layout.cause_of(it))?;
+            settings.modify_rooms(&request.roles, rooms, &mut job)?
         }
+        None => request.make_rooms(&*request.layout, &mut job)?,
     };
     job.begin_stage(1.0)?;
     populate::populate(&mut map, &marks, &contents, population, &mut job)

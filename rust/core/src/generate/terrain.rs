@@ -1,11 +1,13 @@
 //! The stages that make a map's cells and areas.
 
-use super::carving::Marks;
+use super::carving::{Carving, Marks};
+use super::edit::{self, Edit, Limits};
 use super::frame::Frame;
 use super::job::Job;
 use super::layout::Layout;
 use super::role::Role;
-use super::{finish, survey};
+use super::{finish, stamp, survey};
+use crate::base::grid::Regions;
 use crate::{Map, Result};
 
 /// Carves, finishes and surveys. The job's progress reaches 0.8.
@@ -15,11 +17,36 @@ pub fn make(layout: &dyn Layout, roles: &[Role], job: &mut Job) -> Result<(Map, 
     let mut carving = layout.carve_for_roles(roles, job).map_err(|error| error.within(name))?;
     let frame = carving.frame;
     job.begin_stage(0.6)?;
-    finish::finish(&mut carving, job)?;
+    complete(&mut carving, job)?;
+    let is_reshaped = carving.is_reshaped;
     job.begin_stage(0.8)?;
-    let (map, marks) = survey::survey(carving, job)?;
+    let (mut map, marks) = survey::survey(carving, job)?;
+    if is_reshaped {
+        stamp::plan::update(&mut map);
+    }
     for warning in &mut job.warnings {
-        *warning = format!("{name}: {warning}");
+        // A modifier's warning begins with its own class.
+        if !warning.starts_with("Dungeon") {
+            *warning = format!("{name}: {warning}");
+        }
     }
     Ok((map, marks, frame))
+}
+
+/// Joins the floor, removes thin walls and hangs the doors.
+pub fn complete(carving: &mut Carving, job: &mut Job) -> Result<()> {
+    // The finish would bend its tunnels in the middle of a lake.
+    let needs_bridges = !carving.is_connected
+        && !carving.surfaces.is_empty()
+        && Regions::of(&carving.open_cells()).count() > 1;
+    if needs_bridges {
+        // Spots would keep the walls beside them from being opened.
+        let marks = std::mem::take(&mut carving.marks);
+        let mut edit = Edit::new(carving, &Limits::default());
+        edit.smallest_part = 0;
+        edit::settle(edit);
+        carving.marks = marks;
+        job.record("Parts joined", || carving.picture());
+    }
+    finish::finish(carving, job)
 }

@@ -108,3 +108,10 @@ pub struct PlacedPiece {
     /// In the same order as the connectors of the piece's shape.
     pub connectors: Vec<PlacedConnector>,
 }
+
+impl PlacedPiece {
+    /// Whether this is a vault that stands free in a room. That room is then the piece's area.
+    pub fn stands_free(&self) -> bool {
+        self.is_authored && self.connectors.is_empty()
+    }
+}

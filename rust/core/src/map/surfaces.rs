@@ -77,6 +77,11 @@ impl Surfaces {
         &self.types
     }
 
+    /// `types` must have every surface that a cell has already.
+    pub(crate) fn set_known(&mut self, types: SurfaceTypes) {
+        self.types = types;
+    }
+
     /// 0 for no surface, and outside the map.
     pub(crate) fn letter_at(&self, cell: Cell) -> u8 {
         self.letters.get(cell).unwrap_or(0)
@@ -99,9 +104,13 @@ impl Surfaces {
     /// Replaces the surface of `cell`, if it has one, by a bridge. For a cell that was just opened.
     pub(crate) fn bridge(&mut self, cell: Cell) {
         if self.letter_at(cell) != 0 {
-            let bridge = self.types.list().iter().find(|it| it.id == Surface::BRIDGE);
-            self.letters[cell] = bridge.map_or(0, |it| it.letter as u8);
+            self.letters[cell] = self.bridge_letter();
         }
+    }
+
+    pub(crate) fn bridge_letter(&self) -> u8 {
+        let bridge = self.types.list().iter().find(|it| it.id == Surface::BRIDGE);
+        bridge.map_or(0, |it| it.letter as u8)
     }
 
     /// Makes the grid for the first surface. False if there is no grid and none is needed.

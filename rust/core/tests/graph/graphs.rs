@@ -55,7 +55,8 @@ pub fn triangles(rooms: usize, rng: &mut Stream) -> Links {
 pub fn thinned(mut links: Links, loops: usize, rng: &mut Stream) -> Links {
     rng.shuffle(&mut links);
     let mut parts = UnionFind::new(links.len() + 1);
-    let (tree, spare): (Links, Links) = links.iter().partition(|&&[a, b]| parts.join(a, b));
+    let (tree, spare): (Links, Links) =
+        links.iter().partition(|&&[a, b]| parts.join(a as u32, b as u32));
     tree.into_iter().chain(spare.into_iter().take(loops)).collect()
 }
 

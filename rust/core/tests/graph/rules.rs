@@ -27,7 +27,11 @@ fn check_links(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
         neighbors[b].insert(rooms[a]);
     }
     for (&room, wanted) in rooms.iter().zip(neighbors) {
-        assert!(wanted.iter().eq(map.room_graph().room_neighbors(room)), "in\n{}", map.to_text());
+        assert!(
+            wanted.into_iter().eq(map.room_graph().room_neighbors(room)),
+            "in\n{}",
+            map.to_text()
+        );
     }
     for corridor in areas.of_kind(AreaKind::Corridor) {
         let around =

@@ -73,6 +73,16 @@ impl<T: Copy> Grid<T> {
         Grid { size: self.size, values: self.values.iter().copied().map(change).collect() }
     }
 
+    /// A cell whose value passes `test`, as few steps from `from` as possible.
+    pub fn nearest_where(&self, from: Cell, test: impl Fn(T) -> bool) -> Option<Cell> {
+        let diamond = |steps: i32| {
+            let sides = move |y: i32| [y.abs() - steps, steps - y.abs()].map(|x| Cell::new(x, y));
+            (-steps..=steps).flat_map(sides).map(move |offset| from + offset)
+        };
+        let mut cells = (0..self.size.width + self.size.height).flat_map(diamond);
+        cells.find(|&cell| self.get(cell).is_some_and(&test))
+    }
+
     /// The cells whose value passes `test`, row by row.
     pub fn cells_where(&self, test: impl Fn(T) -> bool + Copy) -> impl Iterator<Item = Cell> {
         (0..self.size.height).flat_map(move |y| {

@@ -36,6 +36,16 @@ impl BitGrid {
         bits
     }
 
+    /// As [`Self::of`], for the cells of `window`, whose top left becomes (0, 0).
+    pub fn of_window<T: Copy>(grid: &Grid<T>, window: Rect, test: impl Fn(T) -> bool) -> Self {
+        let mut bits = Self::new(window.size());
+        for y in 0..window.height {
+            let row = &grid.row(window.y + y)[window.x as usize..window.right() as usize];
+            pack([row], |[value]| test(value), bits.row_mut(y));
+        }
+        bits
+    }
+
     /// The cells of `grid` whose value differs from that of the cell to their left.
     pub fn changes_in_rows<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
         let mut bits = Self::new(grid.size());
@@ -104,6 +114,13 @@ impl BitGrid {
     pub fn get(&self, cell: Cell) -> bool {
         self.bounds().contains(cell)
             && self.row(cell.y)[cell.x as usize / 64] >> (cell.x % 64) & 1 == 1
+    }
+
+    /// Sets or clears `cell`, which lies in the grid.
+    pub fn set(&mut self, cell: Cell, value: bool) {
+        debug_assert!(self.bounds().contains(cell), "{cell} is outside");
+        let word = &mut self.words[cell.y as usize * self.stride + cell.x as usize / 64];
+        *word = *word & !(1 << (cell.x % 64)) | u64::from(value) << (cell.x % 64);
     }
 
     /// Sets or clears the cells of `rect` that lie in the grid.
@@ -223,6 +240,13 @@ impl BitGrid {
         Direction::ALL
             .into_iter()
             .fold(self.clone(), |bits, direction| bits.and(&self.shifted(direction)))
+    }
+
+    /// The set cells and their eight neighbours.
+    #[must_use]
+    pub fn grown(&self) -> Self {
+        let wide = self.shifted(Direction::Left).or(&self.shifted(Direction::Right)).or(self);
+        wide.shifted(Direction::Up).or(&wide.shifted(Direction::Down)).or(&wide)
     }
 
     /// The top left cells of the squares of that side which are wholly set.

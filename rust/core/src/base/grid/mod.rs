@@ -6,6 +6,7 @@ mod flood;
 mod pack;
 mod regions;
 mod run;
+mod smoothing;
 mod union_find;
 
 pub use self::array::Grid;

@@ -84,6 +84,7 @@ pub fn of_level(needs: &Needs, layout: &str, level: &Level) -> Result<()> {
             "DungeonRole: the text of {layout} lists every spawn, so roles can place nothing. \
              Remove its [spawns] section, or remove the roles."
         ),
+        Terrain::Drawn if needs.rules.is_reshaped => {}
         Terrain::Drawn => {
             let sizes: Vec<_> =
                 areas.of_kind(AreaKind::Room).map(|it| areas[it].rect.size()).collect();

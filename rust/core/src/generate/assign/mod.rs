@@ -15,6 +15,7 @@ mod pieces;
 mod repairs;
 mod separators;
 
+pub use self::checks::of_roles as check_settings;
 use self::ends::Assignment;
 use self::fit::Bans;
 use self::level::Level;

@@ -32,14 +32,15 @@ pub fn hang_from(first: Cell, carving: &mut Carving) {
 /// The doorway whose top left cell is `first`, if there is such a doorway.
 fn doorway_from(first: Cell, outward: Direction, carving: &Carving) -> Option<Rect> {
     let along = outward.across().offset();
-    if carving.is_open(first - along) {
+    if !carving.is_rock(first - along) {
         return None;
     }
-    let width = (1..=MAX_DOOR_WIDTH).find(|&width| !carving.is_open(first + along * width))?;
+    let width = (1..=MAX_DOOR_WIDTH).find(|&width| carving.is_rock(first + along * width))?;
     let doorway = Rect::spanning(first, first + along * (width - 1));
     let fits = |cell: Cell| {
         // A corridor two cells long gets one door, not two back to back.
         carving.cells[cell] == CellKind::Corridor
+            && carving.surfaces.letter_at(cell) == 0
             && carving.cells[cell - outward.offset()] == CellKind::Room
             && matches!(carving.cells[cell.step(outward)], CellKind::Room | CellKind::Corridor)
     };

@@ -36,6 +36,11 @@ pub trait Layout: Debug + Send + Sync {
         &[]
     }
 
+    /// The `border` and the `min_wall_thickness` of a layout whose [`RoomRules`] have no frame.
+    fn border_and_wall_thickness(&self) -> [i32; 2] {
+        [1, 1]
+    }
+
     /// These settings as the `layout` of a blend modifier. Fails for a layout that builds rooms.
     fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
         refuse!(

@@ -18,7 +18,9 @@ pub struct RoomRules {
     /// The size of an ordinary room to dig. `None` if no room may be dug or enlarged.
     pub new_room: Option<Size>,
     pub style: DigStyle,
-    /// The layout's own authored pieces.
+    /// Whether modifiers change the rooms, so that even a drawing's rooms depend on the seed.
+    pub is_reshaped: bool,
+    /// The layout's own authored pieces, and its vaults.
     pub pieces: Vec<Piece>,
 }
 

@@ -78,7 +78,10 @@ pub fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> 
         |cell: &Cell| map.cell(*cell) != CellKind::Door && exits.binary_search(cell).is_err();
     let mut order: Vec<AreaId> = areas.iter().map(|(id, _)| id).collect();
     rng.shuffle(&mut order);
-    order.sort_by_key(|&id| (Some(id) != first_room, areas[id].kind != AreaKind::Room));
+    let vaults: Vec<_> = marks.vaults.iter().filter_map(|&cell| areas.at(cell)).collect();
+    order.sort_by_key(|&id| {
+        (Some(id) != first_room, areas[id].kind != AreaKind::Room, vaults.contains(&id))
+    });
     let cells =
         order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
     let (mut free, is_unmarked) = (cells.filter(is_free).peekable(), unmarked(marks));

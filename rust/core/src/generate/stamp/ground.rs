@@ -5,7 +5,7 @@ use crate::base::grid::{BitGrid, Grid};
 use crate::generate::carving::{Carving, DigStyle, Marks, Zone, ZoneId};
 use crate::generate::finish::doors;
 use crate::generate::frame::Frame;
-use crate::map::{AreaId, AreaKind, Connector, Origin};
+use crate::map::{AreaId, AreaKind, Connector, Origin, PlacedPiece, Surface};
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
 /// The widest blind corridor that is filled in, unless the layout's corridors are wider.
@@ -51,7 +51,7 @@ pub struct Ground {
 
 /// Each area of the map becomes a zone, after the zones that every carving has.
 pub fn zone_of(area: AreaId) -> ZoneId {
-    ZoneId(ZoneId::DEAD_ENDS.0 + 1 + area.0)
+    ZoneId::of_area(area)
 }
 
 impl Ground {
@@ -77,6 +77,7 @@ impl Ground {
         for (id, area) in map.areas.iter() {
             let mut access = access(id);
             access.is_kept |= style.keeps_rooms && area.kind == AreaKind::Room;
+            access.is_kept |= map.piece_of(id).is_some_and(PlacedPiece::stands_free);
             let zone = ground.add_zone(Zone { kind: area.kind, origin: area.origin }, access);
             map.areas
                 .runs(id)
@@ -122,7 +123,12 @@ impl Ground {
     pub fn count_piece(&mut self, map: &Map, area: AreaId, change: i8) {
         let Origin::Piece(index) = map.areas[area].origin else { return };
         let piece = &map.plan.pieces[index as usize];
-        if piece.is_authored {
+        let rect = piece.placement.rect;
+        let has_surface = || rect.cells().any(|cell| map.surface(cell).is_some());
+        // The floor does not show where such a piece's pools and free walls are.
+        if piece.stands_free() || piece.is_authored && !map.surfaces.is_empty() && has_surface() {
+            self.count([rect].into_iter(), rect, change);
+        } else if piece.is_authored {
             let floor = map.areas.runs(area).iter().map(|run| run.rect());
             let inside = piece.placement.rect.grown(-1);
             self.count(floor.map(|rect| rect.intersection(inside)), piece.placement.rect, change);
@@ -141,6 +147,21 @@ impl Ground {
         let map = self.piece_counts.bounds();
         for cell in cells.cells().map(|cell| cell + corner).filter(|&cell| map.contains(cell)) {
             self.piece_counts[cell] += change;
+        }
+    }
+
+    /// Removes the surfaces under a stamped pose and its walls.
+    pub fn clear_surfaces(&mut self, pose: &Pose) {
+        if self.carving.surfaces.is_empty() {
+            return;
+        }
+        for part in &pose.footprint {
+            self.carving.surfaces.fill(part.grown(1), 0);
+            for cell in part.grown(self.thickness()).cells() {
+                if self.pieces_at(cell) == 0 {
+                    self.carving.surfaces.fill(Rect::of(cell), 0);
+                }
+            }
         }
     }
 
@@ -186,6 +207,7 @@ impl Ground {
         matches!(self.carving.cells[cell], CellKind::Corridor | CellKind::Door)
             && self.pieces_at(cell) == 0
             && !self.access_at(cell).is_kept
+            && self.carving.surfaces.at(cell).is_none_or(|it| it.id != Surface::BRIDGE)
     }
 
     /// Fills each corridor that ends at one of `tips`, back to its last junction.

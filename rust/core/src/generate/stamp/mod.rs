@@ -18,7 +18,7 @@ mod clearing;
 mod ground;
 mod joining;
 mod places;
-mod plan;
+pub mod plan;
 mod stencil;
 mod tunnel;
 
@@ -27,7 +27,7 @@ use self::ground::Ground;
 pub use self::ground::{Access, Side};
 use self::stencil::Pose;
 pub use self::stencil::Stencil;
-use super::carving::{DigStyle, Marks, Zone, ZoneId};
+use super::carving::{Carving, DigStyle, Marks, Zone, ZoneId};
 use super::frame::Frame;
 use super::job::Job;
 use super::{finish, survey};
@@ -135,6 +135,7 @@ impl<'a> Stamper<'a> {
             ground.undo_to(0);
             return None;
         };
+        ground.clear_surfaces(pose);
         ground.fill_blind_corridors(clearing.stubs.iter().map(|stub| stub.cell).collect());
         ground.hang_doors(&pose.connectors);
         ground.keep_changes();
@@ -183,11 +184,21 @@ impl<'a> Stamper<'a> {
 
     /// The changed terrain, surveyed again. `None` if a wall of a piece was left too thin to stay.
     pub fn finish(self) -> Option<(Map, Marks)> {
+        let mut silent = ();
+        let job = &mut Job::new(self.map.seed, self.map.depth, &mut silent);
+        let (mut map, marks) = survey::survey(self.into_carving()?, job).ok()?;
+        plan::update(&mut map);
+        Some((map, marks))
+    }
+
+    /// As [`Self::finish`], without the survey. The plan still lists the pieces that are gone.
+    pub fn into_carving(self) -> Option<Carving> {
         let Self { map: old, ground, spots } = self;
         let (mut carving, pieces) = ground.into_carving();
         // The layout's own steps and warnings were reported when the terrain was first made.
         let mut silent = ();
         let job = &mut Job::new(old.seed, old.depth, &mut silent);
+        carving.mend_surfaces();
         let walls = pieces.without(&carving.open_cells());
         finish::finish(&mut carving, job).ok()?;
         if walls.and(&carving.open_cells()).count() > 0 {
@@ -198,9 +209,7 @@ impl<'a> Stamper<'a> {
         let kept = carving.marks.spots.iter().filter(|spot| is_in_old_area(spot.cell));
         let added = spots.iter().filter(|spot| carving.zone_at(spot.cell) != ZoneId::ROCK);
         carving.marks.spots = kept.chain(added).copied().collect();
-        let (mut map, marks) = survey::survey(carving, job).ok()?;
-        plan::update(&mut map);
-        Some((map, marks))
+        Some(carving)
     }
 }
 

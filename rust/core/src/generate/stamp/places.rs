@@ -18,6 +18,7 @@ const MOST_WAYS: usize = 8;
 /// The cost of each cell that a stamp or its margin covers.
 const CORRIDOR_COST: i64 = 2;
 const CAVE_COST: i64 = 3;
+const SURFACE_COST: i64 = 4;
 const ROOM_COST: i64 = 12;
 const FORBIDDEN: i64 = 1 << 32;
 
@@ -63,8 +64,10 @@ pub fn best(
     let old_zone = old_cells.first().map(|&cell| ground.carving.zone_at(cell));
     let is_other_floor =
         |cell| ground.carving.is_open(cell) && Some(ground.carving.zone_at(cell)) != old_zone;
-    let losses =
-        Sums::new(window, |cell| if is_other_floor(cell) { loss_at(ground, cell) } else { 0 });
+    let losses = Sums::new(window, |cell| {
+        let surface = SURFACE_COST * i64::from(ground.carving.surfaces.letter_at(cell) != 0);
+        surface + if is_other_floor(cell) { loss_at(ground, cell) } else { 0 }
+    });
     let pieces = Sums::new(window, |cell| ground.pieces_at(cell).into());
     let mut ways: Vec<_> =
         old_cells.iter().flat_map(|it| it.neighbors()).filter(|&it| is_other_floor(it)).collect();

@@ -43,7 +43,11 @@ pub fn update(map: &mut Map) {
     for area in &mut areas.list {
         area.origin = match area.origin {
             Origin::Piece(index) => Origin::Piece(piece_indexes[index as usize]),
-            Origin::Slot(id) => Origin::Slot(SlotId(slot_indexes[id.index()])),
+            Origin::Slot(id) => Some(slot_indexes[id.index()])
+                .filter(|&it| {
+                    has_floor[id.index()] && area.rect.intersects(plan.slots[it as usize].rect)
+                })
+                .map_or(Origin::None, |index| Origin::Slot(SlotId(index))),
             Origin::None => Origin::None,
         };
     }

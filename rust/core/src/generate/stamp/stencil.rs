@@ -72,6 +72,13 @@ impl Stencil {
         Self { piece_id: None, poses }
     }
 
+    /// Without the orientations that are turned.
+    #[must_use]
+    pub fn unturned(mut self) -> Self {
+        self.poses.retain(|pose| pose.placement.turns == 0);
+        self
+    }
+
     /// The size of the floor as it was drawn.
     pub fn floor_size(&self) -> Size {
         self.poses[0].bounds().size()

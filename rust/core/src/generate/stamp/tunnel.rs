@@ -58,7 +58,9 @@ pub fn find(
         }
         // A bend needs a square of new corridor with rock all round.
         let square = row.union(row.moved(way.offset() * (1 - width)));
-        let may_bend = is_rock(ground, square.grown(ground.thickness()));
+        // A bridge is straight.
+        let may_bend = is_rock(ground, square.grown(ground.thickness()))
+            && square.cells().all(|cell| ground.carving.is_rock(cell));
         for turn in [0, 1, 3].into_iter().filter(|&turn| turn == 0 || may_bend) {
             let way = way.turned(turn);
             queue

@@ -1,7 +1,7 @@
 //! Turns a finished carving into a map: walls, areas and doors.
 
 pub mod areas;
-mod dead_ends;
+pub mod dead_ends;
 pub mod doors;
 
 use super::carving::{Carving, Marks};

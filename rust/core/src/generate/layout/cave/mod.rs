@@ -11,6 +11,7 @@ use self::pockets::{Pockets, terrain};
 pub use self::settings::CaveLayout;
 use super::interface::Layout;
 use super::room_rules::RoomRules;
+use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::BitGrid;
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::finish::links::{Link, nearest_links};
@@ -58,6 +59,11 @@ impl Layout for CaveLayout {
 }
 
 impl BlendLayout for CaveLayout {
+    fn check_for_blend(&self) -> Result<()> {
+        let frame = Frame::new(MAX_SIDE, MAX_SIDE);
+        Self { frame, ..self.clone() }.check().map_err(|error| error.within(self.name()))
+    }
+
     fn carve_in(&self, frame: Frame, job: &mut Job) -> Result<Carving> {
         Self { frame, ..self.clone() }.carve(job).map_err(|error| error.within(self.name()))
     }

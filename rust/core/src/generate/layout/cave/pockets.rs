@@ -51,7 +51,7 @@ impl Pockets {
             job.record("Random fill", || terrain(&open));
         }
         for pass in 0..layout.smoothing_passes {
-            open = automaton::smooth(&open, layout.frame.inner());
+            open = open.smoothed(layout.frame.inner());
             if let Some(job) = &mut job {
                 job.record("Smoothing", || terrain(&open));
                 job.progress(0.3 * pass as f32 / layout.smoothing_passes as f32)?;

@@ -39,7 +39,7 @@ mod tunnel;
 pub(crate) use self::geometry::beside;
 use self::growth::Growth;
 use self::kit::Kit;
-pub(crate) use self::kit::read_lone_piece;
+pub(crate) use self::kit::{check_counts, read_lone_piece};
 pub use self::settings::{ConnectorLayout, MAX_COUNT};
 pub use self::shape::Shape;
 use self::streams::TARGET;

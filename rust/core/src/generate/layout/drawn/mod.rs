@@ -59,7 +59,12 @@ impl Layout for DrawnLayout {
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        check::within("min_wall_thickness", self.min_wall_thickness, 1..=MAX_WALL_THICKNESS)?;
         Ok(RoomRules { terrain: Terrain::Drawn, ..RoomRules::default() })
+    }
+
+    fn border_and_wall_thickness(&self) -> [i32; 2] {
+        [1, self.min_wall_thickness]
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

@@ -95,6 +95,10 @@ impl Layout for GraphLayout {
         &self.pieces
     }
 
+    fn border_and_wall_thickness(&self) -> [i32; 2] {
+        [self.border, self.min_wall_thickness]
+    }
+
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         self.carve_for_roles(&[], job)
     }

@@ -19,6 +19,7 @@ pub use self::settings::{Algorithm, BY_COVERAGE, MazeLayout};
 use super::interface::Layout;
 use super::lattice::{Lattice, Links, ONWARD};
 use super::room_rules::RoomRules;
+use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::Grid;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
@@ -93,6 +94,11 @@ impl Layout for MazeLayout {
 }
 
 impl BlendLayout for MazeLayout {
+    fn check_for_blend(&self) -> Result<()> {
+        let frame = Frame::new(MAX_SIDE, MAX_SIDE);
+        Self { frame, ..self.clone() }.check().map_err(|error| error.within(self.name()))
+    }
+
     fn carve_in(&self, frame: Frame, job: &mut Job) -> Result<Carving> {
         Self { frame, ..self.clone() }.carve(job).map_err(|error| error.within(self.name()))
     }

@@ -9,7 +9,7 @@ mod piece_checks;
 pub use self::entries::Kit;
 pub use self::entry::Entry;
 pub use self::order::{Branching, PieceFilter};
-pub(crate) use self::piece_checks::read_lone_piece;
+pub(crate) use self::piece_checks::{check_counts, read_lone_piece};
 use super::settings::ConnectorLayout;
 use crate::Result;
 

@@ -88,6 +88,15 @@ impl Shape {
         bits
     }
 
+    /// The floor, on a grid with one more cell all round. A shape without connectors stands in a room,
+    /// so all but its walls is floor.
+    pub(crate) fn floor_with_surroundings(&self) -> BitGrid {
+        if self.connectors.is_empty() {
+            return self.padded(1, |kind| kind == CellKind::Wall).inverted();
+        }
+        self.padded(1, CellKind::is_walkable)
+    }
+
     /// The cells that stay a gap away from other pieces: the floor, and whatever else the piece's
     /// outermost wall encloses, so that no two drawings overlap.
     pub(crate) fn footprint(&self) -> Vec<Rect> {

@@ -1,0 +1,247 @@
+//! Opens, closes and covers cells within the limits.
+
+use std::collections::VecDeque;
+
+use super::limits::{Limits, Protection};
+use crate::base::grid::{BitGrid, Grid};
+use crate::generate::carving::{Carving, DigStyle, Zone, ZoneId};
+use crate::generate::survey;
+use crate::map::{AreaId, AreaKind, Areas, Surface, Surfaces};
+use crate::{Cell, CellKind, Rect, Size};
+
+/// A bridge that could be left out is at most this long, unless a modifier allows more.
+const LONGEST_BRIDGE: i32 = 6;
+/// Closing all the floor leaves a square of this side.
+const LAST_FLOOR: i32 = 4;
+
+/// A carving while one modifier changes it.
+pub struct Edit<'a> {
+    pub carving: &'a mut Carving,
+    pub style: DigStyle,
+    pub keeps_links: bool,
+    /// The rectangle of the one room that is edited, if the edit is of one room.
+    pub room: Option<Rect>,
+    /// Whether that room is a piece, or holds one.
+    pub is_in_piece: bool,
+    /// The areas as they were. Each began as the zone [`ZoneId::of_area`].
+    pub areas: Areas,
+    /// The walkable cells, up to date.
+    pub open: BitGrid,
+    pub fixed: BitGrid,
+    pub pinned: BitGrid,
+    /// Floor that is cut off is filled in if it has fewer cells.
+    pub smallest_part: u32,
+    pub longest_bridge: i32,
+    pub(super) before: Before,
+    /// For each zone, a rectangle around its cells.
+    pub(super) bounds: Vec<Rect>,
+    /// For each zone, whether it may have fallen into parts.
+    pub(super) is_cut: Vec<bool>,
+    holds_lock: Vec<bool>,
+    has_dead_ends: bool,
+}
+
+/// The terrain as it was.
+pub struct Before {
+    pub cells: Grid<CellKind>,
+    pub surfaces: Surfaces,
+    pub open: BitGrid,
+    /// The zone of each of the marks' [cells](crate::generate::carving::Marks::room_cells).
+    pub mark_zones: Vec<ZoneId>,
+}
+
+impl<'a> Edit<'a> {
+    /// No wall of `carving` may be too thin.
+    pub fn new(carving: &'a mut Carving, limits: &Limits) -> Self {
+        survey::dead_ends::mark(carving);
+        let areas = survey::areas::find(carving.zone_ids.clone(), &carving.zones);
+        carving.take_zones_from(&areas);
+        let open = carving.open_cells();
+        let Protection { fixed, pinned, holds_lock } =
+            Protection::new(carving, &areas, &open, limits);
+        let mut bounds = vec![Rect::default(); carving.zones.len() - areas.count()];
+        bounds.extend(areas.list.iter().map(|area| area.rect));
+        let has_dead_ends = areas.of_kind(AreaKind::DeadEnd).next().is_some();
+        let before = Before {
+            cells: carving.cells.clone(),
+            surfaces: carving.surfaces.clone(),
+            open: open.clone(),
+            mark_zones: carving.mark_zones(),
+        };
+        Self {
+            style: limits.style,
+            keeps_links: limits.keeps_links,
+            room: limits.room.as_ref().map(|room| room.rect),
+            is_in_piece: limits.room.as_ref().is_some_and(|room| room.is_piece),
+            is_cut: vec![false; bounds.len()],
+            has_dead_ends,
+            smallest_part: 12,
+            longest_bridge: LONGEST_BRIDGE,
+            carving,
+            areas,
+            open,
+            fixed,
+            pinned,
+            before,
+            bounds,
+            holds_lock,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.open.size()
+    }
+
+    /// The rectangle that the modifier works in.
+    pub fn extent(&self) -> Rect {
+        self.room.unwrap_or(self.carving.frame.inner())
+    }
+
+    /// The floor that may change.
+    pub fn free_floor(&self) -> BitGrid {
+        self.open.clone().without(&self.fixed)
+    }
+
+    /// The rooms that the edit began with, except those that cannot change at all.
+    pub fn rooms(&self) -> Vec<AreaId> {
+        let is_free = |&room: &AreaId| self.areas.cells(room).any(|cell| !self.fixed.get(cell));
+        self.areas.of_kind(AreaKind::Room).filter(is_free).collect()
+    }
+
+    /// A zone for new cells, which may end up in several parts.
+    pub fn add_zone(&mut self, zone: Zone) -> ZoneId {
+        self.bounds.push(Rect::default());
+        self.is_cut.push(true);
+        self.carving.add_zone(zone)
+    }
+
+    /// The kind of plain floor in `zone`.
+    pub fn floor_of(&self, zone: ZoneId) -> CellKind {
+        self.carving.zones[zone.index()].kind.floor()
+    }
+
+    /// Whether the closed `cell` may become floor of `zone`.
+    pub fn can_open(&self, cell: Cell, zone: ZoneId) -> bool {
+        if self.fixed.get(cell) || !self.keeps_links {
+            return !self.fixed.get(cell);
+        }
+        if let Some(area) = self.areas.at(cell) {
+            return ZoneId::of_area(area) == zone;
+        }
+        let is_apart = |near: Cell| {
+            [self.zone_before(near), self.carving.zone_at(near)]
+                .iter()
+                .all(|&other| other == zone || other == ZoneId::ROCK)
+        };
+        zone.area().is_some_and(|area| self.holds_lock.get(area.index()) == Some(&false))
+            && Cell::AROUND.iter().all(|&offset| is_apart(cell + offset))
+    }
+
+    /// Makes the closed `cell` floor of `zone`, with the walkable surface of that letter or 0 for none.
+    /// False if the limits forbid it.
+    pub fn open(&mut self, cell: Cell, zone: ZoneId, letter: u8) -> bool {
+        if !self.can_open(cell, zone) {
+            return false;
+        }
+        self.place(cell, self.floor_of(zone), zone, letter);
+        true
+    }
+
+    /// Makes `cell` floor of that kind and zone, whatever the limits are.
+    pub fn place(&mut self, cell: Cell, kind: CellKind, zone: ZoneId, letter: u8) {
+        self.write(cell, kind, zone, letter);
+        if self.has_dead_ends && self.zone_before(cell) != zone {
+            self.lead_on(cell, zone);
+        }
+    }
+
+    /// Opens the closed ones of `cells` that can be reached from the floor through each other. Each
+    /// joins the nearest area. `letter` gives each its walkable surface, or 0.
+    pub fn widen(&mut self, cells: &BitGrid, letter: impl Fn(Cell) -> u8) {
+        let mut left = cells.clone().without(&self.open).without(&self.fixed);
+        let mut next: VecDeque<Cell> = left.grown().and(&self.open).cells().collect();
+        while let Some(from) = next.pop_front() {
+            let zone = self.carving.zone_at(from);
+            for cell in from.neighbors() {
+                if left.get(cell) && self.open(cell, zone, letter(cell)) {
+                    left.set(cell, false);
+                    next.push_back(cell);
+                }
+            }
+        }
+    }
+
+    /// Makes `cell` rock, or gives it the surface of that letter, which is not walkable.
+    pub fn close(&mut self, cell: Cell, letter: u8) {
+        if !self.fixed.get(cell) && !self.pinned.get(cell) {
+            self.write(cell, CellKind::Solid, ZoneId::ROCK, letter);
+        }
+    }
+
+    /// As [`Self::close`], but some floor always stays.
+    pub fn close_all(&mut self, cells: &BitGrid, letter: u8) {
+        let mut cells = cells.clone().without(&self.fixed).without(&self.pinned);
+        if self.open.clone().without(&cells).count() < LAST_FLOOR.pow(2) as usize {
+            let first = self.open.cells().next().unwrap_or_default();
+            cells.fill(Rect::at(first, Size::square(LAST_FLOOR)), false);
+        }
+        cells.cells().for_each(|cell| self.write(cell, CellKind::Solid, ZoneId::ROCK, letter));
+    }
+
+    /// Gives the open `cell` the walkable surface of that letter, or none for 0. Doors have no surface.
+    pub fn cover(&mut self, cell: Cell, letter: u8) {
+        if !self.fixed.get(cell) && self.carving.cells[cell] != CellKind::Door {
+            self.carving.cells[cell] = self.floor_of(self.carving.zone_at(cell));
+            self.carving.surfaces.set(cell, letter);
+        }
+    }
+
+    /// Whether `cell` has a surface that is not walkable.
+    pub fn is_gap(&self, cell: Cell) -> bool {
+        self.carving.surfaces.letter_at(cell) != 0 && !self.open.get(cell)
+    }
+
+    pub fn is_bridge(&self, cell: Cell) -> bool {
+        self.carving.surfaces.at(cell).is_some_and(|surface| surface.id == Surface::BRIDGE)
+    }
+
+    pub(super) fn zone_before(&self, cell: Cell) -> ZoneId {
+        self.areas.at(cell).map_or(ZoneId::ROCK, ZoneId::of_area)
+    }
+
+    /// Gives `cell` what it had before the edit.
+    pub(super) fn restore(&mut self, cell: Cell) {
+        let letter = self.before.surfaces.letter_at(cell);
+        self.write(cell, self.before.cells[cell], self.zone_before(cell), letter);
+        self.is_cut[self.carving.zone_at(cell).index()] = true;
+    }
+
+    /// Changes `cell` whatever the limits are.
+    #[inline]
+    pub fn write(&mut self, cell: Cell, kind: CellKind, zone: ZoneId, letter: u8) {
+        let old = std::mem::replace(&mut self.carving.zone_ids[cell], zone.0);
+        self.is_cut[old as usize] |= old != zone.0;
+        self.carving.cells[cell] = kind;
+        self.carving.surfaces.set(cell, letter);
+        self.open.set(cell, kind.is_walkable());
+        if zone != ZoneId::ROCK {
+            let (bounds, rect) = (&mut self.bounds[zone.index()], Rect::of(cell));
+            *bounds = if bounds.is_empty() { rect } else { bounds.union(rect) };
+        }
+    }
+
+    /// A dead end that the newly opened `cell` joins to other floor is a corridor.
+    fn lead_on(&mut self, cell: Cell, zone: ZoneId) {
+        for next in cell.neighbors() {
+            let other = self.carving.zone_at(next);
+            if other != zone && other != ZoneId::ROCK {
+                for joined in [zone, other] {
+                    let kind = &mut self.carving.zones[joined.index()].kind;
+                    if *kind == AreaKind::DeadEnd {
+                        *kind = AreaKind::Corridor;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Makes edited terrain sound again.
+
+use super::cells::Edit;
+use super::parts::Parts;
+use super::{routes, spans, thin_walls};
+use crate::base::grid::BitGrid;
+use crate::generate::carving::ZoneId;
+use crate::map::AreaKind;
+use crate::{Cell, CellKind, Direction};
+
+/// What is cut off a room counts as a room of its own if it has this many cells.
+const SMALLEST_ROOM: u32 = 16;
+
+/// Ends `edit`. The floor is then in one part, no wall is too thin, and every door has its walls.
+pub fn settle(mut edit: Edit) {
+    let edit = &mut edit;
+    if edit.keeps_links {
+        keep_areas_whole(edit);
+        while thin_walls::mend(edit) {
+            keep_areas_whole(edit);
+        }
+    } else {
+        let mut parts = Parts::of_floor(edit);
+        if let Some(parts) = &mut parts {
+            fill_scraps(edit, parts);
+        }
+        let has_bridged = bridge_cut_areas(edit);
+        join(edit, if has_bridged { Parts::of_floor(edit) } else { parts }, Parts::of_floor);
+        while thin_walls::mend(edit) {
+            join(edit, Parts::of_floor(edit), Parts::of_floor);
+        }
+    }
+    remove_broken_doors(edit);
+    edit.carving.move_marks_into(&edit.before.mark_zones);
+    edit.carving.is_connected = true;
+}
+
+/// The zones that may be in parts, other than those that many areas share.
+fn take_cut_zones(edit: &mut Edit) -> Vec<ZoneId> {
+    let zones = (0..edit.is_cut.len() as u32).map(ZoneId);
+    zones.filter(|it| std::mem::take(&mut edit.is_cut[it.index()]) && it.area().is_some()).collect()
+}
+
+/// `find` gives the parts anew.
+fn join(edit: &mut Edit, mut left: Option<Parts>, find: impl Fn(&Edit) -> Option<Parts>) {
+    while let Some(mut parts) = left.filter(|parts| !parts.is_whole()) {
+        if !spans::join(edit, &mut parts) {
+            routes::join(edit, &mut parts);
+        }
+        left = if parts.is_whole() { None } else { find(edit) };
+    }
+}
+
+fn keep_areas_whole(edit: &mut Edit) {
+    for zone in take_cut_zones(edit) {
+        if let Some(mut parts) = Parts::of_zone(edit, zone) {
+            fill_scraps(edit, &mut parts);
+            join(edit, Parts::of_zone(edit, zone), |edit| Parts::of_zone(edit, zone));
+        }
+    }
+}
+
+/// Fills in the parts that are not worth a join. A part of one zone can only be joined through the
+/// zone's old floor, so a part without any is filled in too.
+fn fill_scraps(edit: &mut Edit, parts: &mut Parts) {
+    let count = parts.regions.count();
+    let (mut is_pinned, mut is_new) = (vec![false; count], vec![parts.zone.is_some(); count]);
+    for (row, part) in parts.rows() {
+        if parts.zone.is_some() || parts.regions.sizes[part] < edit.smallest_part {
+            is_pinned[part] |= edit.pinned.any_in(row);
+            is_new[part] &= !edit.before.open.any_in(row);
+        }
+    }
+    let kept = (0..count).max_by_key(|&part| (!is_new[part], parts.regions.sizes[part]));
+    parts.largest = kept.unwrap_or(parts.largest);
+    let is_scrap = |part: usize| {
+        let is_small = parts.regions.sizes[part] < edit.smallest_part;
+        part != parts.largest && !is_pinned[part] && (is_small || is_new[part])
+    };
+    let scraps: Vec<bool> = (0..count).map(is_scrap).collect();
+    for (row, _) in parts.rows().filter(|&(_, part)| scraps[part]) {
+        for cell in row.cells() {
+            // A bridge that is filled in goes back to the surface beside it.
+            let gap = cell.neighbors().into_iter().find(|&it| edit.is_gap(it));
+            let under = gap.filter(|_| edit.is_bridge(cell));
+            edit.close(cell, under.map_or(0, |gap| edit.carving.surfaces.letter_at(gap)));
+        }
+    }
+    parts.remove(&scraps);
+}
+
+/// Bridges each area that a surface cuts, where a short bridge will do. A small part that stays cut
+/// off a room is then no room. False if no bridge was laid.
+fn bridge_cut_areas(edit: &mut Edit) -> bool {
+    let mut has_bridged = false;
+    let has_surfaces = !edit.carving.surfaces.is_empty();
+    for zone in take_cut_zones(edit) {
+        let is_room = edit.carving.zones[zone.index()].kind == AreaKind::Room;
+        if !is_room && !has_surfaces {
+            continue;
+        }
+        let mut parts = Parts::of_zone(edit, zone);
+        if has_surfaces && parts.as_mut().is_some_and(|parts| spans::join(edit, parts)) {
+            has_bridged = true;
+            parts = Parts::of_zone(edit, zone);
+        }
+        if let Some(parts) = parts.filter(|_| is_room) {
+            dissolve_small_parts(edit, &parts);
+        }
+    }
+    has_bridged
+}
+
+/// In a cave, a small part joins the chamber beside it. Anywhere else it is corridor.
+fn dissolve_small_parts(edit: &mut Edit, parts: &Parts) {
+    let is_small = |&(_, part): &(_, usize)| {
+        part != parts.largest && parts.regions.sizes[part] < SMALLEST_ROOM
+    };
+    let mut zones = vec![ZoneId::CORRIDORS; parts.regions.count()];
+    for (row, part) in parts.rows().filter(is_small).filter(|_| edit.style.is_natural) {
+        let beside = row.cells().flat_map(Cell::neighbors).filter(|&it| parts.at(it).is_none());
+        let mut others = beside.map(|it| edit.carving.zone_at(it)).filter(|&it| it != ZoneId::ROCK);
+        zones[part] = others.next().unwrap_or(zones[part]);
+    }
+    for (row, part) in parts.rows().filter(is_small) {
+        for cell in row.cells() {
+            let is_door = edit.carving.cells[cell] == CellKind::Door;
+            let kind = if is_door { CellKind::Door } else { edit.floor_of(zones[part]) };
+            edit.write(cell, kind, zones[part], edit.carving.surfaces.letter_at(cell));
+        }
+    }
+}
+
+/// Makes corridor of each old door that has lost a wall, or the floor on one side.
+fn remove_broken_doors(edit: &mut Edit) {
+    let differing = |a: BitGrid, b: &BitGrid| a.clone().without(b).or(&b.clone().without(&a));
+    let gaps = edit.carving.surfaces.cells().without(&edit.open);
+    let old_gaps = edit.before.surfaces.cells().without(&edit.before.open);
+    let changed = differing(edit.open.clone(), &edit.before.open).or(&differing(gaps, &old_gaps));
+    let beside =
+        Direction::ALL.into_iter().fold(changed.clone(), |it, way| it.or(&changed.shifted(way)));
+    let old_doors = BitGrid::of(&edit.before.cells, |kind| kind == CellKind::Door);
+    let mut broken: Vec<Cell> = beside.and(&old_doors).cells().collect();
+    while let Some(cell) = broken.pop() {
+        if edit.carving.cells[cell] == CellKind::Door && old_doors.get(cell) {
+            edit.carving.cells[cell] = edit.floor_of(edit.carving.zone_at(cell));
+            broken.extend(cell.neighbors());
+        }
+    }
+}

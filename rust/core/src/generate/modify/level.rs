@@ -1,0 +1,163 @@
+//! A layout followed by the level's modifiers.
+
+use std::sync::Mutex;
+
+use super::settings::Settings;
+use super::step::{Step, Work};
+use crate::base::grid::Grid;
+use crate::base::random::{Stage, Stream};
+use crate::generate::carving::Carving;
+use crate::generate::edit::Limits;
+use crate::generate::job::{Change, Job};
+use crate::generate::layout::{Layout, RoomRules, Terrain};
+use crate::generate::piece::Piece;
+use crate::generate::role::Role;
+use crate::generate::terrain;
+use crate::map::SpawnKind;
+use crate::{CellKind, Error, Result, refuse};
+
+/// How often a layout is drawn for one that has a place for every required vault.
+const MOST_DRAWINGS: u32 = 8;
+
+#[derive(Debug)]
+pub struct ModifiedLayout<'a> {
+    layout: &'a dyn Layout,
+    settings: &'a Settings,
+    /// The steps that their chance lets run. A layout that is drawn again keeps them.
+    steps: Vec<&'a Step>,
+    failure: Mutex<Option<Error>>,
+}
+
+impl<'a> ModifiedLayout<'a> {
+    pub fn new(layout: &'a dyn Layout, settings: &'a Settings, seed: i64, depth: i64) -> Self {
+        let runs = |step: &&Step| {
+            Stream::new(seed, depth, Stage::ModifierChances, step.place).chance(step.chance)
+        };
+        let steps = settings.steps.iter().filter(runs).collect();
+        Self { layout, settings, steps, failure: Mutex::default() }
+    }
+
+    /// The error of a modifier, if that is what ended the generation with `error`.
+    ///
+    /// Roles pass over a drawing that fails, and a layout's errors get its name. Neither suits the
+    /// error of a modifier, which therefore travels as a cancellation.
+    pub fn cause_of(&self, error: Error) -> Error {
+        self.failure.lock().ok().and_then(|mut failure| failure.take()).unwrap_or(error)
+    }
+
+    fn stop(&self, error: Error) -> Error {
+        self.failure.lock().into_iter().for_each(|mut failure| *failure = Some(error.clone()));
+        Error::Cancelled
+    }
+
+    /// Also tells whether a required vault is missing.
+    fn draw(&self, roles: &[Role], job: &mut Job) -> Result<(Carving, bool)> {
+        let settings = self.settings;
+        let mut carving = self.layout.carve_for_roles(roles, job)?;
+        carving.surfaces.set_known(settings.types.clone());
+        let rng = &mut job.stream(Stage::Substitutions);
+        let pieces = carving.plan.pieces.len();
+        if settings.fill_in(&mut carving, 0..pieces, rng) {
+            job.record("Piece cells", || carving.picture());
+        }
+        self.check_drawing(&carving).map_err(|error| self.stop(error))?;
+        if self.steps.is_empty() {
+            return Ok((carving, false));
+        }
+        terrain::complete(&mut carving, job)?;
+        (carving.hangs_doors, carving.is_connected) = (false, true);
+
+        let (style, is_final) = (settings.rules.style, settings.rules.terrain == Terrain::Final);
+        let has_drawn_lock = settings.rules.terrain == Terrain::Drawn
+            && carving.marks.spots.iter().any(|spot| spot.kind == SpawnKind::Lock);
+        let keeps_links = is_final || style.keeps_rooms || has_drawn_lock;
+        let limits = Limits { style, keeps_links, may_stamp: !is_final, room: None };
+        let mut lacks_vault = false;
+        for step in &self.steps {
+            let own = job.branch(Stage::Modifiers, step.place);
+            let before = carving.plan.pieces.len();
+            let shortfall = step.run(&mut carving, &limits, own, job);
+            let shortfall = shortfall.map_err(|error| self.stop(error))?;
+            let after = carving.plan.pieces.len();
+            settings.fill_in(&mut carving, before..after, rng);
+            // A designer who marks a vault's treasure expects it there.
+            carving.marks.spots_come_first |= after > before && self.layout.pieces().is_empty();
+            job.record(step.label(), || carving.picture());
+            job.warnings.extend(shortfall.warnings);
+            lacks_vault |= shortfall.lacks_vault;
+        }
+        Ok((carving, lacks_vault))
+    }
+
+    /// The checks that need the text of a drawn layout, which is the same for every seed.
+    fn check_drawing(&self, carving: &Carving) -> Result<()> {
+        for step in
+            self.settings.steps.iter().filter(|_| self.settings.rules.terrain == Terrain::Drawn)
+        {
+            if carving.marks.spawns.is_some() {
+                refuse!(
+                    "{}: the text of {} lists every spawn, so its cells cannot change. \
+                     Remove its [spawns] section, or remove the modifiers.",
+                    step.owner,
+                    self.layout.name()
+                );
+            }
+            for vault in step.vaults() {
+                let owner = format!("{}: piece \"{}\"", step.owner, vault.piece.id);
+                vault.check_fit(carving.frame).map_err(|error| error.within(owner))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Layout for ModifiedLayout<'_> {
+    fn name(&self) -> &'static str {
+        self.layout.name()
+    }
+
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.carve_for_roles(&[], job)
+    }
+
+    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
+        job.surface_types = self.settings.types.clone();
+        let (seed, mut seeds) = (job.seed, job.stream(Stage::VaultDrawings));
+        let warnings = (job.warnings.clone(), job.unsaved_warnings.clone());
+        let (mut carving, mut lacks_vault) = self.draw(roles, job)?;
+        for _ in 1..MOST_DRAWINGS {
+            if !lacks_vault {
+                break;
+            }
+            let earlier = (job.warnings.clone(), job.unsaved_warnings.clone());
+            (job.warnings, job.unsaved_warnings) = warnings.clone();
+            job.record("Drawn again", || {
+                Change::Terrain(Grid::new(carving.frame.size, CellKind::Solid))
+            });
+            job.seed = seeds.bits() as i64;
+            let next = self.draw(roles, job);
+            job.seed = seed;
+            match next {
+                Ok(next) => (carving, lacks_vault) = next,
+                Err(Error::Cancelled) => return Err(Error::Cancelled),
+                Err(_) => (job.warnings, job.unsaved_warnings) = earlier,
+            }
+        }
+        Ok(carving)
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        let (mut rules, steps) = (self.settings.rules.clone(), &self.settings.steps);
+        rules.is_reshaped = !steps.is_empty();
+        for vault in steps.iter().flat_map(Step::vaults) {
+            rules.pieces.push(Piece { min_count: vault.count.min, ..vault.piece.clone() });
+        }
+        let adds_rooms =
+            |step: &Step| matches!(step.work, Work::Script(_) | Work::Vaults(_) | Work::Blend(_));
+        if steps.iter().any(adds_rooms) && !rules.style.keeps_rooms {
+            rules.most_rooms = None;
+            rules.largest_room = rules.frame.map(|frame| (frame.inner().size(), "size"));
+        }
+        Ok(rules)
+    }
+}

@@ -1,0 +1,51 @@
+//! Rivers that wind from one edge to the opposite one.
+
+use super::curve::{UNIT, meander};
+use crate::base::grid::BitGrid;
+use crate::base::random::Stream;
+use crate::generate::edit::Edit;
+use crate::{Rect, Span};
+
+/// How many courses are tried for one that keeps clear of pieces and of the other rivers.
+const TRIED_COURSES: usize = 6;
+
+pub fn rivers(edit: &Edit, count: i32, width: Span, rng: &mut Stream) -> BitGrid {
+    let mut rivers = BitGrid::new(edit.size());
+    let is_upright = rng.chance(0.5);
+    let is_upright = edit.room.map_or(is_upright, |room| room.width >= room.height);
+    for _ in 0..count {
+        let width = rng.between(width.min, width.max);
+        let courses = (0..TRIED_COURSES).map(|_| course(edit.extent(), is_upright, width, rng));
+        let faults = |rows: &Vec<Rect>| {
+            let count = |cells: &BitGrid| rows.iter().filter(|&&row| cells.any_in(row)).count();
+            let meets_little_floor = 4 * count(&edit.open) < rows.len();
+            (count(&edit.open) == 0, count(&edit.fixed), count(&rivers), meets_little_floor)
+        };
+        let best = courses.min_by_key(faults).unwrap_or_default();
+        best.into_iter().for_each(|row| rivers.fill(row, true));
+    }
+    rivers
+}
+
+/// The rows across a river. Each shares a side with the next.
+fn course(extent: Rect, is_upright: bool, width: i32, rng: &mut Stream) -> Vec<Rect> {
+    let view = |rect: Rect| if is_upright { rect } else { rect.transposed() };
+    let Rect { x: left, y: top, width: breadth, height: length } = view(extent);
+    let reach = (breadth / 5).min(16 + 2 * width);
+    let margin = (reach + width).min(breadth / 2);
+    let middle = left + rng.between(margin, breadth - margin);
+    let bends = meander(length + 1, 5 + width, reach, rng);
+    let swells = meander(length, 5, 1, rng);
+    let row = |y: usize| {
+        let (here, next) = (bends[y], bends[y + 1]);
+        // A slanting river needs longer rows to be as wide.
+        let slant = (UNIT.pow(2) + (next - here).pow(2)).isqrt();
+        let across = width * slant + if width > 1 { swells[y].max(0) } else { 0 };
+        let cell = |offset: i32| middle + offset.div_euclid(UNIT);
+        let from = cell(here - across / 2 + UNIT / 2).min(cell(next));
+        let to = cell(here + across / 2 + UNIT / 2).max(cell(next) + 1);
+        let (from, to) = (from.min(cell(here)), to.max(cell(here) + 1));
+        view(Rect::new(from, top + y as i32, to - from, 1)).intersection(extent)
+    };
+    (0..length as usize).map(row).collect()
+}

@@ -1,0 +1,229 @@
+//! Runs each role's modifiers in its rooms, and fills in the pieces that roles stamped.
+//!
+//! A room keeps its ways in and stays in one part, so it keeps its role. But the way across it can get
+//! longer, which may move the main path. Then the modifiers run again, with other random numbers.
+
+use super::settings::Settings;
+use super::step::Step;
+use super::window::{Guards, Window};
+use crate::base::random::{Stage, Stream, parts};
+use crate::generate::carving::{Carving, Marks, ZoneId};
+use crate::generate::edit::piece_cells;
+use crate::generate::frame::Frame;
+use crate::generate::job::{Change, Job};
+use crate::generate::layout::Terrain;
+use crate::generate::populate::{Contents, ends};
+use crate::generate::role::{Location, Role};
+use crate::generate::{stamp, survey};
+use crate::map::{AreaId, Origin};
+use crate::{Cell, Map, Rect, Result};
+
+/// The cells that all tries may survey together, and the most tries.
+const TRY_CELLS: usize = 1 << 20;
+const FEWEST_TRIES: usize = 2;
+const MOST_TRIES: usize = 12;
+
+/// One try.
+struct Outcome {
+    map: Map,
+    marks: Marks,
+    /// The new id of each old area.
+    areas: Vec<AreaId>,
+    warnings: Vec<String>,
+    steps: Vec<(&'static str, Change)>,
+}
+
+impl Settings {
+    /// `map` has its roles, its start and its exit, and no other spawn.
+    pub fn modify_rooms(
+        &self,
+        roles: &[Role],
+        (map, marks, mut contents): (Map, Marks, Contents),
+        job: &mut Job,
+    ) -> Result<(Map, Marks, Contents)> {
+        let has_work = |&(room, role): &(AreaId, usize)| {
+            !self.role_steps[role].is_empty()
+                || self.unfilled_piece(&map, room, &roles[role]).is_some()
+        };
+        if !map.roles.rooms.iter().any(has_work) {
+            return Ok((map, marks, contents));
+        }
+        let has_steps = self.role_steps.iter().any(|steps| !steps.is_empty());
+        let tries = (TRY_CELLS / map.size().area()).clamp(FEWEST_TRIES, MOST_TRIES);
+        let mut best: Option<(Outcome, Vec<String>)> = None;
+        for number in 0..if has_steps { tries as u32 } else { 1 } {
+            let outcome = self.try_once(roles, (&map, &marks, &contents), number, job)?;
+            let misfits = if has_steps { misfits(roles, &map, &outcome) } else { Vec::new() };
+            let is_good = misfits.is_empty();
+            best = best.into_iter().chain([(outcome, misfits)]).min_by_key(|it| it.1.len());
+            if is_good {
+                break;
+            }
+        }
+        let (outcome, misfits) = best.expect("there is at least one try");
+        outcome.steps.into_iter().for_each(|(label, change)| job.record(label, || change));
+        job.warnings.extend(outcome.warnings.into_iter().chain(misfits));
+        for (role, own) in roles.iter().zip(&mut contents.roles) {
+            own.rooms.iter_mut().for_each(|(room, _)| *room = outcome.areas[room.index()]);
+            if let (Location::BeforeExit, Some(&(room, _))) = (role.location, own.rooms.first()) {
+                contents.guard_distance = Some(outcome.map.areas[room].distance);
+            }
+        }
+        Ok((outcome.map, outcome.marks, contents))
+    }
+
+    /// The place in the plan of the piece that `role` stamped as `room`, if it has cells to fill in.
+    fn unfilled_piece(&self, map: &Map, room: AreaId, role: &Role) -> Option<usize> {
+        let place = own_piece(map, room, role).filter(|_| self.rules.terrain != Terrain::Final)?;
+        self.has_cells_for(&map.plan.pieces[place].id).then_some(place)
+    }
+
+    fn try_once(
+        &self,
+        roles: &[Role],
+        (map, marks, contents): (&Map, &Marks, &Contents),
+        number: u32,
+        job: &mut Job,
+    ) -> Result<Outcome> {
+        let &Self { border, min_wall_thickness, .. } = self;
+        let frame = Frame { size: map.size(), border, min_wall_thickness };
+        let mut carving = Carving::of_map(map, marks, frame);
+        carving.surfaces.set_known(self.types.clone());
+        let (mut steps, mut warnings) = (Vec::new(), Vec::new());
+        let is_recording = job.is_recording();
+        let mut record = |label, carving: &Carving| {
+            steps.extend(is_recording.then(|| (label, carving.picture())));
+        };
+        let mark_zones = carving.mark_zones();
+
+        let cell_rng = &mut job.branch(Stage::Substitutions, 1);
+        let rooms = &map.roles.rooms;
+        let pieces =
+            rooms.iter().filter_map(|&(room, it)| self.unfilled_piece(map, room, &roles[it]));
+        if self.fill_in(&mut carving, pieces, cell_rng) {
+            record("Piece cells", &carving);
+        }
+        let [start, exit] = walkable_ends(map, &carving);
+        let mut guards = Guards { fixed: piece_cells(&carving), pinned: vec![start, exit] };
+        let of_roles = contents.roles.iter().flat_map(|it| &it.rooms).flat_map(|it| &it.1);
+        for doorway in marks.locks.iter().flat_map(|lock| &lock.doorways).chain(of_roles) {
+            guards.fixed.fill(doorway.rect.grown(1), true);
+        }
+
+        for (index, (role, own_steps)) in roles.iter().zip(&self.role_steps).enumerate() {
+            let own = rooms.iter().filter(|it| it.1 == index);
+            let mut own: Vec<_> = own.map(|&(room, _)| (room, map.areas[room].rect)).collect();
+            for step in own_steps {
+                let branch = (index as u32) << 8 | step.place;
+                let mut chances = job.branch(Stage::RoleModifierChances, branch);
+                let mut seeds = job.branch(Stage::RoleModifiers, number << 16 | branch);
+                for (room, rect) in &mut own {
+                    let rng = Stream::new(seeds.bits() as i64, 0, Stage::RoleModifiers, 0);
+                    if chances.chance(step.chance) {
+                        let place = (*room, &mut *rect, own_piece(map, *room, role).is_some());
+                        let added =
+                            self.run_in(step, place, &mut carving, &mut guards, rng, job)?;
+                        warnings.extend(added);
+                    }
+                }
+                record(step.label(), &carving);
+            }
+        }
+        warnings.dedup();
+        carving.move_marks_into(&mark_zones);
+        let (map, marks, areas) = survey_again(map, carving, [start, exit])?;
+        Ok(Outcome { map, marks, areas, warnings, steps })
+    }
+
+    /// Runs `step` in one room, and brings its rectangle up to date. Returns the warnings.
+    fn run_in(
+        &self,
+        step: &Step,
+        (room, rect, is_own_piece): (AreaId, &mut Rect, bool),
+        carving: &mut Carving,
+        guards: &mut Guards,
+        rng: Stream,
+        job: &mut Job,
+    ) -> Result<Vec<String>> {
+        let zone = ZoneId::of_area(room);
+        let mut window =
+            Window::new(carving, (*rect, zone), is_own_piece, guards, self.rules.style);
+        let mut cell_rng = rng.clone();
+        let shortfall = step.run(&mut window.carving, &window.limits, rng, job)?;
+        let before = carving.plan.pieces.len();
+        *rect = window.write_back(carving);
+        let after = carving.plan.pieces.len();
+        for piece in &carving.plan.pieces[before..] {
+            guards.fixed.fill(piece.placement.rect.grown(1), true);
+        }
+        self.fill_in(carving, before..after, &mut cell_rng);
+        Ok(shortfall.warnings)
+    }
+}
+
+/// The place in the plan of the piece of `role` that `room` is.
+fn own_piece(map: &Map, room: AreaId, role: &Role) -> Option<usize> {
+    let Origin::Piece(place) = map.areas[room].origin else { return None };
+    let placed = &map.plan.pieces[place as usize];
+    let is_own = (0..role.pieces.len()).any(|index| role.piece_id(index) == placed.id);
+    (placed.is_authored && is_own).then_some(place as usize)
+}
+
+/// The start and the exit of `map`. One that a piece's cells have closed moves to the nearest floor of
+/// its room.
+fn walkable_ends(map: &Map, carving: &Carving) -> [Cell; 2] {
+    [map.start(), map.exit()].map(|end| {
+        let zone = ZoneId::of_area(map.areas.id_of_walkable(end));
+        carving.zone_ids.nearest_where(end, |id| id == zone.0).unwrap_or(end)
+    })
+}
+
+/// The map of `carving`, whose zones are the areas of `old`, and the new id of each old area.
+fn survey_again(old: &Map, carving: Carving, ends: [Cell; 2]) -> Result<(Map, Marks, Vec<AreaId>)> {
+    let mut cells = vec![Cell::default(); old.areas.count()];
+    for cell in carving.open_cells().cells() {
+        carving.zone_at(cell).area().into_iter().for_each(|area| cells[area.index()] = cell);
+    }
+    let (mut map, marks) = survey::survey(carving, &mut Job::new(old.seed, old.depth, &mut ()))?;
+    stamp::plan::update(&mut map);
+    let areas: Vec<_> = cells.into_iter().map(|cell| map.areas.id_of_walkable(cell)).collect();
+    map.roles = old.roles.clone();
+    map.roles.rooms.iter_mut().for_each(|(room, _)| *room = areas[room.index()]);
+    map.roles.rooms.sort_unstable();
+    map.measure_from(ends[0]);
+    ends::add(&mut map, ends[0], ends[1]);
+    Ok((map, marks, areas))
+}
+
+/// A warning for each role with a room that fitted it in `old`, and no longer does.
+fn misfits(roles: &[Role], old: &Map, outcome: &Outcome) -> Vec<String> {
+    let fits = |map: &Map, farthest: i32, room: AreaId, role: &Role| {
+        let area = &map.areas[room];
+        let [low, high] = role.progress.map(|share| parts(share) * farthest as u64);
+        let is_on_its_side = match role.location {
+            Location::MainPath => area.on_main_path,
+            Location::Side => !area.on_main_path,
+            _ => true,
+        };
+        let progress = parts(1.0) * area.distance.min(farthest) as u64;
+        [is_on_its_side, (low..=high).contains(&progress), role.accepts_size(area.rect.size())]
+    };
+    let farthest = [old, &outcome.map].map(|map| map.areas.farthest_room_distance());
+    let mut warnings = Vec::new();
+    for &(room, index) in &old.roles.rooms {
+        let role = &roles[index];
+        let before = fits(old, farthest[0], room, role);
+        let after = fits(&outcome.map, farthest[1], outcome.areas[room.index()], role);
+        for (setting, name) in ["location", "progress", "min_size"].into_iter().enumerate() {
+            let warning = format!(
+                "{}: after the modifiers of roles, one of its rooms no longer meets its {name}. \
+                 Relax {name}, or let the modifiers change less.",
+                role.owner()
+            );
+            if before[setting] && !after[setting] && !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+    }
+    warnings
+}
