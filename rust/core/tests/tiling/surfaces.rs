@@ -4,8 +4,8 @@ use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::map::Surface;
 use dungeon_core::tiling::{
     Art, Block, DEEP_WATER, Decoration, FloorKit, ITEMS_PER_SHEET, ItemBrush, KitArt, MatchMode,
-    PlacedTile, Places, SurfaceArt, SurfaceSheet, TerrainSet, TerrainTile, Tile, TileArt, TileBrush,
-    Variants,
+    PlacedTile, Places, SurfaceArt, SurfaceSheet, TerrainSet, TerrainTile, Tile, TileArt,
+    TileBrush, Variants,
 };
 use dungeon_core::{Cell, Map, Request, generate};
 
@@ -82,7 +82,8 @@ fn a_lake_with_shores_of_its_own_goes_on_under_a_bridge() {
     let set = TerrainSet::new(MatchMode::Sides, vec!["Water".into()], [""; 8], &all);
     let surfaces = vec![("water".into(), TileBrush::Terrain(Arc::new(set), 0))];
     let painting = TileArt { surfaces, ..flat() }.paint(&drawn(RIVER)).unwrap();
-    let mask = |x| painting.ground.iter().find(|it| it.cell == Cell::new(x, 1)).unwrap().tile.source;
+    let mask =
+        |x| painting.ground.iter().find(|it| it.cell == Cell::new(x, 1)).unwrap().tile.source;
     let (right, down, left) = (1, 4, 16);
     assert_eq!([3, 4, 5].map(mask), [right | down, right | down | left, down | left]);
     assert!(painting.warnings.is_empty());
@@ -102,7 +103,8 @@ fn built_in_water_has_shores_toward_land_and_fades_into_shallows() {
     ",
     );
     let painting = flat().paint(&map).unwrap();
-    let tile = |x, y| painting.surface_art.iter().find(|it| it.cell == Cell::new(x, y)).unwrap().tile;
+    let tile =
+        |x, y| painting.surface_art.iter().find(|it| it.cell == Cell::new(x, y)).unwrap().tile;
     assert_eq!(tile(2, 4), Tile::default(), "a lone cell is the first shape");
     assert_eq!((tile(4, 1).source, tile(5, 2).source), (DEEP_WATER, SurfaceSheet::Water as u16));
     let [column, row] = tile(7, 1).atlas;
@@ -111,10 +113,9 @@ fn built_in_water_has_shores_toward_land_and_fades_into_shallows() {
 
 #[test]
 fn a_bridge_runs_across_its_river_with_rails_and_water_under_it() {
-    for (text, cell, turns) in [
-        (RIVER, Cell::new(4, 2), 1),
-        ("#####\n#.<.#\n#^=^#\n#.>.#\n#####", Cell::new(2, 2), 0),
-    ] {
+    for (text, cell, turns) in
+        [(RIVER, Cell::new(4, 2), 1), ("#####\n#.<.#\n#^=^#\n#.>.#\n#####", Cell::new(2, 2), 0)]
+    {
         let map = drawn(text);
         let blocks = spatial().paint(&map).unwrap().surface_art;
         let here: Vec<_> = blocks.iter().filter(|block| block.cell == cell).collect();
@@ -132,11 +133,8 @@ fn a_bridge_runs_across_its_river_with_rails_and_water_under_it() {
 #[test]
 fn a_floor_kit_keeps_the_cells_that_carry_its_walls() {
     let map = drawn("#######\n#<.~~~#\n#..~~~#\n#>.~~~#\n#######");
-    let kit = FloorKit {
-        one_wall: Some(items('1')),
-        corner: Some(items('2')),
-        ..FloorKit::default()
-    };
+    let kit =
+        FloorKit { one_wall: Some(items('1')), corner: Some(items('2')), ..FloorKit::default() };
     let painting = KitArt { floor_kit: kit, wall: None, ..spatial() }.paint(&map).unwrap();
     let expected = ".......  .21112.  .1f..1.  .21112.  .......";
     assert_picture(&map, lettered_blocks(&painting.ground), expected);
@@ -145,8 +143,12 @@ fn a_floor_kit_keeps_the_cells_that_carry_its_walls() {
 #[test]
 fn decoration_keeps_off_surfaces_and_takes_only_rock_for_a_wall() {
     let map = drawn("#######\n#<.;.>#\n#.....#\n#..~..#\n#.....#\n#.....#\n#######");
-    let rule =
-        Decoration { brush: tiles('x'), places: Places::ALONG_WALLS, density: 1.0, is_obstacle: false };
+    let rule = Decoration {
+        brush: tiles('x'),
+        places: Places::ALONG_WALLS,
+        density: 1.0,
+        is_obstacle: false,
+    };
     let painting = TileArt { decorations: vec![rule], ..flat() }.paint(&map).unwrap();
     let expected = ".......  ..x.x..  .x...x.  .x...x.  .x...x.  .xxxxx.  .......";
     assert_picture(&map, lettered(&painting.decoration), expected);

@@ -95,7 +95,9 @@ impl<B: PieceBackend> LookReader<'_, B> {
         let Some(scene) = B::scene_in(piece) else { return Ok(None) };
         let reader = SceneReader::<B>::new(&scene)?;
         let is_source = piece.shape_scene() == Some(&scene);
-        let shape = Shape::read(&if is_source { reader.outline()? } else { outline(piece)? })?;
+        // Whoever places the piece refuses one without connectors, unless it is a vault.
+        let shape =
+            Shape::read_vault(&if is_source { reader.outline()? } else { outline(piece)? })?;
         self.read_scene(piece, scene, &reader, shape)
             .map(Some)
             .map_err(|error| error.within(B::SCENE))
@@ -143,7 +145,9 @@ impl<B: PieceBackend> LookReader<'_, B> {
         let piece_scene =
             PieceScene { scene, cell_space, origin: shape.origin, layers: paths, markers, heights };
         let (can_rotate, can_mirror) = (piece.can_rotate, piece.can_mirror);
-        let look = PieceLook { shape, layers, prefab_plugs, can_rotate, can_mirror };
+        let has_substitutions = !piece.substitutions.is_empty();
+        let look =
+            PieceLook { has_substitutions, shape, layers, prefab_plugs, can_rotate, can_mirror };
         look.check()?;
         Ok((look, piece_scene))
     }
