@@ -5,6 +5,7 @@ mod connector;
 mod graph;
 mod maze;
 mod measure;
+mod modifiers;
 mod population;
 mod roles;
 mod scaling;
@@ -19,6 +20,7 @@ fn main() -> std::process::ExitCode {
     maze::run(&mut report);
     population::run(&mut report);
     roles::run(&mut report);
+    modifiers::run(&mut report);
     connector::run(&mut report);
     graph::run(&mut report);
     scaling::run(&mut report);

@@ -60,20 +60,40 @@ impl Report {
         if !self.wants(name) {
             return;
         }
-        let mut sides = [(top, Vec::new()), (bottom, Vec::new())];
-        let began = Instant::now();
-        for seed in (0..).take_while(|&round| round < MIN_ROUNDS || began.elapsed() < BUDGET) {
-            for (work, times) in &mut sides {
-                let start = Instant::now();
-                (work.run)(seed);
-                times.push(start.elapsed());
-            }
-        }
-        let [top, bottom] = sides.map(|(work, mut times)| {
-            times.sort_unstable();
-            (times[times.len() / 2].as_secs_f64() * 1000.0, work.units)
-        });
+        let [top, bottom] = median_times([top, bottom]);
         let detail = format!("{:.3} ms, {:.3} ms", top.0, bottom.0);
         self.figure(name, target, (top.0 / top.1) / (bottom.0 / bottom.1), &detail);
     }
+
+    /// Prints the median time that `with` takes beyond `without`, over that of `bottom`.
+    pub fn excess_ratio(
+        &mut self,
+        name: &str,
+        target: Target,
+        [with, without]: [Work; 2],
+        bottom: Work,
+    ) {
+        if self.wants(name) {
+            let [with, without, bottom] = median_times([with, without, bottom]).map(|it| it.0);
+            let detail = format!("{with:.3} ms less {without:.3} ms, {bottom:.3} ms");
+            self.figure(name, target, (with - without) / bottom, &detail);
+        }
+    }
+}
+
+/// The milliseconds of each work, with its units.
+fn median_times<const N: usize>(works: [Work; N]) -> [(f64, f64); N] {
+    let mut sides = works.map(|work| (work, Vec::new()));
+    let began = Instant::now();
+    for seed in (0..).take_while(|&round| round < MIN_ROUNDS || began.elapsed() < BUDGET) {
+        for (work, times) in &mut sides {
+            let start = Instant::now();
+            (work.run)(seed);
+            times.push(start.elapsed());
+        }
+    }
+    sides.map(|(work, mut times)| {
+        times.sort_unstable();
+        (times[times.len() / 2].as_secs_f64() * 1000.0, work.units)
+    })
 }

@@ -96,6 +96,7 @@ impl OverlayPicture {
     /// An opaque picture of one playback step, which hides the painted map.
     pub fn of_moment(map: &Map, moment: &Moment) -> Self {
         let mut tint = moment.cells.map(cell_color);
+        moment.surfaces.iter().for_each(|(cell, surface)| tint[cell] = surface.color);
         if let Some(reach) = moment.flood {
             let is_flooded = |&cell: &Cell| map.distance(cell).is_some_and(|steps| steps <= reach);
             map.cells()

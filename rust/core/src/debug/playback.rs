@@ -82,7 +82,10 @@ impl Recording {
         }
         let mut recording = Self::default();
         if let Some(request) = request {
-            generate_observed(request, &mut recording)?;
+            // A script may have changed since it made the map. Its steps would then be another map's.
+            if generate_observed(request, &mut recording)?.size() != map.size() {
+                recording.steps.clear();
+            }
         }
         recording.step("Terrain", Change::terrain(map.cells(), map.surfaces()));
 

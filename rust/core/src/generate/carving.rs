@@ -88,7 +88,12 @@ impl Marks {
     pub(crate) fn room_cells(&mut self) -> impl Iterator<Item = &mut Cell> {
         let named = self.names.iter_mut().chain(&mut self.roles).map(|(cell, _)| cell);
         let keys = self.locks.iter_mut().flat_map(|lock| &mut lock.key_room);
-        self.first_room.iter_mut().chain(&mut self.exit_room).chain(named).chain(keys)
+        self.first_room
+            .iter_mut()
+            .chain(&mut self.exit_room)
+            .chain(named)
+            .chain(keys)
+            .chain(&mut self.vaults)
     }
 }
 

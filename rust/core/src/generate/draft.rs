@@ -40,6 +40,7 @@ pub struct Draft {
     pub(super) spots: Vec<Spot>,
     pub(super) rng: Stream,
     pub(super) failure: Option<String>,
+    pub(super) warning: Option<String>,
 }
 
 impl Default for Draft {
@@ -54,6 +55,7 @@ impl Default for Draft {
             spots: Vec::new(),
             rng: Stream::fixed(0),
             failure: None,
+            warning: None,
         }
     }
 }
@@ -92,13 +94,8 @@ impl Draft {
 
     /// The reverse of [`Self::cells`]. A cell whose kind stays keeps its surface.
     pub fn set_cells(&mut self, kinds: &[u8]) {
-        let size = self.size();
-        if kinds.len() != size.area() {
-            return self.fail(&format!(
-                "set_cells() got {} cells, but size {size} has {}. Pass an array from get_cells().",
-                kinds.len(),
-                size.area()
-            ));
+        if !self.has_length("set_cells()", kinds.len()) {
+            return;
         }
         for cell in self.inner.cells() {
             let number = kinds[self.cells.index_of(cell)];
@@ -168,6 +165,34 @@ impl Draft {
         }
     }
 
+    /// The letter of each cell's surface, or 0 for none, row by row.
+    pub fn surface_letters(&self) -> Vec<u8> {
+        let mut letters = Grid::new(self.size(), 0);
+        self.surfaces.write_letters(&mut letters);
+        letters.values().to_vec()
+    }
+
+    /// The reverse of [`Self::surface_letters`]: [`Self::set_surface`] for each cell that differs.
+    pub fn set_surface_letters(&mut self, letters: &[u8]) {
+        if !self.has_length("set_surface_letters()", letters.len()) {
+            return;
+        }
+        for cell in self.inner.cells() {
+            let letter = letters[self.cells.index_of(cell)];
+            match self.surfaces.known().of_letter(letter) {
+                _ if letter == self.surfaces.letter_at(cell) => {}
+                Some(surface) => self.cover(cell, letter, surface.is_walkable),
+                None if letter == 0 => self.cover(cell, 0, true),
+                None => {
+                    return self.fail(&format!(
+                        "set_surface_letters() got {:?} at {cell}. Use 0, or a surface's letter.",
+                        char::from(letter)
+                    ));
+                }
+            }
+        }
+    }
+
     /// Draws `text`, in the legend of drawn layouts, with its top left at `cell`. A space leaves its cell
     /// as it is.
     pub fn stamp(&mut self, text: &str, cell: Cell) {
@@ -212,6 +237,23 @@ impl Draft {
     /// Fails the request when the step ends. Only the first message counts.
     pub fn fail(&mut self, message: &str) {
         self.failure.get_or_insert_with(|| message.into());
+    }
+
+    /// Adds a warning to the map. Only the first message counts.
+    pub fn warn(&mut self, message: &str) {
+        self.warning.get_or_insert_with(|| message.into());
+    }
+
+    /// Whether an array of that length has one element for each cell. If not, the step fails.
+    fn has_length(&mut self, method: &str, length: usize) -> bool {
+        let size = self.size();
+        if length != size.area() {
+            self.fail(&format!(
+                "{method} got {length} cells, but size {size} has {}. Pass one for each cell.",
+                size.area()
+            ));
+        }
+        length == size.area()
     }
 
     fn report<T>(&mut self, method: &str, result: Result<T>) -> Option<T> {

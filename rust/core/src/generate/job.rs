@@ -130,9 +130,65 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Runs `work` with another seed, and holds its steps and warnings back for [`Self::keep`].
+    pub(crate) fn attempt<T>(
+        &mut self,
+        seed: i64,
+        work: impl FnOnce(&mut Job) -> T,
+    ) -> (T, Report) {
+        let (depth, surface_types) = (self.depth, self.surface_types.clone());
+        let mut relay = Relay { steps: self.is_recording().then(Vec::new), job: self };
+        let mut job = Job { surface_types, ..Job::new(seed, depth, &mut relay) };
+        let result = work(&mut job);
+        let Job { warnings, unsaved_warnings, .. } = job;
+        (result, Report { steps: relay.steps, warnings, unsaved_warnings })
+    }
+
+    /// Reports the steps and warnings of an attempt as this job's own.
+    pub(crate) fn keep(&mut self, report: Report) {
+        for (label, change) in report.steps.into_iter().flatten() {
+            self.record(label, || change);
+        }
+        self.warnings.extend(report.warnings);
+        self.unsaved_warnings.extend(report.unsaved_warnings);
+    }
+
     /// Begins a stage that ends when the overall progress reaches `until`.
     pub(crate) fn begin_stage(&mut self, until: f32) -> Result<()> {
         self.window = (self.window.1, until);
         self.progress(0.0)
+    }
+}
+
+/// The steps and the warnings of work that may yet be thrown away.
+#[derive(Clone)]
+pub(crate) struct Report {
+    /// `None` if nobody records the steps.
+    pub steps: Option<Vec<(&'static str, Change)>>,
+    warnings: Vec<String>,
+    unsaved_warnings: Vec<String>,
+}
+
+/// Passes progress and cancellation on, and holds the steps back.
+struct Relay<'a, 'b> {
+    job: &'a mut Job<'b>,
+    steps: Option<Vec<(&'static str, Change)>>,
+}
+
+impl Observer for Relay<'_, '_> {
+    fn wants_steps(&self) -> bool {
+        self.steps.is_some()
+    }
+
+    fn step(&mut self, label: &'static str, change: Change) {
+        self.steps.get_or_insert_default().push((label, change));
+    }
+
+    fn expects_refusal(&self) -> bool {
+        self.job.expects_refusal()
+    }
+
+    fn progress(&mut self, ratio: f32) -> ControlFlow<()> {
+        self.job.progress(ratio).map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }
 }

@@ -64,7 +64,7 @@ impl Request {
         match self.modifications()? {
             Some(settings) => {
                 let layout = ModifiedLayout::new(&*self.layout, &settings, self.seed, self.depth);
-                self.checked_roles(&layout).map(drop)
+                self.with_roles_for(&settings).checked_roles(&layout).map(drop)
             }
             None => self.checked_roles(&*self.layout)?.map_or(Ok(()), |it| it.check_drawn_rooms()),
         }
@@ -86,6 +86,10 @@ impl Request {
         assign::check_settings(roles, population.as_ref())?;
         let types = SurfaceTypes::with(surface_types)?;
         modify::Settings::new(&**layout, modifiers, roles, types).map(Some)
+    }
+
+    fn with_roles_for(&self, settings: &modify::Settings) -> Self {
+        Self { roles: settings.roles_with_space(&self.roles), ..self.clone() }
     }
 
     /// The terrain of `layout` with its roles, and what those put into their rooms.
@@ -144,6 +148,7 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
     let (mut map, marks, contents) = match request.modifications()? {
         Some(settings) => {
             let layout = ModifiedLayout::new(&*request.layout, &settings, job.seed, job.depth);
+            let request = request.with_roles_for(&settings);
             let rooms = request.make_rooms(&layout, &mut job).map_err(|it| layout.cause_of(it))?;
             settings.modify_rooms(&request.roles, rooms, &mut job)?
         }

@@ -21,9 +21,8 @@ pub struct Room {
     pub rect: Rect,
     /// Whether the room is a piece, or holds one.
     pub is_piece: bool,
-    /// Further cells that never change, and further cells that stay walkable.
+    /// Further cells that never change.
     pub fixed: BitGrid,
-    pub pinned: BitGrid,
 }
 
 /// The cells that the limits and the carving's marks protect.
@@ -74,7 +73,7 @@ impl Protection {
         let doorways = carving.marks.locks.iter().flat_map(|lock| &lock.doorways);
         doorways.for_each(|doorway| fixed.fill(doorway.rect.grown(1), true));
         if let Some(room) = &limits.room {
-            (fixed, pinned) = (fixed.or(&room.fixed), pinned.or(&room.pinned));
+            fixed = fixed.or(&room.fixed);
         }
         if limits.keeps_links {
             let doors = BitGrid::of(&carving.cells, |kind| kind == CellKind::Door);

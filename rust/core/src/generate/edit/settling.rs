@@ -111,15 +111,17 @@ fn bridge_cut_areas(edit: &mut Edit) -> bool {
     has_bridged
 }
 
-/// In a cave, a small part joins the chamber beside it. Anywhere else it is corridor.
+/// A small part joins the room beside it, or else is corridor.
 fn dissolve_small_parts(edit: &mut Edit, parts: &Parts) {
     let is_small = |&(_, part): &(_, usize)| {
         part != parts.largest && parts.regions.sizes[part] < SMALLEST_ROOM
     };
     let mut zones = vec![ZoneId::CORRIDORS; parts.regions.count()];
-    for (row, part) in parts.rows().filter(is_small).filter(|_| edit.style.is_natural) {
+    for (row, part) in parts.rows().filter(is_small) {
         let beside = row.cells().flat_map(Cell::neighbors).filter(|&it| parts.at(it).is_none());
-        let mut others = beside.map(|it| edit.carving.zone_at(it)).filter(|&it| it != ZoneId::ROCK);
+        let is_room =
+            |&cell: &Cell| edit.carving.cells[cell] == CellKind::Room && !edit.fixed.get(cell);
+        let mut others = beside.filter(is_room).map(|it| edit.carving.zone_at(it));
         zones[part] = others.next().unwrap_or(zones[part]);
     }
     for (row, part) in parts.rows().filter(is_small) {

@@ -7,10 +7,10 @@ use super::parts::Parts;
 use crate::base::random::Noise;
 use crate::{Cell, Direction, Rect};
 
-/// The cost of a cell of bridge, of a cell of tunnel, and of floor at the side of either.
+/// The cost of a cell of bridge, of a cell of tunnel, and of anything else at the side of either.
 const BRIDGE_COST: i32 = 4;
 const TUNNEL_COST: i32 = 7;
-const FLANK_COST: i32 = 3;
+const FLANK_COST: i32 = 2;
 
 /// A straight row of closed cells between two parts. Ordered by cost first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,8 +101,10 @@ fn reach(edit: &Edit, parts: &Parts, from: Cell, way: Direction) -> Option<(i32,
 fn cost_of(edit: &Edit, span: Span) -> i32 {
     let side = span.way().across().offset();
     let cost = |cell: Cell| {
-        let flanks = [cell + side, cell - side].into_iter().filter(|&it| edit.open.get(it)).count();
-        (if edit.is_gap(cell) { BRIDGE_COST } else { TUNNEL_COST }) + FLANK_COST * flanks as i32
+        let is_gap = edit.is_gap(cell);
+        let is_unlike = |&it: &Cell| edit.open.get(it) || edit.is_gap(it) != is_gap;
+        let flanks = [cell + side, cell - side].into_iter().filter(is_unlike).count();
+        (if is_gap { BRIDGE_COST } else { TUNNEL_COST }) + FLANK_COST * flanks as i32
     };
     span.row().cells().map(cost).sum()
 }

@@ -69,7 +69,8 @@ impl BlendStep {
             edit.widen(&floor, |_| 0);
             edit.close_all(&taken.and(&rims).without(&floor), 0);
         } else {
-            let lost = lost_floor(edit, taken);
+            let corridors = BitGrid::of(&edit.carving.cells, |kind| kind > CellKind::Room);
+            let lost = lost_floor(edit, taken).or(&corridors.and(&floor));
             edit.close_all(&lost, 0);
             copy(edit, &other, padded.top_left(), &floor);
         }

@@ -31,7 +31,9 @@ pub fn meander(length: i32, bend: i32, reach: i32, rng: &mut Stream) -> Vec<i32>
     let (limit, turn) = (reach * UNIT, reach.min(bend) * UNIT);
     let mut offset = rng.between(-limit, limit);
     let mut next = || {
-        offset = rng.between((offset - turn).max(-limit), (offset + turn).min(limit));
+        // No step is small, or the curve would have long straight stretches.
+        let step = rng.between(turn / 2, turn) * [1, -1][rng.index(2)];
+        offset += if (offset + step).abs() <= limit { step } else { -step };
         i64::from(offset)
     };
     let knots: Vec<i64> = (0..length / bend + 3).map(|_| next()).collect();

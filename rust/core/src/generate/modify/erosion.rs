@@ -15,11 +15,11 @@ pub fn apply(strength: f64, edit: &mut Edit, rng: &mut Stream) {
     }
     let (size, inner) = (edit.size(), edit.carving.frame.inner());
     let mut noise = |chance: f64| scatter(size, inner, chance, rng);
-    let decay = (0..4).fold(noise(0.38 + 0.3 * strength), |cells, _| cells.smoothed(inner));
+    let decay = (0..5).fold(noise(0.36 + 0.22 * strength), |cells, _| cells.smoothed(inner));
     let (rock, open) = (edit.carving.rock_cells().without(&edit.fixed), edit.open.clone());
 
     let faces = beside(&open).and(&rock).and(&decay);
-    let fallen = faces.and(&noise(0.55 + 0.35 * strength));
+    let fallen = faces.and(&noise(0.6 + 0.3 * strength));
     let behind = beside(&fallen).and(&rock).without(&beside(&open)).and(&decay.interior());
     let fallen = behind.and(&noise(0.6 * strength)).or(&fallen);
 
@@ -27,7 +27,7 @@ pub fn apply(strength: f64, edit: &mut Edit, rng: &mut Stream) {
     let bare = BitGrid::of(&edit.carving.cells, |kind| kind == CellKind::Room)
         .without(&edit.carving.surfaces.cells());
     let is_clear = open.clone().or(&fallen).inverted().grown().inverted().and(&bare);
-    let rubble = is_clear.and(&fallen.grown().grown()).and(&noise(0.04 + 0.1 * strength));
+    let rubble = is_clear.and(&fallen.grown().grown()).and(&noise(0.02 + 0.06 * strength));
     let corners = corners_of(&open, &bare).without(&fallen.grown()).and(&noise(0.6 * strength));
 
     edit.widen(&fallen, |_| 0);

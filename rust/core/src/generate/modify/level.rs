@@ -4,17 +4,16 @@ use std::sync::Mutex;
 
 use super::settings::Settings;
 use super::step::{Step, Work};
-use crate::base::grid::Grid;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::Carving;
 use crate::generate::edit::Limits;
-use crate::generate::job::{Change, Job};
+use crate::generate::job::Job;
 use crate::generate::layout::{Layout, RoomRules, Terrain};
 use crate::generate::piece::Piece;
 use crate::generate::role::Role;
 use crate::generate::terrain;
 use crate::map::SpawnKind;
-use crate::{CellKind, Error, Result, refuse};
+use crate::{Error, Result, refuse};
 
 /// How often a layout is drawn for one that has a place for every required vault.
 const MOST_DRAWINGS: u32 = 8;
@@ -70,7 +69,8 @@ impl<'a> ModifiedLayout<'a> {
         let (style, is_final) = (settings.rules.style, settings.rules.terrain == Terrain::Final);
         let has_drawn_lock = settings.rules.terrain == Terrain::Drawn
             && carving.marks.spots.iter().any(|spot| spot.kind == SpawnKind::Lock);
-        let keeps_links = is_final || style.keeps_rooms || has_drawn_lock;
+        let has_drawn_roles = !carving.marks.roles.is_empty();
+        let keeps_links = is_final || style.keeps_rooms || has_drawn_lock || has_drawn_roles;
         let limits = Limits { style, keeps_links, may_stamp: !is_final, room: None };
         let mut lacks_vault = false;
         for step in &self.steps {
@@ -91,9 +91,9 @@ impl<'a> ModifiedLayout<'a> {
 
     /// The checks that need the text of a drawn layout, which is the same for every seed.
     fn check_drawing(&self, carving: &Carving) -> Result<()> {
-        for step in
-            self.settings.steps.iter().filter(|_| self.settings.rules.terrain == Terrain::Drawn)
-        {
+        let Settings { rules, steps, role_steps, .. } = self.settings;
+        let steps = steps.iter().chain(role_steps.iter().flatten());
+        for step in steps.filter(|_| rules.terrain == Terrain::Drawn) {
             if carving.marks.spawns.is_some() {
                 refuse!(
                     "{}: the text of {} lists every spawn, so its cells cannot change. \
@@ -122,27 +122,29 @@ impl Layout for ModifiedLayout<'_> {
 
     fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
         job.surface_types = self.settings.types.clone();
-        let (seed, mut seeds) = (job.seed, job.stream(Stage::VaultDrawings));
-        let warnings = (job.warnings.clone(), job.unsaved_warnings.clone());
-        let (mut carving, mut lacks_vault) = self.draw(roles, job)?;
-        for _ in 1..MOST_DRAWINGS {
-            if !lacks_vault {
-                break;
-            }
-            let earlier = (job.warnings.clone(), job.unsaved_warnings.clone());
-            (job.warnings, job.unsaved_warnings) = warnings.clone();
-            job.record("Drawn again", || {
-                Change::Terrain(Grid::new(carving.frame.size, CellKind::Solid))
-            });
-            job.seed = seeds.bits() as i64;
-            let next = self.draw(roles, job);
-            job.seed = seed;
-            match next {
-                Ok(next) => (carving, lacks_vault) = next,
-                Err(Error::Cancelled) => return Err(Error::Cancelled),
-                Err(_) => (job.warnings, job.unsaved_warnings) = earlier,
-            }
+        let has_required = |step: &&Step| step.vaults().iter().any(|vault| vault.count.min > 0);
+        if !self.steps.iter().any(has_required) {
+            return Ok(self.draw(roles, job)?.0);
         }
+        let (mut seed, mut seeds) = (job.seed, job.stream(Stage::VaultDrawings));
+        let mut best = None;
+        for _ in 0..MOST_DRAWINGS {
+            match job.attempt(seed, |job| job.begin_stage(1.0).and_then(|()| self.draw(roles, job)))
+            {
+                (Ok((carving, false)), report) => {
+                    best = Some((carving, report));
+                    break;
+                }
+                (Ok((carving, true)), report) => best = best.or(Some((carving, report))),
+                (Err(error), _) if best.is_none() || error == Error::Cancelled => {
+                    return Err(error);
+                }
+                (Err(_), _) => {}
+            }
+            seed = seeds.bits() as i64;
+        }
+        let (carving, report) = best.expect("the first drawing is kept or fails");
+        job.keep(report);
         Ok(carving)
     }
 

@@ -1,12 +1,14 @@
 //! Rivers that wind from one edge to the opposite one.
 
+use std::cmp::Reverse;
+
 use super::curve::{UNIT, meander};
 use crate::base::grid::BitGrid;
 use crate::base::random::Stream;
 use crate::generate::edit::Edit;
 use crate::{Rect, Span};
 
-/// How many courses are tried for one that keeps clear of pieces and of the other rivers.
+/// How many courses are tried for one that meets much floor, but no piece and no other river.
 const TRIED_COURSES: usize = 6;
 
 pub fn rivers(edit: &Edit, count: i32, width: Span, rng: &mut Stream) -> BitGrid {
@@ -18,8 +20,8 @@ pub fn rivers(edit: &Edit, count: i32, width: Span, rng: &mut Stream) -> BitGrid
         let courses = (0..TRIED_COURSES).map(|_| course(edit.extent(), is_upright, width, rng));
         let faults = |rows: &Vec<Rect>| {
             let count = |cells: &BitGrid| rows.iter().filter(|&&row| cells.any_in(row)).count();
-            let meets_little_floor = 4 * count(&edit.open) < rows.len();
-            (count(&edit.open) == 0, count(&edit.fixed), count(&rivers), meets_little_floor)
+            let on_floor = count(&edit.open);
+            (on_floor == 0, count(&edit.fixed), count(&rivers), Reverse(4 * on_floor / rows.len()))
         };
         let best = courses.min_by_key(faults).unwrap_or_default();
         best.into_iter().for_each(|row| rivers.fill(row, true));
@@ -34,7 +36,7 @@ fn course(extent: Rect, is_upright: bool, width: i32, rng: &mut Stream) -> Vec<R
     let reach = (breadth / 5).min(16 + 2 * width);
     let margin = (reach + width).min(breadth / 2);
     let middle = left + rng.between(margin, breadth - margin);
-    let bends = meander(length + 1, 5 + width, reach, rng);
+    let bends = meander(length + 1, 4 + width, reach, rng);
     let swells = meander(length, 5, 1, rng);
     let row = |y: usize| {
         let (here, next) = (bends[y], bends[y + 1]);

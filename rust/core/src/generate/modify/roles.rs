@@ -4,8 +4,9 @@
 //! longer, which may move the main path. Then the modifiers run again, with other random numbers.
 
 use super::settings::Settings;
-use super::step::Step;
-use super::window::{Guards, Window};
+use super::step::{Shortfall, Step};
+use super::window::Window;
+use crate::base::grid::BitGrid;
 use crate::base::random::{Stage, Stream, parts};
 use crate::generate::carving::{Carving, Marks, ZoneId};
 use crate::generate::edit::piece_cells;
@@ -16,7 +17,7 @@ use crate::generate::populate::{Contents, ends};
 use crate::generate::role::{Location, Role};
 use crate::generate::{stamp, survey};
 use crate::map::{AreaId, Origin};
-use crate::{Cell, Map, Rect, Result};
+use crate::{Cell, CellKind, Map, Rect, Result};
 
 /// The cells that all tries may survey together, and the most tries.
 const TRY_CELLS: usize = 1 << 20;
@@ -30,6 +31,7 @@ struct Outcome {
     /// The new id of each old area.
     areas: Vec<AreaId>,
     warnings: Vec<String>,
+    lacks_vault: bool,
     steps: Vec<(&'static str, Change)>,
 }
 
@@ -45,7 +47,7 @@ impl Settings {
             !self.role_steps[role].is_empty()
                 || self.unfilled_piece(&map, room, &roles[role]).is_some()
         };
-        if !map.roles.rooms.iter().any(has_work) {
+        if marks.spawns.is_some() || !map.roles.rooms.iter().any(has_work) {
             return Ok((map, marks, contents));
         }
         let has_steps = self.role_steps.iter().any(|steps| !steps.is_empty());
@@ -54,8 +56,11 @@ impl Settings {
         for number in 0..if has_steps { tries as u32 } else { 1 } {
             let outcome = self.try_once(roles, (&map, &marks, &contents), number, job)?;
             let misfits = if has_steps { misfits(roles, &map, &outcome) } else { Vec::new() };
-            let is_good = misfits.is_empty();
-            best = best.into_iter().chain([(outcome, misfits)]).min_by_key(|it| it.1.len());
+            let is_good = misfits.is_empty() && !outcome.lacks_vault;
+            best = best
+                .into_iter()
+                .chain([(outcome, misfits)])
+                .min_by_key(|it| (it.0.lacks_vault, it.1.len()));
             if is_good {
                 break;
             }
@@ -89,7 +94,7 @@ impl Settings {
         let frame = Frame { size: map.size(), border, min_wall_thickness };
         let mut carving = Carving::of_map(map, marks, frame);
         carving.surfaces.set_known(self.types.clone());
-        let (mut steps, mut warnings) = (Vec::new(), Vec::new());
+        let (mut steps, mut warnings, mut lacks_vault) = (Vec::new(), Vec::new(), false);
         let is_recording = job.is_recording();
         let mut record = |label, carving: &Carving| {
             steps.extend(is_recording.then(|| (label, carving.picture())));
@@ -103,11 +108,10 @@ impl Settings {
         if self.fill_in(&mut carving, pieces, cell_rng) {
             record("Piece cells", &carving);
         }
-        let [start, exit] = walkable_ends(map, &carving);
-        let mut guards = Guards { fixed: piece_cells(&carving), pinned: vec![start, exit] };
+        let mut guarded = piece_cells(&carving);
         let of_roles = contents.roles.iter().flat_map(|it| &it.rooms).flat_map(|it| &it.1);
         for doorway in marks.locks.iter().flat_map(|lock| &lock.doorways).chain(of_roles) {
-            guards.fixed.fill(doorway.rect.grown(1), true);
+            guarded.fill(doorway.rect.grown(1), true);
         }
 
         for (index, (role, own_steps)) in roles.iter().zip(&self.role_steps).enumerate() {
@@ -121,9 +125,10 @@ impl Settings {
                     let rng = Stream::new(seeds.bits() as i64, 0, Stage::RoleModifiers, 0);
                     if chances.chance(step.chance) {
                         let place = (*room, &mut *rect, own_piece(map, *room, role).is_some());
-                        let added =
-                            self.run_in(step, place, &mut carving, &mut guards, rng, job)?;
-                        warnings.extend(added);
+                        let shortfall =
+                            self.run_in(step, place, &mut carving, &mut guarded, rng, job)?;
+                        warnings.extend(shortfall.warnings);
+                        lacks_vault |= shortfall.lacks_vault;
                     }
                 }
                 record(step.label(), &carving);
@@ -131,33 +136,34 @@ impl Settings {
         }
         warnings.dedup();
         carving.move_marks_into(&mark_zones);
-        let (map, marks, areas) = survey_again(map, carving, [start, exit])?;
-        Ok(Outcome { map, marks, areas, warnings, steps })
+        let ends = walkable_ends(map, &carving);
+        let (map, marks, areas) = survey_again(map, carving, ends)?;
+        Ok(Outcome { map, marks, areas, warnings, lacks_vault, steps })
     }
 
-    /// Runs `step` in one room, and brings its rectangle up to date. Returns the warnings.
+    /// Runs `step` in one room, and brings its rectangle up to date.
     fn run_in(
         &self,
         step: &Step,
         (room, rect, is_own_piece): (AreaId, &mut Rect, bool),
         carving: &mut Carving,
-        guards: &mut Guards,
+        guarded: &mut BitGrid,
         rng: Stream,
         job: &mut Job,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Shortfall> {
         let zone = ZoneId::of_area(room);
         let mut window =
-            Window::new(carving, (*rect, zone), is_own_piece, guards, self.rules.style);
+            Window::new(carving, (*rect, zone), is_own_piece, guarded, self.rules.style);
         let mut cell_rng = rng.clone();
         let shortfall = step.run(&mut window.carving, &window.limits, rng, job)?;
         let before = carving.plan.pieces.len();
         *rect = window.write_back(carving);
         let after = carving.plan.pieces.len();
         for piece in &carving.plan.pieces[before..] {
-            guards.fixed.fill(piece.placement.rect.grown(1), true);
+            guarded.fill(piece.placement.rect.grown(1), true);
         }
         self.fill_in(carving, before..after, &mut cell_rng);
-        Ok(shortfall.warnings)
+        Ok(shortfall)
     }
 }
 
@@ -169,13 +175,23 @@ fn own_piece(map: &Map, room: AreaId, role: &Role) -> Option<usize> {
     (placed.is_authored && is_own).then_some(place as usize)
 }
 
-/// The start and the exit of `map`. One that a piece's cells have closed moves to the nearest floor of
-/// its room.
+/// The start and the exit of `map`. One that has lost its floor moves to the nearest floor of its room,
+/// and keeps off the spots where it can.
 fn walkable_ends(map: &Map, carving: &Carving) -> [Cell; 2] {
-    [map.start(), map.exit()].map(|end| {
-        let zone = ZoneId::of_area(map.areas.id_of_walkable(end));
-        carving.zone_ids.nearest_where(end, |id| id == zone.0).unwrap_or(end)
-    })
+    let mut ends = [map.start(), map.exit()];
+    for index in 0..2 {
+        let (end, other) = (ends[index], ends[1 - index]);
+        if !matches!(carving.cells[end], CellKind::Room | CellKind::Corridor) {
+            let zone = ZoneId::of_area(map.areas.id_of_walkable(end));
+            let cells = carving.zone_ids.cells_where(|id| id == zone.0).filter(|&it| it != other);
+            let is_spot = |cell| carving.marks.spots.iter().any(|spot| spot.cell == cell);
+            let is_door = |cell| carving.cells[cell] == CellKind::Door;
+            let best = cells.min_by_key(|&it| (is_door(it), is_spot(it), it.distance_squared(end)));
+            let anywhere = || carving.open_cells().cells().find(|&it| it != other);
+            ends[index] = best.or_else(anywhere).unwrap_or(end);
+        }
+    }
+    ends
 }
 
 /// The map of `carving`, whose zones are the areas of `old`, and the new id of each old area.

@@ -1,5 +1,7 @@
 //! Lends the terrain to a script as a draft, and takes over what the script changed.
 
+use std::collections::VecDeque;
+
 use crate::base::grid::{BitGrid, Grid};
 use crate::base::random::Stream;
 use crate::generate::carving::{Zone, ZoneId};
@@ -10,7 +12,7 @@ use crate::generate::modifier::ScriptModifier;
 use crate::map::{AreaKind, SpawnKind, Spot};
 use crate::{Cell, CellKind, Error, Rect, Result, refuse};
 
-/// The warning tells of rooms that could not be added.
+/// The warning is the script's own, or tells of rooms that could not be added.
 pub fn apply(
     script: &ScriptModifier,
     edit: &mut Edit,
@@ -50,11 +52,12 @@ pub fn apply(
         replace_cells(edit, &draft, added);
     }
     mark(edit, &draft.spots);
-    Ok((edit.keeps_links && !added.is_empty()).then(|| {
+    let of_rooms = (edit.keeps_links && !added.is_empty()).then(|| {
         "add_room() can only widen a room here, because the rooms and their links must stay as \
          they are. Add the room in the layout's own settings."
             .into()
-    }))
+    });
+    Ok(draft.warning.or(of_rooms))
 }
 
 /// The cells whose kind or surface differs in `draft`, and that may change.
@@ -128,7 +131,7 @@ fn close(edit: &mut Edit, draft: &Draft, changes: &[Cell]) {
 fn spread_rooms(edit: &mut Edit, mut left: BitGrid) {
     let is_room = |&cell: &Cell| edit.floor_of(edit.carving.zone_at(cell)) == CellKind::Room;
     let rims = left.grown().without(&left).and(&edit.open);
-    let mut next: std::collections::VecDeque<Cell> = rims.cells().filter(is_room).collect();
+    let mut next: VecDeque<Cell> = rims.cells().filter(is_room).collect();
     while let Some(from) = next.pop_front() {
         for cell in from.neighbors() {
             if left.get(cell) {

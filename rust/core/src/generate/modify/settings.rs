@@ -13,7 +13,7 @@ use crate::generate::modifier::{MAX_MODIFIERS, Modifier};
 use crate::generate::piece::{Outline, Piece};
 use crate::generate::role::Role;
 use crate::map::SurfaceTypes;
-use crate::{Result, refuse};
+use crate::{Result, Size, refuse};
 
 /// The modifiers, surfaces and substitutions of one request.
 #[derive(Debug)]
@@ -117,16 +117,28 @@ impl Settings {
     }
 
     fn check_vault(&self, vault: &Vault, layout: &str, role: Option<&Role>) -> Result<()> {
-        match (role, vault.stencil.is_some()) {
-            (Some(_), true) => refuse!(
+        let holds =
+            |size: Size| [size, size.transposed()].iter().any(|&it| vault.room_size().fits_in(it));
+        let too_small = self.rules.largest_room.filter(|it| vault.count.min > 0 && !holds(it.0));
+        match (role, vault.stencil.is_some(), too_small) {
+            (Some(_), true, _) => refuse!(
                 "it has connectors, but a role's modifiers stay inside its room. \
                  Put it in the role's pieces, or remove its connectors."
             ),
-            (Some(role), false) if !role.pieces.is_empty() => refuse!(
+            (Some(role), false, _) if !role.pieces.is_empty() => refuse!(
                 "it cannot stand in a room that is a piece already. \
                  Draw it in the role's pieces, or remove those."
             ),
-            (None, true) if self.rules.terrain == Terrain::Final => refuse!(
+            (Some(_), false, _) if vault.count.min > 1 => refuse!(
+                "min_count is {}, but a room holds only one vault. Lower min_count to 1.",
+                vault.count.min
+            ),
+            (Some(_), false, Some((largest, setting))) => refuse!(
+                "it needs a room of {}, but the largest room of {layout} is {largest}. \
+                 Shrink the piece, or raise the layout's {setting}.",
+                vault.room_size()
+            ),
+            (None, true, _) if self.rules.terrain == Terrain::Final => refuse!(
                 "it would add a room, but {layout} makes exactly the rooms that it names. \
                  Put it in the pieces of a role, and give a room that role."
             ),
@@ -173,6 +185,20 @@ impl Settings {
             }
         }
         Ok(cells)
+    }
+
+    /// `roles`, each with a `min_size` that holds the vaults that its modifiers require.
+    pub fn roles_with_space(&self, roles: &[Role]) -> Vec<Role> {
+        let wide = |size: Size| if size.width < size.height { size.transposed() } else { size };
+        let mut roles = roles.to_vec();
+        for (role, steps) in roles.iter_mut().zip(&self.role_steps) {
+            for vault in steps.iter().flat_map(Step::vaults).filter(|vault| vault.count.min > 0) {
+                let (own, needed) = (wide(role.min_size), vault.room_size());
+                role.min_size =
+                    Size::new(own.width.max(needed.width), own.height.max(needed.height));
+            }
+        }
+        roles
     }
 
     /// Whether the piece with that id has surfaces or substitutions.

@@ -11,7 +11,7 @@ use crate::generate::modifier::{
     AUTOMATIC, MAX_DIAMETER, MAX_SURFACE_COUNT, SurfaceModifier, SurfaceShape,
 };
 use crate::map::{Surface, SurfaceTypes};
-use crate::{Cell, Rect, Result, Size, Span};
+use crate::{Cell, Direction, Rect, Result, Size, Span};
 
 /// With an automatic count, a level has one lake, or one patch, for this many cells.
 const CELLS_PER_LAKE: usize = 1100;
@@ -50,7 +50,7 @@ impl SurfaceStep {
         let count = rng.between(count.min, count.max);
         let mut cells = match self.shape {
             SurfaceShape::Lake => lakes(edit, count, diameter, rng),
-            SurfaceShape::Patches => patches(edit, count, diameter, rng),
+            SurfaceShape::Patches => patches(edit, count, diameter, self.surface.is_walkable, rng),
             SurfaceShape::River => {
                 edit.longest_bridge = edit.longest_bridge.max(diameter.max * 3 / 2 + 2);
                 river::rivers(edit, count, diameter, rng)
@@ -63,6 +63,9 @@ impl SurfaceStep {
         }
         let cells = cells.without(&edit.fixed);
         lay(edit, &cells, &self.surface);
+        if self.shape == SurfaceShape::Lake && !self.surface.is_walkable && edit.room.is_none() {
+            dig_banks(edit, &cells, rng);
+        }
         if let Some(shore) = &self.shore {
             let bare = edit.open.clone().without(&edit.carving.surfaces.cells());
             lay(edit, &cells.grown().and(&bare), shore);
@@ -93,8 +96,9 @@ impl SurfaceStep {
         let (usual, most) = match self.shape {
             _ if self.diameter != AUTOMATIC => return self.diameter,
             SurfaceShape::Lake if edit.room.is_some() => (Span::new(side / 2, side), side * 2 / 3),
-            SurfaceShape::Lake => (Span::new(9, 16), side / 2),
-            SurfaceShape::Patches => (Span::new(4, 8), side / 2),
+            SurfaceShape::Lake => (Span::new(8, 15), side / 2),
+            SurfaceShape::Patches if self.surface.is_walkable => (Span::new(4, 8), side / 2),
+            SurfaceShape::Patches => (Span::new(3, 5), side / 2),
             SurfaceShape::River => (Span::new(2, 4), side / 5),
         };
         let [min, max] = [usual.min, usual.max].map(|it| it.min(most).clamp(1, MAX_DIAMETER));
@@ -135,11 +139,11 @@ fn lakes(edit: &Edit, count: i32, diameter: Span, rng: &mut Stream) -> BitGrid {
             let [x, y] = [(); 2].map(|()| (side * rng.between(low, high) + 50) / 100);
             Size::new(x.max(1), y.max(1))
         };
-        let body = if side < 7 { size(90, 100, rng) } else { size(65, 85, rng) };
+        let body = if side < 7 { size(90, 100, rng) } else { size(55, 80, rng) };
         fill_oval(&mut lakes, center, body);
         fill_oval(&mut cores, center, size(50, 50, rng));
         for _ in 0..4 {
-            let lobe = size(40, 65, rng);
+            let lobe = size(35, 60, rng);
             let [x, y] = [lobe.width, lobe.height].map(|it| (side - it) / 2);
             let ends = [Cell::new(x, rng.between(-y, y)), Cell::new(rng.between(-x, x), y)];
             fill_oval(&mut lakes, center + ends[rng.index(2)] * [1, -1][rng.index(2)], lobe);
@@ -150,9 +154,29 @@ fn lakes(edit: &Edit, count: i32, diameter: Span, rng: &mut Stream) -> BitGrid {
     lakes.smoothed(inner).or(&cores)
 }
 
-/// Ragged spots on the bare floor.
-fn patches(edit: &Edit, count: i32, diameter: Span, rng: &mut Stream) -> BitGrid {
-    let bare = edit.free_floor().without(&edit.carving.surfaces.cells());
+/// Opens the rock along about two thirds of each shore, so that a player can walk beside the lake.
+fn dig_banks(edit: &mut Edit, lakes: &BitGrid, rng: &mut Stream) {
+    let side = Direction::ALL[rng.index(4)];
+    let moved = lakes.shifted(side).shifted(side.turned(1));
+    let banks = moved.grown().smoothed(edit.carving.frame.inner());
+    let rock = edit.carving.rock_cells();
+    edit.widen(&banks.and(&rock), |_| 0);
+}
+
+/// Ragged spots on the bare floor. Those that are not walkable leave a way along the walls, if the floor
+/// is wide enough.
+fn patches(
+    edit: &Edit,
+    count: i32,
+    diameter: Span,
+    is_walkable: bool,
+    rng: &mut Stream,
+) -> BitGrid {
+    let mut bare = edit.free_floor().without(&edit.carving.surfaces.cells());
+    if !is_walkable {
+        let middles = bare.clone().without(&edit.open.inverted().grown());
+        bare = if middles.count() > 0 { middles } else { bare };
+    }
     let centers = CellPicker::new(&bare);
     let (mut rims, mut cores) = (BitGrid::new(edit.size()), BitGrid::new(edit.size()));
     for _ in 0..count {

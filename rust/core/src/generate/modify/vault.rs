@@ -46,6 +46,14 @@ impl Vault {
         self.stencil.as_ref().map_or(around, Stencil::floor_size)
     }
 
+    /// The size of a room that holds the vault whichever way round the room lies. The width is the longer
+    /// side.
+    pub fn room_size(&self) -> Size {
+        let Size { width, height } = self.floor_size();
+        let (long, short) = (width.max(height), width.min(height));
+        Size::new(long, if self.piece.can_rotate { short } else { long })
+    }
+
     pub fn fits_in(&self, space: Size) -> bool {
         let size = self.floor_size();
         let is_turned_fit = self.piece.can_rotate && size.transposed().fits_in(space);

@@ -66,8 +66,12 @@ fn stamp_all(
     let (frame, style) = (carving.frame, limits.style);
     let (map, marks) = survey::survey(carving.clone(), &mut Job::new(0, 0, &mut ()))?;
     let mut access = vec![Access::default(); map.areas.count()];
-    let marked = marks.spots.iter().map(|spot| spot.cell).chain(marks.first_room);
-    for area in marked.chain(marks.exit_room).filter_map(|cell| map.areas.at(cell)) {
+    let marked = marks
+        .spots
+        .iter()
+        .map(|spot| spot.cell)
+        .chain(carving.marks.room_cells().map(|cell| *cell));
+    for area in marked.filter_map(|cell| map.areas.at(cell)) {
         access[area.index()].is_kept = true;
     }
     for _ in 0..ROUNDS {

@@ -19,21 +19,14 @@ pub struct Window {
     old_spots: usize,
 }
 
-/// The cells of the whole carving that the modifiers of rooms must respect.
-pub struct Guards {
-    pub fixed: BitGrid,
-    /// They stay walkable.
-    pub pinned: Vec<Cell>,
-}
-
 impl Window {
     /// `rect` holds the room, whose cells have `zone`. With `is_own_piece`, the room is a piece whose
-    /// floor may change, but not its walls.
+    /// floor may change, but not its walls. The `guarded` cells of `whole` never change.
     pub fn new(
         whole: &Carving,
         (rect, zone): (Rect, ZoneId),
         is_own_piece: bool,
-        guards: &Guards,
+        guarded: &BitGrid,
         style: DigStyle,
     ) -> Self {
         let thickness = whole.frame.min_wall_thickness;
@@ -56,7 +49,7 @@ impl Window {
             carving.surfaces.set(local, whole.surfaces.letter_at(cell));
             room.set(local, is_own);
             taken.set(local, kind.is_walkable() && !is_own);
-            fixed.set(local, guards.fixed.get(cell) && !(is_own && is_own_piece));
+            fixed.set(local, guarded.get(cell) && !(is_own && is_own_piece));
         }
         let mut free = (0..REACH).fold(room.clone(), |cells, _| cells.grown());
         free = free.and(&BitGrid::of_rect(size, whole.frame.inner().moved(corner * -1)));
@@ -65,17 +58,13 @@ impl Window {
         let spots = whole.marks.spots.iter().filter(|spot| shown.contains(spot.cell));
         carving.marks.spots =
             spots.map(|&spot| Spot { cell: spot.cell - corner, ..spot }).collect();
-        let mut pinned = BitGrid::new(size);
-        for cell in &guards.pinned {
-            pinned.fill(Rect::of(*cell - corner).grown(1), true);
-        }
         let is_piece = matches!(
             whole.zones[zone.index()].origin,
             Origin::Piece(place) if whole.plan.pieces[place as usize].is_authored
         );
         // A piece's place in the whole plan means nothing here.
         carving.zones[own.index()].origin = Origin::None;
-        let room = Some(Room { rect: rect.moved(corner * -1), is_piece, fixed, pinned });
+        let room = Some(Room { rect: rect.moved(corner * -1), is_piece, fixed });
         let limits = Limits { style, keeps_links: true, may_stamp: false, room };
         Self { old_spots: carving.marks.spots.len(), carving, limits, corner, zone }
     }

@@ -75,7 +75,8 @@ impl Layout for DrawnLayout {
     fn carve_for_roles(&self, room_roles: &[Role], job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let Sections { drawing, areas, roles, spawns } = Sections::parse(&self.text, &job.surface_types)?;
+        let Sections { drawing, areas, roles, spawns } =
+            Sections::parse(&self.text, &job.surface_types)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
         if floor.take(2).count() < 2 {

@@ -14,6 +14,9 @@ pub struct Shape {
     /// In reading order for text, and in the markers' order for a scene.
     pub connectors: Vec<Connector>,
     pub spots: Vec<Spot>,
+    /// The cells of the text that hold a surface's letter or a substituted character that is not in the
+    /// legend, in reading order. They count as floor here.
+    pub lettered: Vec<Cell>,
     /// The scene's cell that the drawing's top left stands for; (0, 0) for text.
     pub origin: Cell,
 }

@@ -14,7 +14,8 @@ pub fn read(floor: &[Cell], markers: &[Marker]) -> Result<Shape> {
     let origin = bounds.top_left();
     let mut cells = Grid::new(bounds.size(), CellKind::Solid);
     floor.iter().for_each(|&cell| cells[cell - origin] = CellKind::Room);
-    let mut shape = Shape { cells, connectors: Vec::new(), spots: Vec::new(), origin };
+    let mut shape =
+        Shape { cells, connectors: Vec::new(), spots: Vec::new(), lettered: Vec::new(), origin };
 
     for marker in markers.iter().filter(|marker| marker.kind == MarkerKind::Connector) {
         shape.connectors.push(connector_of(marker, &shape)?);

@@ -10,12 +10,14 @@ pub fn read(text: &str) -> Result<Shape> {
     // Which further letters are known depends on the request. Until the piece is placed, each is floor.
     let letters: Vec<u8> = (b'!'..=b'~').collect();
     let symbols = drawing::read_symbols(text, &letters)?;
+    let lettered = symbols.cells_where(|symbol| !legend::has(symbol)).collect();
     let symbols = symbols.map(|symbol| if legend::has(symbol) { symbol } else { b'.' });
     let Drawing { cells, spots, .. } = Drawing::of_symbols(&symbols, &SurfaceTypes::default());
     check_size(cells.size())?;
     let doors = BitGrid::of(&cells, |kind| kind == CellKind::Door);
     let cells = cells.map(|kind| if kind == CellKind::Door { CellKind::Wall } else { kind });
-    let mut shape = Shape { cells, connectors: Vec::new(), spots, origin: Cell::default() };
+    let mut shape =
+        Shape { cells, connectors: Vec::new(), spots, lettered, origin: Cell::default() };
 
     let mut inner_doors = Vec::new();
     for rect in bounds_of_parts(&doors) {
