@@ -2,8 +2,10 @@
 
 mod cave;
 mod connector;
+mod graph;
 mod maze;
 mod measure;
+mod modifiers;
 mod population;
 mod roles;
 mod scaling;
@@ -18,7 +20,9 @@ fn main() -> std::process::ExitCode {
     maze::run(&mut report);
     population::run(&mut report);
     roles::run(&mut report);
+    modifiers::run(&mut report);
     connector::run(&mut report);
+    graph::run(&mut report);
     scaling::run(&mut report);
     search::run(&mut report);
     walking::run(&mut report);
