@@ -44,10 +44,10 @@ func _init(look: Look) -> void:
 	_bank.vertex_color_use_as_albedo = true
 	var size := Materials.SIZE
 	water = _flowing(SurfaceTiles.ripples(2 * size, look.lake_ramp, 9, 1), "water")
-	var pale := Materials.dimmed(look.shallows_ramp)
+	var pale := look.shallows_ramp
 	shallows = _flowing(SurfaceTiles.ripples(2 * size, pale, 9, 2), "shallows")
 	liquid = _flowing(SurfaceTiles.ripples(2 * size, SurfaceTiles.GREYS, 9, 1), "liquid")
-	lava = _unlit(_flowing(SurfaceTiles.melt(2 * size, look.lava_ramp, 1), "lava"))
+	lava = _unlit(_flowing(SurfaceTiles.melt(2 * size, 4, look.lava_ramp, 3), "lava"))
 	turf = _flowing(SurfaceTiles.turf(2 * size, Materials.dimmed(look.grass_ramp), 1), "turf")
 	patch = _flowing(Masonry.soil(2 * size, SurfaceTiles.GREYS, 1), "patch")
 	var black := Masonry.blank(2)
@@ -93,7 +93,7 @@ func film(sides: int, material: Material) -> ArrayMesh:
 ## Crossed along Z. The first rail is at -X.
 func bridge(has_first_rail: bool, has_second_rail: bool) -> ArrayMesh:
 	var sculptor := Sculptor.new()
-	var wood := Materials.dimmed(_look.wood_ramp)
+	var wood := Materials.dimmed(Materials.dimmed(_look.wood_ramp))
 	for plank in 4:
 		var box := AABB(Vector3(-1, -0.12, plank * 0.5 - 0.97), Vector3(2, 0.14, 0.44))
 		_add_beam(sculptor, box, wood[Tone.BASE + plank % 2])
@@ -103,7 +103,7 @@ func bridge(has_first_rail: bool, has_second_rail: bool) -> ArrayMesh:
 			var post := AABB(Vector3(x - 0.1, -0.6, -0.1), Vector3(0.2, 1.35, 0.2))
 			_add_beam(sculptor, post, wood[Tone.SHADE])
 			var rail := AABB(Vector3(x - 0.06, 0.5, -1), Vector3(0.12, 0.12, 2))
-			_add_beam(sculptor, rail, wood[Tone.LIGHT])
+			_add_beam(sculptor, rail, wood[Tone.SHINE])
 	return sculptor.finish()
 
 
@@ -137,7 +137,7 @@ func _add_bank(sculptor: Sculptor, from: Vector3, to: Vector3, level: float, ban
 
 # A body crosses shallows at the floor's height, and these show on what.
 func _add_stones(sculptor: Sculptor, salt: int) -> void:
-	for index in 2:
+	for index in 1 + salt % 2:
 		var spot := _spot(index, salt) * 0.55
 		var place := Transform3D(Basis(Vector3.UP, index + salt), spot)
 		place = place.scaled_local(Vector3(0.3 - 0.1 * index, 1, 0.22))

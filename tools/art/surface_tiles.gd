@@ -35,32 +35,23 @@ static func ripples(size: int, ramp: PackedColorArray, glints: int, salt: int) -
 		var swell := Grain.smooth(at * Vector2i(1, 4), 8, size, salt)
 		image.set_pixelv(at, ramp[Tone.BASE].lerp(ramp[Tone.LIGHT], 0.45 if swell > 0.66 else 0.0))
 	for index in glints:
-		var spot := Vector2(
-			Grain.white(Vector2i(index, 0), salt), Grain.white(Vector2i(index, 1), salt)
-		)
-		var at := Vector2i(spot * (size - 6)) + Vector2i.ONE
+		var at := _spot(index, salt, size)
 		var color := ramp[Tone.LIGHT].lerp(ramp[Tone.SHINE], 0.5 if index % 2 == 0 else 0.15)
 		image.fill_rect(Rect2i(at, Vector2i(3, 1)), color)
 		image.fill_rect(Rect2i(at + Vector2i(3, 1), Vector2i(2, 1)), ramp[Tone.LIGHT])
 	return image
 
 
-## Glowing rock with bright veins and a few flakes of crust. It tiles without a seam.
-static func melt(size: int, ramp: PackedColorArray, salt: int) -> Image:
-	var image := Masonry.blank(size)
-	for at in Grain.pixels(size):
-		# Variants differ only away from their edges, where they must meet.
-		var middle := 1.0 - (Vector2(at) * 2.0 / (size - 1) - Vector2.ONE).length()
-		var own := Grain.smooth(at, 4, size, salt)
-		var heat := lerpf(Grain.smooth(at, 4, size, 9), own, clampf(2.5 * middle, 0.0, 1.0))
-		var tone := Tone.BASE
-		if heat > 0.84:
-			tone = Tone.SHINE
-		elif heat > 0.62:
-			tone = Tone.LIGHT
-		elif heat < 0.2:
-			tone = Tone.SHADE
-		image.set_pixelv(at, ramp[tone])
+## Plates of glowing rock between brighter veins. It tiles without a seam.
+static func melt(size: int, plates: int, ramp: PackedColorArray, bubbles: int) -> Image:
+	var hot := ramp[Tone.BASE]
+	var dull := hot.lerp(ramp[Tone.SHADE], 0.75)
+	var tones := PackedColorArray([ramp[Tone.LIGHT], dull, dull.lerp(hot, 0.4), hot, hot])
+	var image := Masonry.cobbles(size, Vector2i(plates, plates), tones, 6)
+	for index in bubbles:
+		var at := _spot(index, bubbles, size)
+		image.fill_rect(Rect2i(at + Vector2i.DOWN, Vector2i(4, 1)), ramp[Tone.LIGHT])
+		image.fill_rect(Rect2i(at + Vector2i.RIGHT, Vector2i(2, 2)), ramp[Tone.SHINE])
 	return image
 
 
@@ -109,7 +100,7 @@ func shallows(mask: int, variant: int) -> Image:
 
 func lava(mask: int, variant: int) -> Image:
 	var ramp := _look.lava_ramp
-	var image := melt(SIZE, ramp, variant)
+	var image := melt(SIZE, 2, ramp, maxi(variant - 1, 0))
 	var shore := Shore.new(mask, 13.0, 1.8)
 	var crust := _look.ink.lerp(ramp[Tone.JOINT], 0.3)
 	for at in Grain.pixels(SIZE):
@@ -217,6 +208,12 @@ static func _draw_tuft(image: Image, root: Vector2i, ramp: PackedColorArray) -> 
 		var tip := root + Vector2i(blade.x, -blade.y)
 		image.fill_rect(Rect2i(tip, Vector2i(1, blade.y)), ramp[Tone.LIGHT])
 		image.fill_rect(Rect2i(tip, Vector2i.ONE), ramp[Tone.SHINE])
+
+
+# A place for a detail that must not touch the picture's edge.
+static func _spot(index: int, salt: int, size: int) -> Vector2i:
+	var spot := Vector2(Grain.white(Vector2i(index, 0), salt), Grain.white(Vector2i(index, 1), salt))
+	return Vector2i(spot * (size - 6)) + Vector2i.ONE
 
 
 # The land is darker right at the water's edge.

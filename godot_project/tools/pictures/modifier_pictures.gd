@@ -10,11 +10,11 @@ const SEEDS: Dictionary[String, int] = {
 const STEP_SIZE := Vector2i(44, 28)
 const SURFACES := """
 ###################
-#..:::.....^^..__.#
-#.::~~:...^^^^.___#
-#<:~~~~:..====..=>#
-#.:~~~::;.^^^^.___#
-#..:::;;;;.^^..__.#
+#..:::.....^^.....#
+#.::~~:...^^^..__.#
+#<:~~~~:..===.___.#
+#.:~~~::;.^^^.___.#
+#..:::;;;;.^^....>#
 ###################
 """
 
@@ -38,7 +38,7 @@ func _draw_presets() -> void:
 	var keep := DungeonGenerator3D.new()
 	keep.floors = [load(FLOORS % "lava_keep")]
 	keep.seed = SEEDS["lava_keep"]
-	save("modifiers/keep_3d", await _shot_3d(keep, Vector2i(1100, 560), 0.8))
+	save("modifiers/keep_3d", await _shot_3d(keep, Vector2i(1200, 680), 1.12))
 
 
 func _draw_steps() -> void:
@@ -109,7 +109,7 @@ func _shot_3d(generator: DungeonGenerator3D, size: Vector2i, distance: float) ->
 	camera.environment.background_color = BACKGROUND
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	camera.environment.ambient_light_color = Color(0.6, 0.62, 0.75)
-	var middle := Vector3(cells.x, -1.0, cells.y)
+	var middle := Vector3(cells.x, -1.0, cells.y * 1.1)
 	camera.look_at_from_position(middle + Vector3(0, 0.78, 0.62) * 2.0 * cells.x * distance, middle)
 	var sun := DirectionalLight3D.new()
 	sun.rotation = Vector3(-1.0, -0.6, 0.0)

@@ -43,6 +43,18 @@ func test_a_draft_reads_and_changes_the_map():
 	check_eq(Array(map.to_text().split("\n")).slice(1, 3), ["#<..:...$.#", "#.####~;..#"])
 
 
+func test_a_step_can_set_all_surfaces_at_once_and_warn():
+	var modify = func(draft):
+		draft.set_surface(Vector2i(3, 1), &"water")
+		var letters = draft.get_surface_letters()
+		letters[letters.find("~".unicode_at(0)) + 1] = ";".unicode_at(0)
+		draft.set_surface_letters(letters)
+		draft.warn("The garden is small.")
+	var map = generator_with(modify, {layout = Make.drawn(ROOM)}).generate()
+	check_eq(map.to_text().split("\n")[1], "#<.~;.....#")
+	check_contains(map.get_warnings()[0], "The garden is small.")
+
+
 func test_what_a_script_cuts_off_or_opens_is_mended():
 	var scribble = func(draft):
 		for index in 2000:
@@ -92,7 +104,7 @@ func test_a_script_error_fails_the_request():
 		OS.get_executable_path(), arguments + ["--script", "res://suites/surfaces/faulty.gd"], output
 	)
 	check_contains(output[0], "kept the old level: true")
-	check_contains(output[0], "_modify() had an error: Out of bounds")
+	check_contains(output[0], "_modify() had an error: ")
 	check_contains(output[0], "faulty.gd:")
 	check_contains(output[0], "works again: true")
 

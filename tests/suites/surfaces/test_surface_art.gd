@@ -51,6 +51,7 @@ func is_blocked(generator, cell):
 func check_collision(generator, message):
 	generator.generate()
 	var map = await generator.level_ready
+	await frames(1)
 	for cell in surface_cells(map):
 		var what = "%s, %s" % [message, map.get_surface(cell)]
 		check_eq(is_blocked(generator, cell), not map.is_walkable(cell), what)
@@ -156,7 +157,8 @@ func test_a_brush_comes_before_a_name_and_a_name_before_the_built_in_art():
 		var id_at = func(x, y): return ground[Vector3i(x, 0, y) if is_3d else Vector2i(x, y)][0]
 		check_eq([id_at.call(4, 1), id_at.call(2, 2)], [1, 3])
 		var built_in = cells_in(art_of(generator))
-		check_eq([Vector2i(4, 1), Vector2i(2, 2), Vector2i(8, 2)].map(built_in.has), [false, false, true])
+		check(Vector2i(8, 2) in built_in, "the pit has neither")
+		check(Vector2i(4, 1) not in built_in and Vector2i(2, 2) not in built_in)
 
 
 func test_a_floor_terrain_draws_its_shore_toward_water_in_every_mode():
@@ -208,7 +210,17 @@ func test_the_art_can_go_into_a_node_with_its_own_collision_layer():
 	var own = keep(Make.with(GridMap.new(), {collision_layer = 4, position = Vector3.ONE}))
 	var generator = generator_of(true, {surface_art_grid_map = own, position = Vector3(9, 2, 0)})
 	await check_collision(keep(generator), "own GridMap")
-	check_eq([own.collision_layer, art_of(generator)], [4, null])
+	check(own.collision_layer == 4 and art_of(generator) == null)
+
+
+func test_built_in_tiles_collide_on_the_layers_of_the_users_walls():
+	var theme = Make.with(DungeonTheme2D.new(), {floor_brush = Make.tile_brush(0)})
+	theme.tile_set = Make.tile_set(1)
+	theme.tile_set.add_physics_layer()
+	theme.tile_set.set_physics_layer_collision_layer(0, 6)
+	var generator = keep(generator_of(false, {theme = theme}))
+	await check_collision(generator, "other layers")
+	check_eq(art_of(generator).tile_set.get_physics_layer_collision_layer(0), 6)
 
 
 func test_navigation_leads_over_the_bridge():
@@ -216,6 +228,7 @@ func test_navigation_leads_over_the_bridge():
 		var generator = keep(generator_of(is_3d, {build_navigation = true}))
 		generator.generate()
 		var map = await generator.level_ready
+	await frames(1)
 		var server = NavigationServer3D if is_3d else NavigationServer2D
 		var world = generator.get_navigation_region().get_navigation_map()
 		var ends = [map.start, map.exit].map(generator.cell_to_global)

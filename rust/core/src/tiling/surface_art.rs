@@ -35,6 +35,8 @@ const BARRIER: u16 = 8 * ITEMS_PER_SHEET;
 const FOOTING: u16 = BARRIER + 1;
 const FIRST_COPY: u16 = 16;
 
+/// The bits of the four sides in a set of neighbours.
+const SIDES: u8 = 0b0101_0101;
 const ATLAS_COLUMNS: usize = 8;
 /// The last of the 47 shapes has no shore, and this many pictures.
 const OPEN_PICTURES: u64 = 4;
@@ -181,12 +183,11 @@ impl<'a> SurfacePainter<'a> {
                 (0..8).filter(|&bit| goes_on(around[bit])).map(|bit| 1 << bit).sum(),
             )
         };
-        match mask_where(&|other| art.joins(other)) {
-            u8::MAX if art.number == SurfaceSheet::Water as u16 => {
-                (DEEP_WATER, mask_where(&|other| other == art))
-            }
-            mask => (art.number, mask),
-        }
+        let (wet, own) = (mask_where(&|other| art.joins(other)), mask_where(&|other| other == art));
+        // A tile has one kind of shore. Land at a corner alone matters less than shallows.
+        let is_deep =
+            art.number == SurfaceSheet::Water as u16 && wet & SIDES == SIDES && wet != own;
+        if is_deep { (DEEP_WATER, own) } else { (art.number, wet) }
     }
 
     /// The item of `art` whose banks fit `cell`, and its turns.
@@ -223,5 +224,5 @@ impl<'a> SurfacePainter<'a> {
 
 /// The odd bits of `mask` are corners, each between two sides.
 fn without_lone_corners(mask: u8) -> u8 {
-    mask & (0b0101_0101 | mask.rotate_left(1) & mask.rotate_right(1))
+    mask & (SIDES | mask.rotate_left(1) & mask.rotate_right(1))
 }

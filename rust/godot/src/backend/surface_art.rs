@@ -11,9 +11,18 @@ pub trait SurfaceArtBackend: PaintBackend {
     /// Those of [`PaintBackend::INHERITED`] that [`Self::fit`] sets instead.
     const FITTED: &[&str];
 
-    /// A new library that has each of `arts` at its number, with that colour over it. `library` is
-    /// left as it is.
-    fn with_copies(library: &Gd<Self::Library>, arts: &[(SurfaceArt, Color)]) -> Gd<Self::Library>;
+    /// A new library that has each of `arts` at its number, with that colour over it. It collides like
+    /// `ground`. `library` is left as it is.
+    fn with_copies(
+        library: &Gd<Self::Library>,
+        ground: &Gd<Self::Library>,
+        arts: &[(SurfaceArt, Color)],
+    ) -> Gd<Self::Library>;
+
+    /// Whether the library `ground` puts its collision on other layers than the built-in art does.
+    fn collides_otherwise(_ground: &Gd<Self::Library>) -> bool {
+        false
+    }
 
     /// Lays the cells of `layer` on those of `ground`, whatever their size. `floor` is a floor cell
     /// of the ground, which may not be written yet.

@@ -12,9 +12,14 @@ impl SurfaceArtBackend for Tiles {
     const SURFACE_ART: &str = "res://addons/dungeon_generator/art/surface_tiles.tres";
     const FITTED: &[&str] = &["y_sort_origin"];
 
-    fn with_copies(library: &Gd<TileSet>, arts: &[(SurfaceArt, Color)]) -> Gd<TileSet> {
+    fn with_copies(
+        library: &Gd<TileSet>,
+        ground: &Gd<TileSet>,
+        arts: &[(SurfaceArt, Color)],
+    ) -> Gd<TileSet> {
         let mut copy = TileSet::new_gd();
         copy.add_physics_layer();
+        copy.set_physics_layer_collision_layer(0, collision_layers(ground));
         // A source belongs to one TileSet, so even those that stay as they are get copied.
         let mut add = |from: u16, to: u16| {
             let source = atlas(library, from)?.duplicate_resource();
@@ -31,9 +36,14 @@ impl SurfaceArtBackend for Tiles {
         copy
     }
 
+    fn collides_otherwise(ground: &Gd<TileSet>) -> bool {
+        collision_layers(ground) != 1
+    }
+
     fn fit(layer: &mut Gd<TileMapLayer>, ground: &Gd<TileMapLayer>, floor: Option<&PlacedTile>) {
         let local = Self::plane(ground).scaled_local(Vector2::ONE / BUILT_IN_TILE);
-        match layer.get_parent().is_none_or(|parent| parent == ground.clone().upcast()) {
+        let is_child = layer.get_parent().is_none_or(|parent| parent == ground.clone().upcast());
+        match is_child {
             true => layer.set_transform(local),
             false => layer.set_global_transform(ground.get_global_transform() * local),
         }
@@ -43,7 +53,7 @@ impl SurfaceArtBackend for Tiles {
             tile.map_or((0, 0), |it| (it.get_z_index(), it.get_y_sort_origin()));
         let origin = (ground.get_y_sort_origin() + origin) as f32 / local.b.y;
         set_if_other(layer, "y_sort_origin", origin.ceil() as i32);
-        if layer.get_parent().is_none_or(|parent| parent == ground.clone().upcast()) {
+        if is_child {
             layer.set_z_index(z_index);
         }
     }
@@ -52,6 +62,12 @@ impl SurfaceArtBackend for Tiles {
         let fits = [TileShape::SQUARE, TileShape::ISOMETRIC].contains(&ground.get_tile_shape());
         (!fits).then_some("it fits only square and isometric tiles")
     }
+}
+
+/// Those of the first physics layer, which usually holds the walls.
+fn collision_layers(tile_set: &TileSet) -> u32 {
+    let has_physics = tile_set.get_physics_layers_count() > 0;
+    if has_physics { tile_set.get_physics_layer_collision_layer(0) } else { 1 }
 }
 
 fn atlas(tile_set: &TileSet, id: u16) -> Option<Gd<TileSetAtlasSource>> {

@@ -19,7 +19,11 @@ impl SurfaceArtBackend for Meshes {
     const FITTED: &[&str] =
         &["cell_size", "cell_center_x", "cell_center_y", "cell_center_z", "cell_scale"];
 
-    fn with_copies(library: &Gd<MeshLibrary>, arts: &[(SurfaceArt, Color)]) -> Gd<MeshLibrary> {
+    fn with_copies(
+        library: &Gd<MeshLibrary>,
+        _: &Gd<MeshLibrary>,
+        arts: &[(SurfaceArt, Color)],
+    ) -> Gd<MeshLibrary> {
         let (mut copy, items) = (library.duplicate_resource(), library.get_item_list());
         for (art, color) in arts.iter().filter(|(art, _)| art.is_copy()) {
             let id = |number: u16, shape| i32::from(number * ITEMS_PER_SHEET + shape);

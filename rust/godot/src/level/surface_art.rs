@@ -1,5 +1,6 @@
 //! Finds the library of the built-in art for a map's surfaces.
 
+use dungeon_core::map::Surface;
 use dungeon_core::tiling::SurfaceArt;
 use dungeon_core::{Map, Result, refuse};
 use godot::prelude::*;
@@ -17,7 +18,7 @@ pub fn library<B: SurfaceArtBackend>(ground: &Gd<B::Library>, map: &Map) -> Resu
     let Ok(library) = try_load(&path) else {
         refuse!("The built-in art at {path} is missing. {WAY_OUT}, or restore the file.");
     };
-    let with_color = |(art, surface): (SurfaceArt, &dungeon_core::map::Surface)| {
+    let with_color = |(art, surface): (SurfaceArt, &Surface)| {
         (
             art,
             if art.is_grey() {
@@ -29,8 +30,8 @@ pub fn library<B: SurfaceArtBackend>(ground: &Gd<B::Library>, map: &Map) -> Resu
     };
     let arts = SurfaceArt::of(map).into_iter().zip(map.surfaces().types());
     let arts: Vec<_> = arts.map(with_color).collect();
-    let has_copy = arts.iter().any(|(art, _)| art.is_copy());
-    Ok(if has_copy { B::with_copies(&library, &arts) } else { library })
+    let needs_copy = B::collides_otherwise(ground) || arts.iter().any(|(art, _)| art.is_copy());
+    Ok(if needs_copy { B::with_copies(&library, ground, &arts) } else { library })
 }
 
 /// Each built-in look has its own surfaces, in a file whose name has the same ending.

@@ -22,7 +22,7 @@ use crate::util::log;
 /// ```
 ///
 /// Changes to the map's border, to cells outside the map and to your pieces are ignored. In a
-/// [DungeonRole], only the room can change. A wrong argument fails the request. A draft works only
+/// [DungeonRole], the draft is a small map around one room, with coordinates of its own. A wrong argument fails the request. A draft works only
 /// during the call that gets it. Afterwards it has no cells, and its methods do nothing.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
@@ -126,6 +126,19 @@ impl DungeonDraft {
         self.change(|draft| draft.set_surface(convert::cell(cell), &id.to_string()));
     }
 
+    /// Returns the [member DungeonSurface.letter] of every cell's surface as its ASCII code, or 0 for a
+    /// cell without a surface. The cells are in the order of [method get_cells].
+    #[func]
+    fn get_surface_letters(&self) -> PackedByteArray {
+        self.read(Draft::surface_letters).into()
+    }
+
+    /// Sets the surface of every cell from an array like that of [method get_surface_letters].
+    #[func]
+    fn set_surface_letters(&mut self, letters: PackedByteArray) {
+        self.change(|draft| draft.set_surface_letters(letters.as_slice()));
+    }
+
     /// Draws `text` with its top left corner at `cell`. The description of [DungeonDrawnLayout] lists
     /// the characters. A space leaves its cell as it is.
     #[func]
@@ -155,6 +168,12 @@ impl DungeonDraft {
     #[func]
     fn random_float(&mut self) -> f64 {
         self.change(Draft::random_float)
+    }
+
+    /// Adds `message` to [method DungeonMap.get_warnings]. Only the first message of a call counts.
+    #[func]
+    fn warn(&mut self, message: GString) {
+        self.change(|draft| draft.warn(&message.to_string()));
     }
 
     /// Makes the request fail with `message` when the step returns. The old level stays.

@@ -1,7 +1,7 @@
 //! From a list of modifier resources to the core's modifiers.
 
 use dungeon_core::generate::modifier::{BlendModifier, Modifier, ModifierKind, VaultModifier};
-use dungeon_core::{Result, refuse};
+use dungeon_core::{Error, Result, refuse};
 
 use super::script;
 use crate::layouts::read::read as read_layout;
@@ -28,7 +28,7 @@ fn read_one(list: &ModifierList, index: usize) -> Result<Modifier> {
     if let Some(reason) = list.lacks_tool(index) {
         refuse!("{reason}");
     }
-    let within = |error: dungeon_core::Error| error.within(&class).within(&name);
+    let within = |error: Error| error.within(&name).within(&class);
     let kind = match step.map_err(within)? {
         Step::Plain(kind) => kind,
         Step::Vault(own) => {

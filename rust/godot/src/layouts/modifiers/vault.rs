@@ -22,7 +22,8 @@ modifier_class! {
     /// ```
     DungeonVaultModifier {
         /// The pieces to place, each from [member DungeonPiece.min_count] to
-        /// [member DungeonPiece.max_count] times. A piece with connectors is entered only through
+        /// [member DungeonPiece.max_count] times. At a `max_count` of -1, a piece is placed `min_count`
+        /// times, and at least once. A piece with connectors is entered only through
         /// them, and corridors are dug to them. A piece without connectors stands free in a room.
         #[export]
         pieces: Resources<DungeonPiece>,
