@@ -72,7 +72,9 @@ func test_the_script_step_of_the_modifiers_page_makes_islands_with_bridges():
 	var source = sources.filter(func(it): return it.begins_with("@tool"))[0]
 	var generator = keep(generator_with({layout_modifiers = [example(source).new()]}))
 	var map = generator.generate()
-	check(map.get_surface_cells(&"water").size() > 0 and map.get_surface_cells(&"bridge").size() > 0)
+	check(
+		map.get_surface_cells(&"water").size() > 0 and map.get_surface_cells(&"bridge").size() > 0
+	)
 	generator.layout_modifiers[0].min_room_side = 99
 	check_eq(generator.generate().get_surface_cells(&"water").size(), 0)
 

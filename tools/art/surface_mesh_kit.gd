@@ -30,7 +30,9 @@ static func build(look: Look) -> MeshLibrary:
 	kit._add_basins(Sheet.SHALLOWS, meshes, meshes.shallows)
 	kit._add_shapes(Sheet.GRASS, meshes.film.bind(meshes.turf))
 	for rails in 4:
-		kit._add_mesh(Sheet.BRIDGE, rails, str(rails), meshes.bridge(rails & 1 != 0, rails & 2 != 0))
+		kit._add_mesh(
+			Sheet.BRIDGE, rails, str(rails), meshes.bridge(rails & 1 != 0, rails & 2 != 0)
+		)
 	kit._add_basins(Sheet.LIQUID, meshes, meshes.liquid)
 	kit._add_shapes(Sheet.PATCH, meshes.film.bind(meshes.patch))
 	kit._add_box(0, "barrier", BARRIER)

@@ -24,7 +24,9 @@ static func build(look: Look) -> TileSet:
 	tile_set.add_physics_layer()
 	for sheet: Sheet in Sheet.values():
 		var sheet_name: String = Sheet.find_key(sheet).to_lower()
-		var images := _bridges(tiles) if sheet == Sheet.BRIDGE else _shapes(Callable(tiles, sheet_name))
+		var images := (
+			_bridges(tiles) if sheet == Sheet.BRIDGE else _shapes(Callable(tiles, sheet_name))
+		)
 		_add_source(tile_set, sheet, sheet_name, images)
 	return tile_set
 

@@ -169,7 +169,9 @@ func bridge(is_sideways: bool, has_first_rail: bool, has_second_rail: bool) -> I
 		)
 		if to_rail < 3:
 			var is_post := at.y in [6, 7, 8]
-			color = wood[Tone.SHINE if is_post else Tone.SHADE] if to_rail == 1 else wood[Tone.JOINT]
+			color = (
+				wood[Tone.SHINE if is_post else Tone.SHADE] if to_rail == 1 else wood[Tone.JOINT]
+			)
 		image.set_pixelv(Vector2i(at.y, at.x) if is_sideways else at, color)
 	return image
 
@@ -212,7 +214,9 @@ static func _draw_tuft(image: Image, root: Vector2i, ramp: PackedColorArray) -> 
 
 # A place for a detail that must not touch the picture's edge.
 static func _spot(index: int, salt: int, size: int) -> Vector2i:
-	var spot := Vector2(Grain.white(Vector2i(index, 0), salt), Grain.white(Vector2i(index, 1), salt))
+	var spot := Vector2(
+		Grain.white(Vector2i(index, 0), salt), Grain.white(Vector2i(index, 1), salt)
+	)
 	return Vector2i(spot * (size - 6)) + Vector2i.ONE
 
 

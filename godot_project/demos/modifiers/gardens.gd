@@ -15,6 +15,8 @@ func _plant(draft: DungeonDraft, room: Rect2i) -> void:
 	for y: int in range(room.position.y, room.end.y):
 		for x: int in range(room.position.x, room.end.x):
 			var cell := Vector2i(x, y)
-			var is_bare := draft.get_cell(cell) == DungeonMap.CELL_ROOM and not draft.get_surface(cell)
+			var is_bare := (
+				draft.get_cell(cell) == DungeonMap.CELL_ROOM and not draft.get_surface(cell)
+			)
 			if is_bare and not room.grow(-2).has_point(cell):
 				draft.set_surface(cell, &"grass")

@@ -5,7 +5,7 @@ const FLOORS := "res://addons/dungeon_generator/floors/%s.tres"
 const THEMES := "res://addons/dungeon_generator/themes/%s_%s.tres"
 const TILE := 16
 const SEEDS: Dictionary[String, int] = {
-	"flooded_crypt": 1, "lava_keep": 1, "overgrown_ruins": 1, "mine_and_temple": 1
+	"flooded_crypt": 4, "lava_keep": 4, "overgrown_ruins": 9, "mine_and_temple": 4
 }
 const STEP_SIZE := Vector2i(44, 28)
 const SURFACES := """
@@ -38,7 +38,7 @@ func _draw_presets() -> void:
 	var keep := DungeonGenerator3D.new()
 	keep.floors = [load(FLOORS % "lava_keep")]
 	keep.seed = SEEDS["lava_keep"]
-	save("modifiers/keep_3d", await _shot_3d(keep, Vector2i(1200, 680), 1.12))
+	save("modifiers/keep_3d", await _shot_3d(keep, Vector2i(1200, 600), 0.95))
 
 
 func _draw_steps() -> void:
@@ -109,7 +109,7 @@ func _shot_3d(generator: DungeonGenerator3D, size: Vector2i, distance: float) ->
 	camera.environment.background_color = BACKGROUND
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	camera.environment.ambient_light_color = Color(0.6, 0.62, 0.75)
-	var middle := Vector3(cells.x, -1.0, cells.y * 1.1)
+	var middle := Vector3(cells.x, -1.0, cells.y * 1.15)
 	camera.look_at_from_position(middle + Vector3(0, 0.78, 0.62) * 2.0 * cells.x * distance, middle)
 	var sun := DirectionalLight3D.new()
 	sun.rotation = Vector3(-1.0, -0.6, 0.0)

@@ -82,7 +82,7 @@ func test_a_baked_level_keeps_its_surface_art():
 	var modifiers = [Make.lake(&"water"), Make.lake(&"acid")]
 	for generator in Editing.both({layout_modifiers = modifiers, surface_types = [acid]}):
 		generator = await open_with(generator)
-		await until(Editing.is_current.bind(generator))
+		await until(has.bind(generator, &"acid"))
 		var previewed = Editing.preview_of(generator).get_node("DungeonSurfaceArt")
 		var expected = [Make.cells_of(previewed), previewed.transform]
 		await press(generator, "Bake")
@@ -92,7 +92,10 @@ func test_a_baked_level_keeps_its_surface_art():
 		var baked = scene.find_child("SurfaceArt")
 		check_eq([Make.cells_of(baked), baked.transform], expected)
 		for cell in baked.get_used_cells() if baked is TileMapLayer else []:
-			check_eq(baked.get_cell_tile_data(cell).get_collision_polygons_count(0) > 0, not generator.get_map().is_walkable(cell))
+			check_eq(
+				baked.get_cell_tile_data(cell).get_collision_polygons_count(0) > 0,
+				not generator.get_map().is_walkable(cell)
+			)
 		scene.free()
 		await frames(10)
 		check_eq(Editing.warnings_of(generator), "")

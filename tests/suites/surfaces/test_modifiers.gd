@@ -35,7 +35,8 @@ func test_each_modifier_changes_the_map_unless_it_is_off():
 func test_an_empty_slot_counts_as_a_modifier_that_is_off():
 	var off = Make.with(DungeonErosionModifier.new(), {enabled = false})
 	var maps = [null, off].map(
-		func(first): return generator_with({layout_modifiers = [first, Make.lake(&"pit")]}).generate()
+		func(first):
+			return generator_with({layout_modifiers = [first, Make.lake(&"pit")]}).generate()
 	)
 	check_eq(maps[0].to_json(), maps[1].to_json())
 
@@ -46,7 +47,8 @@ func test_a_fault_names_the_modifier_and_its_setting():
 		'no surface "watr"': Make.lake(&"watr"),
 		"shape is 7": Make.lake(&"water", {shape = 7}),
 		"strength": Make.with(DungeonErosionModifier.new(), {strength = 2.0}),
-		"DungeonBspLayout": Make.with(DungeonBlendModifier.new(), {layout = DungeonBspLayout.new()}),
+		"DungeonBspLayout":
+		Make.with(DungeonBlendModifier.new(), {layout = DungeonBspLayout.new()}),
 		"it has no shape": Make.vault({}),
 	}
 	for message in cases:
@@ -99,7 +101,9 @@ func test_a_graph_keeps_its_rooms_and_links():
 
 
 func test_a_floor_replaces_the_generators_modifiers_in_seed_search_too():
-	var deep = Make.with(DungeonFloor.new(), {min_depth = 2, layout_modifiers = [Make.lake(&"lava")]})
+	var deep = Make.with(
+		DungeonFloor.new(), {min_depth = 2, layout_modifiers = [Make.lake(&"lava")]}
+	)
 	var generator = generator_with({layout_modifiers = [Make.lake(&"water")], floors = [deep]})
 	for depth in [1, 2]:
 		var map = Make.with(generator, {depth = depth, seed = 0}).generate()

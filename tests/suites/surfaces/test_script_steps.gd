@@ -81,7 +81,8 @@ func test_a_failing_step_fails_the_request_and_leaves_the_old_level():
 		"set_cells() got 0": Make.step(func(draft): draft.set_cells(PackedByteArray())),
 		'no surface "lave"': Make.step(func(draft): draft.set_surface(Vector2i.ONE, &"lave")),
 		"has no _modify()": DungeonScriptModifier.new(),
-		"uses await": step_from("func _modify(_draft):\n\tawait Engine.get_main_loop().process_frame"),
+		"uses await":
+		step_from("func _modify(_draft):\n\tawait Engine.get_main_loop().process_frame"),
 	}
 	var generator = generator_with(moat)
 	var old = generator.generate()
@@ -101,7 +102,9 @@ func test_a_script_error_fails_the_request():
 	var arguments = ["--headless", "--path", ProjectSettings.globalize_path("res://")]
 	var output = []
 	OS.execute(
-		OS.get_executable_path(), arguments + ["--script", "res://suites/surfaces/faulty.gd"], output
+		OS.get_executable_path(),
+		arguments + ["--script", "res://suites/surfaces/faulty.gd"],
+		output
 	)
 	check_contains(output[0], "kept the old level: true")
 	check_contains(output[0], "_modify() had an error: ")
@@ -175,7 +178,9 @@ func test_a_step_may_cancel_its_request_or_free_its_generator():
 
 
 func test_a_step_may_use_another_generator_but_not_itself_through_it():
-	var other = keep(Make.with(DungeonGenerator.new(), {layout = Make.drawn("#####\n#.^.#\n#...#")}))
+	var other = keep(
+		Make.with(DungeonGenerator.new(), {layout = Make.drawn("#####\n#.^.#\n#...#")})
+	)
 	other.generate_on_ready = false
 	var stamp = func(draft):
 		var inner = other.generate()

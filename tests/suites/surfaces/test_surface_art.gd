@@ -118,14 +118,19 @@ func test_water_lies_lower_than_the_floor_and_a_pit_has_sides():
 
 func test_the_built_in_art_fits_cells_of_any_size_and_place():
 	for shape in [TileSet.TILE_SHAPE_SQUARE, TileSet.TILE_SHAPE_ISOMETRIC]:
-		var tile_set = Make.with(Make.tile_set(1), {tile_shape = shape, tile_size = Vector2i(64, 32)})
+		var tile_set = Make.with(
+			Make.tile_set(1), {tile_shape = shape, tile_size = Vector2i(64, 32)}
+		)
 		var layer = Make.with(TileMapLayer.new(), {tile_set = tile_set, position = Vector2(90, 7)})
 		var theme = Make.with(DungeonTheme2D.new(), {floor_brush = Make.tile_brush(0)})
 		layer.add_child(generator_of(false, {theme = theme}))
 		await check_collision(keep(layer).get_child(0), "shape %d" % shape)
 		check_eq(tile_set.get_source_count(), 1, "the user's TileSet is left alone")
+		check_eq(art_of(layer.get_child(0)).skew, 0.0, "Y-sorting fails in a skewed layer")
 		layer.free()
-	var settings = {cell_size = Vector3(4, 3, 4), cell_center_x = false, position = Vector3(5, 6, 7)}
+	var settings = {
+		cell_size = Vector3(4, 3, 4), cell_center_x = false, position = Vector3(5, 6, 7)
+	}
 	var grid = Make.with(GridMap.new(), settings)
 	grid.mesh_library = Make.mesh_library(["floor"])
 	grid.add_child(generator_of(true))
@@ -228,7 +233,7 @@ func test_navigation_leads_over_the_bridge():
 		var generator = keep(generator_of(is_3d, {build_navigation = true}))
 		generator.generate()
 		var map = await generator.level_ready
-	await frames(1)
+		await frames(1)
 		var server = NavigationServer3D if is_3d else NavigationServer2D
 		var world = generator.get_navigation_region().get_navigation_map()
 		var ends = [map.start, map.exit].map(generator.cell_to_global)

@@ -11,16 +11,16 @@ pub trait SurfaceArtBackend: PaintBackend {
     /// Those of [`PaintBackend::INHERITED`] that [`Self::fit`] sets instead.
     const FITTED: &[&str];
 
-    /// A new library that has each of `arts` at its number, with that colour over it. It collides like
-    /// `ground`. `library` is left as it is.
+    /// A new library that has each of `arts` at its number, with that colour over it. It suits the
+    /// library `ground`. `library` is left as it is.
     fn with_copies(
         library: &Gd<Self::Library>,
         ground: &Gd<Self::Library>,
         arts: &[(SurfaceArt, Color)],
     ) -> Gd<Self::Library>;
 
-    /// Whether the library `ground` puts its collision on other layers than the built-in art does.
-    fn collides_otherwise(_ground: &Gd<Self::Library>) -> bool {
+    /// Whether a ground with that library needs [`Self::with_copies`] for every surface.
+    fn needs_copies(_ground: &Gd<Self::Library>) -> bool {
         false
     }
 

@@ -5,6 +5,7 @@ use godot::classes::tile_set::TileShape;
 use godot::classes::{TileData, TileMapLayer, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
+use super::isometric_art;
 use super::paint_2d::{BUILT_IN_TILE, Tiles};
 use super::surface_art::{SurfaceArtBackend, set_if_other};
 
@@ -20,28 +21,35 @@ impl SurfaceArtBackend for Tiles {
         let mut copy = TileSet::new_gd();
         copy.add_physics_layer();
         copy.set_physics_layer_collision_layer(0, collision_layers(ground));
-        // A source belongs to one TileSet, so even those that stay as they are get copied.
-        let mut add = |from: u16, to: u16| {
-            let source = atlas(library, from)?.duplicate_resource();
-            copy.add_source_ex(&source).atlas_source_id_override(to.into()).done();
-            Some(source)
-        };
-        for &(art, color) in arts {
-            if art.number == SurfaceSheet::Water as u16 {
-                add(DEEP_WATER, DEEP_WATER);
+        if is_isometric(ground) {
+            isometric_art::shape_like(&mut copy, ground);
+        }
+        let deep = arts.iter().filter(|(art, _)| art.number == SurfaceSheet::Water as u16);
+        let deep = deep.map(|it| (DEEP_WATER, DEEP_WATER, it));
+        let own = arts.iter().map(|it @ (art, _)| (art.sheet as u16, art.number, it));
+        for (from, to, &(art, color)) in own.chain(deep) {
+            // A source belongs to one TileSet, so even those that stay as they are get copied.
+            let Some(mut source) = atlas(library, from).map(|it| it.duplicate_resource()) else {
+                continue;
+            };
+            let mut corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+                .map(|(x, y)| Vector2::new(x, y) * BUILT_IN_TILE);
+            if is_isometric(ground) {
+                let projection = isometric_art::project(&mut source, ground);
+                corners = corners.map(|corner| projection * corner);
             }
-            let source = add(art.sheet as u16, art.number).filter(|_| art.is_copy());
-            source.inspect(|source| restyle(source, color, art.is_walkable));
+            copy.add_source_ex(&source).atlas_source_id_override(to.into()).done();
+            restyle(&source, color, (!art.is_walkable).then(|| corners.into()));
         }
         copy
     }
 
-    fn collides_otherwise(ground: &Gd<TileSet>) -> bool {
-        collision_layers(ground) != 1
+    fn needs_copies(ground: &Gd<TileSet>) -> bool {
+        collision_layers(ground) != 1 || is_isometric(ground)
     }
 
     fn fit(layer: &mut Gd<TileMapLayer>, ground: &Gd<TileMapLayer>, floor: Option<&PlacedTile>) {
-        let local = Self::plane(ground).scaled_local(Vector2::ONE / BUILT_IN_TILE);
+        let local = Self::plane(ground) * Self::plane(layer).affine_inverse();
         let is_child = layer.get_parent().is_none_or(|parent| parent == ground.clone().upcast());
         match is_child {
             true => layer.set_transform(local),
@@ -81,15 +89,15 @@ fn tile_data(ground: &TileMapLayer, placed: &PlacedTile) -> Option<Gd<TileData>>
     source.get_tile_data(coords, 0)
 }
 
-fn restyle(source: &TileSetAtlasSource, color: Color, is_walkable: bool) {
-    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-    let whole_cell = corners.map(|(x, y)| Vector2::new(x, y) * BUILT_IN_TILE).into();
+fn restyle(source: &TileSetAtlasSource, color: Color, collision: Option<PackedVector2Array>) {
     let tiles = (0..source.get_tiles_count()).map(|index| source.get_tile_id(index));
     for mut tile in tiles.filter_map(|coords| source.get_tile_data(coords, 0)) {
         tile.set_modulate(color);
-        tile.set_collision_polygons_count(0, i32::from(!is_walkable));
-        if !is_walkable {
-            tile.set_collision_polygon_points(0, 0, &whole_cell);
-        }
+        tile.set_collision_polygons_count(0, i32::from(collision.is_some()));
+        collision.iter().for_each(|corners| tile.set_collision_polygon_points(0, 0, corners));
     }
+}
+
+fn is_isometric(tile_set: &TileSet) -> bool {
+    tile_set.get_tile_shape() == TileShape::ISOMETRIC
 }

@@ -30,7 +30,7 @@ pub fn library<B: SurfaceArtBackend>(ground: &Gd<B::Library>, map: &Map) -> Resu
     };
     let arts = SurfaceArt::of(map).into_iter().zip(map.surfaces().types());
     let arts: Vec<_> = arts.map(with_color).collect();
-    let needs_copy = B::collides_otherwise(ground) || arts.iter().any(|(art, _)| art.is_copy());
+    let needs_copy = B::needs_copies(ground) || arts.iter().any(|(art, _)| art.is_copy());
     Ok(if needs_copy { B::with_copies(&library, ground, &arts) } else { library })
 }
 
