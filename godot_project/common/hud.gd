@@ -20,7 +20,7 @@ const BARS_HEIGHT := 80.0
 @export var title: String
 ## The demo's keys, in one line.
 @export var help: String
-## The layout or [DungeonFloor] that the list of presets begins with. The others are those of its class.
+## The layout or [DungeonFloor] that the list of presets begins with. The others have its class.
 @export var first_layout: Resource
 
 var _layouts: Array[Resource] = []

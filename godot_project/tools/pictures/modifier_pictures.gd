@@ -5,7 +5,7 @@ const FLOORS := "res://addons/dungeon_generator/floors/%s.tres"
 const THEMES := "res://addons/dungeon_generator/themes/%s_%s.tres"
 const TILE := 16
 const SEEDS: Dictionary[String, int] = {
-	"flooded_crypt": 4, "lava_keep": 4, "overgrown_ruins": 9, "mine_and_temple": 4
+	"flooded_crypt": 11, "lava_keep": 14, "overgrown_ruins": 5, "mine_and_temple": 3
 }
 const STEP_SIZE := Vector2i(44, 28)
 const SURFACES := """
