@@ -66,7 +66,7 @@ prop_compose! {
         (can_rotate, can_mirror) in any::<(bool, bool)>(),
     ) -> Piece {
         let max_count = spare.map_or(-1, |spare| min_count + spare);
-        Piece { id: String::new(), kind, outline, weight, min_count, max_count, can_rotate, can_mirror }
+        Piece { weight, min_count, max_count, can_rotate, can_mirror, ..Piece::new("", kind, outline) }
     }
 }
 

@@ -1,7 +1,7 @@
 #[path = "../graph/graphs.rs"]
 mod graphs;
 #[path = "../graph/rules.rs"]
-mod rules;
+pub mod rules;
 
 use dungeon_core::generate::layout::graph::GraphLayout;
 use dungeon_core::{Request, Size, Span, generate};
@@ -13,11 +13,14 @@ use crate::{Case, case, config, connector, shares, sizes};
 
 /// Without locks, as the shared checks expect only those of a population.
 pub fn cases() -> impl Strategy<Value = Case> {
-    layouts(texts(4..10, 0.0)).prop_map(|layout| case(layout, None))
+    layouts(texts(4..10_usize, 0.0)).prop_map(|layout| case(layout, None))
 }
 
 /// A graph that lies flat, in which each link is locked with that chance.
-fn texts(rooms: impl Strategy<Value = usize>, lock_chance: f64) -> impl Strategy<Value = String> {
+pub fn texts(
+    rooms: impl Strategy<Value = usize>,
+    lock_chance: f64,
+) -> impl Strategy<Value = String> {
     (rooms, any::<i64>()).prop_map(move |(rooms, seed)| {
         let rng = &mut graphs::stream(seed);
         let links = graphs::any(rooms, rng);
@@ -31,7 +34,7 @@ fn texts(rooms: impl Strategy<Value = usize>, lock_chance: f64) -> impl Strategy
 }
 
 prop_compose! {
-    fn layouts(texts: impl Strategy<Value = String>)(
+    pub fn layouts(texts: impl Strategy<Value = String>)(
         text in texts,
         (min_room_size, larger) in (sizes(3..8), sizes(0..9)),
         (shortest, longer) in (2..6, 0..5),

@@ -7,6 +7,7 @@ mod connector;
 mod drawn;
 mod graph;
 mod maze;
+mod modifiers;
 mod population;
 mod promises;
 mod roles;

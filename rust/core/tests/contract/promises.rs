@@ -12,7 +12,7 @@ use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, ge
 
 use crate::support::flood;
 
-/// How often roles may have one layout drawn.
+/// How often roles or vaults may have one layout drawn.
 const MOST_DRAWINGS: usize = 49;
 
 /// Panics if `request` breaks a promise. False if it was refused, as it may be.
@@ -28,7 +28,8 @@ pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
         }
     };
     assert_eq!(watcher.progress, 1.0);
-    let drawings = if request.roles.is_empty() { 1 } else { MOST_DRAWINGS };
+    let drawings =
+        if request.roles.is_empty() && request.modifiers.is_empty() { 1 } else { MOST_DRAWINGS };
     assert!(watcher.calls <= drawings * (100 + 4 * map.size().area()), "{} steps", watcher.calls);
     check_walkable(&map);
     check_walls(&map);
@@ -69,7 +70,11 @@ impl Observer for Watcher {
 fn check_refusal(request: &Request, error: &Error) {
     let message = error.to_string();
     let is_of_roles = !request.roles.is_empty() && message.starts_with("DungeonRole");
-    assert!(is_of_roles || message.starts_with(request.layout.name()), "no owner in: {message}");
+    let is_of_modifier = request.modifiers.iter().any(|it| message.starts_with(it.name()));
+    assert!(
+        is_of_roles || is_of_modifier || message.starts_with(request.layout.name()),
+        "no owner in: {message}"
+    );
     assert!(message.contains(". ") && message.ends_with('.'), "no remedy in: {message}");
 }
 
@@ -84,7 +89,7 @@ fn check_walkable(map: &Map) {
             map.to_text()
         );
         assert_eq!(map.distance(cell), steps[cell]);
-        assert!(inside.contains(cell) || !map.is_walkable(cell), "the border is open at {cell}");
+        assert!(inside.contains(cell) || map.is_rock(cell), "the border is open at {cell}");
     }
     assert_eq!([map.spawns()[0].kind, map.spawns()[1].kind], [SpawnKind::Start, SpawnKind::Exit]);
     assert_ne!(map.start(), map.exit());
@@ -94,21 +99,24 @@ fn check_walkable(map: &Map) {
 
 fn check_walls(map: &Map) {
     for cell in map.cells().cells_where(|kind| !kind.is_walkable()) {
-        let is_seen = Cell::AROUND.iter().any(|&offset| map.is_walkable(cell + offset));
-        assert_eq!(map.cell(cell) == CellKind::Wall, is_seen, "at {cell}");
+        let is_seen = Cell::AROUND.iter().any(|&offset| !map.is_rock(cell + offset));
+        assert_eq!(map.cell(cell) == CellKind::Wall, is_seen && map.is_rock(cell), "at {cell}");
+    }
+    for (cell, surface) in map.surfaces().iter() {
+        assert_eq!(map.is_walkable(cell), surface.is_walkable, "{} at {cell}", surface.id);
     }
 }
 
 fn check_frame(map: &Map, frame: Frame) {
     assert_eq!(map.size(), frame.size);
     let inside = map.cells().bounds().grown(-frame.border);
-    assert!(map.cells().cells_where(CellKind::is_walkable).all(|cell| inside.contains(cell)));
+    assert!(map.cells().bounds().cells().all(|cell| inside.contains(cell) || map.is_rock(cell)));
 
     let square = Size::square(frame.min_wall_thickness);
     for cell in map.cells().cells_where(|kind| kind == CellKind::Wall) {
         let mut squares =
             Rect::at(Cell::default(), square).cells().map(|offset| Rect::at(cell - offset, square));
-        let is_thick = squares.any(|square| square.cells().all(|cell| !map.is_walkable(cell)));
+        let is_thick = squares.any(|square| square.cells().all(|cell| map.is_rock(cell)));
         assert!(is_thick, "the wall at {cell} is thin in\n{}", map.to_text());
     }
 }
@@ -170,10 +178,17 @@ fn check_saving(map: &Map) {
 fn check_drawing(map: &Map, request: &Request) {
     let text = map.to_drawing();
     let population = request.population.clone();
-    // The text holds the cells of the pieces.
-    let roles = request.roles.iter().map(|it| Role { pieces: Vec::new(), ..it.clone() }).collect();
-    let copy = generate(&Request { population, roles, ..Request::new(DrawnLayout::new(&text), 1) })
-        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    // The text holds the cells of the pieces and the modifiers.
+    let plain = |role: &Role| Role { pieces: Vec::new(), modifiers: Vec::new(), ..role.clone() };
+    let (roles, surface_types) =
+        (request.roles.iter().map(plain).collect(), request.surface_types.clone());
+    let copy = generate(&Request {
+        population,
+        roles,
+        surface_types,
+        ..Request::new(DrawnLayout::new(&text), 1)
+    })
+    .unwrap_or_else(|error| panic!("{error}\n{text}"));
     let areas = |map: &Map| -> Vec<_> {
         let area = |(id, area): (_, &Area)| {
             (Area { origin: Origin::None, ..area.clone() }, map.areas().runs(id).to_vec())
@@ -186,6 +201,7 @@ fn check_drawing(map: &Map, request: &Request) {
         return;
     }
     assert!(copy.cells() == map.cells(), "other cells came back from\n{text}");
+    assert!(copy.surfaces() == map.surfaces(), "other surfaces came back from\n{text}");
     assert!(areas(&copy) == areas(map), "other areas came back from\n{text}");
     assert_eq!(copy.roles(), map.roles(), "from\n{text}");
     assert_eq!(copy.doors(), map.doors(), "from\n{text}");

@@ -41,7 +41,7 @@ prop_compose! {
     }
 }
 
-fn roles() -> impl Strategy<Value = Vec<Role>> {
+pub fn roles() -> impl Strategy<Value = Vec<Role>> {
     let named = |(index, role)| Role { id: format!("role{index}"), ..role };
     vec(role(), 1..5).prop_map(move |roles| roles.into_iter().enumerate().map(named).collect())
 }
@@ -136,7 +136,7 @@ fn warns(map: &Map, role: &Role, text: &str) -> bool {
 }
 
 /// Each setting of the role holds, unless a warning names it.
-fn check_role(map: &Map, role: &Role) {
+pub fn check_role(map: &Map, role: &Role) {
     let (areas, text) = (map.areas(), map.to_text());
     let rooms: Vec<AreaId> = map.roles().rooms_of(&role.id).collect();
     assert!(role.max_count == EVERY_ROOM || rooms.len() <= role.max_count as usize);
@@ -145,10 +145,18 @@ fn check_role(map: &Map, role: &Role) {
         let (area, progress) = (&areas[room], map.room_graph().progress(room));
         assert_eq!(area.kind, AreaKind::Room);
         let is_in_range = (role.progress[0] - 1e-4..=role.progress[1] + 1e-4).contains(&progress);
-        assert!(is_in_range || warns(map, role, "outside progress"));
-        assert!(role.accepts_size(area.rect.size()) || warns(map, role, "smaller than min_size"));
         assert!(
-            is_at(map, room, role.location) || warns(map, role, "are not at"),
+            is_in_range
+                || warns(map, role, "outside progress")
+                || warns(map, role, "meets its progress")
+        );
+        let may_be_small =
+            warns(map, role, "smaller than min_size") || warns(map, role, "meets its min_size");
+        assert!(role.accepts_size(area.rect.size()) || may_be_small);
+        assert!(
+            is_at(map, room, role.location)
+                || warns(map, role, "are not at")
+                || warns(map, role, "meets its location"),
             "{}\n{text}",
             role.id
         );
@@ -167,6 +175,7 @@ fn check_role(map: &Map, role: &Role) {
         let index = placed
             .and_then(|placed| (0..role.pieces.len()).find(|&it| role.piece_id(it) == placed.id));
         match placed.zip(index) {
+            Some(_) if !role.modifiers.is_empty() => {}
             Some((placed, index)) => check_piece(map, placed, &role.pieces[index]),
             None => assert!(role.pieces.is_empty() || warns(map, role, "any of its pieces")),
         }

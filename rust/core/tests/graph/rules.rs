@@ -7,14 +7,19 @@ use dungeon_core::map::{AreaId, AreaKind, SpawnKind};
 use dungeon_core::{Cell, CellKind, Map, Rect, Size};
 
 pub fn hold(layout: &GraphLayout, map: &Map) {
+    hold_links_and_locks(layout, map);
+    check_walls(layout, map);
+    let is_too_large = !map.size().fits_in(layout.max_size);
+    assert_eq!(is_too_large, map.warnings().iter().any(|it| it.contains("did not fit max_size")));
+}
+
+/// What also holds after modifiers.
+pub fn hold_links_and_locks(layout: &GraphLayout, map: &Map) {
     let graph = RoomGraph::parse(&layout.text).unwrap();
     let room = |room: &Room| map.names().room_named(&room.name).unwrap();
     let rooms: Vec<_> = graph.rooms.iter().map(room).collect();
     check_links(&graph, &rooms, map);
-    check_walls(layout, map);
     check_locks(&graph, &rooms, map);
-    let is_too_large = !map.size().fits_in(layout.max_size);
-    assert_eq!(is_too_large, map.warnings().iter().any(|it| it.contains("did not fit max_size")));
 }
 
 fn check_links(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {

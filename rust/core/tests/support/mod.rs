@@ -74,6 +74,10 @@ pub fn check_piece(map: &Map, placed: &PlacedPiece, piece: &Piece) {
         for drawn in Rect::of(floor).grown(1).cells() {
             let cell = placed.placement.cell_on_map(drawn);
             let is_floor = shape.cells.get(drawn).is_some_and(CellKind::is_walkable);
+            if shape.lettered.contains(&drawn) {
+                continue;
+            }
+            assert!(is_floor || map.surface(cell).is_none(), "{} at {cell}", placed.id);
             assert_eq!(
                 map.is_walkable(cell),
                 is_floor || open.contains(&cell),
