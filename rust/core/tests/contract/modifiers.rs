@@ -133,7 +133,7 @@ fn modifiers() -> impl Strategy<Value = Modifier> {
         enabled,
         chance,
         kind,
-    })
+    }).boxed()
 }
 
 fn drawings_with_surfaces() -> impl Strategy<Value = Case> {

@@ -64,7 +64,7 @@ fn a_river_crosses_the_map_under_short_straight_bridges() {
     let mut bridges = 0;
     for map in maps(&[surface("water", SurfaceShape::River)], 24) {
         let (inner, text) = (map.cells().bounds().grown(-1), map.to_text());
-        let river = parts_of(&map, &["water"]).into_iter().map(|it| it.0).reduce(Rect::union).unwrap();
+        let river = parts_of(&map, &["water", "bridge"]).into_iter().map(|it| it.0).reduce(Rect::union).unwrap();
         assert!(river.width == inner.width || river.height == inner.height, "{text}");
         for (rect, cells) in parts_of(&map, &["bridge"]) {
             assert!(cells == rect.size().area() && rect.width.max(rect.height) <= 8, "{text}");

@@ -11,6 +11,8 @@ use crate::{Cell, Direction, Rect};
 const BRIDGE_COST: i32 = 4;
 const TUNNEL_COST: i32 = 7;
 const FLANK_COST: i32 = 2;
+/// A bridge that could be left out keeps this far from other bridges.
+const BRIDGE_GAP: i32 = 3;
 
 /// A straight row of closed cells between two parts. Ordered by cost first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +46,9 @@ pub fn join(edit: &mut Edit, parts: &mut Parts) -> bool {
     let mut has_joined = false;
     for span in cheapest_spans(edit, parts) {
         let [a, b] = span.parts;
-        if !parts.are_joined(a, b) && is_clear(edit, span) {
+        let is_spare = parts.zone.is_some() && !edit.keeps_links;
+        let is_crowded = || span.row().grown(BRIDGE_GAP).cells().any(|cell| edit.is_bridge(cell));
+        if !parts.are_joined(a, b) && is_clear(edit, span) && !(is_spare && is_crowded()) {
             lay(edit, parts, span);
             parts.join(a, b);
             has_joined = true;

@@ -28,7 +28,7 @@ pub fn apply(strength: f64, edit: &mut Edit, rng: &mut Stream) {
         .without(&edit.carving.surfaces.cells());
     let is_clear = open.clone().or(&fallen).inverted().grown().inverted().and(&bare);
     let rubble = is_clear.and(&fallen.grown().grown()).and(&noise(0.02 + 0.06 * strength));
-    let corners = corners_of(&open, &bare).without(&fallen.grown()).and(&noise(0.6 * strength));
+    let corners = corners_of(&rock, &bare).without(&fallen.grown()).and(&noise(0.6 * strength));
 
     edit.widen(&fallen, |_| 0);
     if edit.carving.frame.min_wall_thickness == 1 {
@@ -45,13 +45,13 @@ fn beside(cells: &BitGrid) -> BitGrid {
 }
 
 /// The cells of `bare` in the corner of a wide floor.
-fn corners_of(open: &BitGrid, bare: &BitGrid) -> BitGrid {
+fn corners_of(rock: &BitGrid, bare: &BitGrid) -> BitGrid {
     let inside = bare.interior();
     let corner = |way: Direction| {
-        let walls = open.shifted(way).or(&open.shifted(way.turned(1)));
-        inside.shifted(way.opposite()).shifted(way.turned(3)).and(bare).without(&walls)
+        let walls = rock.shifted(way).and(&rock.shifted(way.turned(1)));
+        inside.shifted(way.opposite()).shifted(way.turned(3)).and(bare).and(&walls)
     };
-    Direction::ALL.into_iter().fold(BitGrid::new(open.size()), |all, way| all.or(&corner(way)))
+    Direction::ALL.into_iter().fold(BitGrid::new(rock.size()), |all, way| all.or(&corner(way)))
 }
 
 /// Drops each cell that touches a cell in the row above it, so that no rubble forms a wall.
