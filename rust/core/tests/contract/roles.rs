@@ -47,7 +47,7 @@ pub fn roles() -> impl Strategy<Value = Vec<Role>> {
 }
 
 prop_compose! {
-    fn populations()(
+    pub fn populations()(
         population in population::populations(),
         (lock_exit, scale_with_area) in any::<(bool, bool)>(),
         enemies_per_depth in prop_oneof![Just(0.0), 0.0..3.0],
