@@ -129,11 +129,9 @@ fn modifiers() -> impl Strategy<Value = Modifier> {
         }),
     ];
     let chances = prop_oneof![6 => Just(1.0), 1 => shares()];
-    (prop::bool::weighted(0.95), chances, kinds).prop_map(|(enabled, chance, kind)| Modifier {
-        enabled,
-        chance,
-        kind,
-    }).boxed()
+    (prop::bool::weighted(0.95), chances, kinds)
+        .prop_map(|(enabled, chance, kind)| Modifier { enabled, chance, kind })
+        .boxed()
 }
 
 fn drawings_with_surfaces() -> impl Strategy<Value = Case> {

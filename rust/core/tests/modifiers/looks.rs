@@ -33,7 +33,8 @@ fn parts_of(map: &Map, ids: &[&str]) -> Vec<(Rect, usize)> {
     let mut cells = BitGrid::new(map.size());
     ids.iter().flat_map(|id| map.surfaces().cells_of(id)).for_each(|cell| cells.set(cell, true));
     let regions = Regions::of(&cells);
-    let rect = |part| regions.iter().filter(|it| it.1 == part).map(|it| it.0.rect()).reduce(Rect::union);
+    let rect =
+        |part| regions.iter().filter(|it| it.1 == part).map(|it| it.0.rect()).reduce(Rect::union);
     (0..regions.count()).map(|part| (rect(part).unwrap(), regions.sizes[part] as usize)).collect()
 }
 
@@ -41,7 +42,8 @@ fn parts_of(map: &Map, ids: &[&str]) -> Vec<(Rect, usize)> {
 fn seeds_keep_their_maps() {
     let line = |kind: ModifierKind| {
         let name = Modifier::new(kind.clone()).name();
-        let of_seed = |seed| generate(&on_bsp(std::slice::from_ref(&kind), seed)).unwrap().fingerprint();
+        let of_seed =
+            |seed| generate(&on_bsp(std::slice::from_ref(&kind), seed)).unwrap().fingerprint();
         format!("{name}: {:?}\n", [0, 1, i64::MIN].map(of_seed))
     };
     insta::assert_snapshot!(built_in().map(line).concat());
@@ -51,7 +53,8 @@ fn seeds_keep_their_maps() {
 fn a_modifier_that_does_not_run_changes_nothing() {
     for layout in layouts() {
         let lake = Modifier::new(surface("water", SurfaceShape::Lake));
-        let modifiers = vec![Modifier { enabled: false, ..lake.clone() }, Modifier { chance: 0.0, ..lake }];
+        let modifiers =
+            vec![Modifier { enabled: false, ..lake.clone() }, Modifier { chance: 0.0, ..lake }];
         let plain = request(&layout, &[], 3);
         let map = generate(&Request { modifiers, ..plain.clone() }).unwrap();
         assert_eq!(map, generate(&plain).unwrap());
@@ -64,7 +67,11 @@ fn a_river_crosses_the_map_under_short_straight_bridges() {
     let mut bridges = 0;
     for map in maps(&[surface("water", SurfaceShape::River)], 24) {
         let (inner, text) = (map.cells().bounds().grown(-1), map.to_text());
-        let river = parts_of(&map, &["water", "bridge"]).into_iter().map(|it| it.0).reduce(Rect::union).unwrap();
+        let river = parts_of(&map, &["water", "bridge"])
+            .into_iter()
+            .map(|it| it.0)
+            .reduce(Rect::union)
+            .unwrap();
         assert!(river.width == inner.width || river.height == inner.height, "{text}");
         for (rect, cells) in parts_of(&map, &["bridge"]) {
             assert!(cells == rect.size().area() && rect.width.max(rect.height) <= 8, "{text}");
@@ -76,13 +83,22 @@ fn a_river_crosses_the_map_under_short_straight_bridges() {
 
 #[test]
 fn a_lake_is_round_and_swallows_walls() {
-    let one = SurfaceModifier { count: Span::new(1, 1), diameter: Span::new(14, 14), ..Default::default() };
+    let one = SurfaceModifier {
+        count: Span::new(1, 1),
+        diameter: Span::new(14, 14),
+        ..Default::default()
+    };
     for seed in 0..24 {
         let plain = generate(&on_bsp(&[], seed)).unwrap();
         let map = generate(&on_bsp(&[ModifierKind::Surface(one.clone())], seed)).unwrap();
-        let (rect, cells) = parts_of(&map, &["water", "bridge"]).into_iter().max_by_key(|it| it.1).unwrap();
+        let (rect, cells) =
+            parts_of(&map, &["water", "bridge"]).into_iter().max_by_key(|it| it.1).unwrap();
         let share = cells as f64 / rect.size().area() as f64;
-        assert!((0.5..0.93).contains(&share) && rect.width.max(rect.height) <= 15, "{}", map.to_text());
+        assert!(
+            (0.5..0.93).contains(&share) && rect.width.max(rect.height) <= 15,
+            "{}",
+            map.to_text()
+        );
         assert!(map.surfaces().cells_of("water").iter().any(|&cell| plain.is_rock(cell)));
     }
 }
@@ -128,7 +144,14 @@ fn the_modifiers_of_a_role_stay_in_its_room() {
         let (plain, map) = (with(Vec::new()), with(vec![pool.clone()]));
         let room = plain.roles().rooms_of("forge").next();
         let is_changed = |&cell: &_| map.is_walkable(cell) != plain.is_walkable(cell);
-        assert!(plain.cells().bounds().cells().filter(is_changed).all(|it| plain.areas().at(it) == room));
+        assert!(
+            plain
+                .cells()
+                .bounds()
+                .cells()
+                .filter(is_changed)
+                .all(|it| plain.areas().at(it) == room)
+        );
         assert!(!map.surfaces().cells_of("lava").is_empty(), "{}", map.to_text());
         assert_eq!(map.roles().rooms_of("forge").next(), map.areas().at(map.exit()));
     }
@@ -152,7 +175,10 @@ fn a_pair_that_cannot_work_says_so() {
     let listed: Arc<dyn Layout> = Arc::new(DrawnLayout::new(listed));
     let reversed = SurfaceModifier { diameter: Span::new(9, 3), ..SurfaceModifier::default() };
     for (request, cause) in [
-        (on_bsp(&[surface("acid", SurfaceShape::Lake)], 1), "[0]: surface: there is no surface \"acid\""),
+        (
+            on_bsp(&[surface("acid", SurfaceShape::Lake)], 1),
+            "[0]: surface: there is no surface \"acid\"",
+        ),
         (on_bsp(&[ModifierKind::Surface(reversed)], 1), "diameter (9, 3) is reversed"),
         (request(&layouts()[1], &built_in(), 1), "DungeonCaveLayout makes no rectangular rooms"),
         (request(&listed, &built_in(), 1), "Remove its [spawns] section"),

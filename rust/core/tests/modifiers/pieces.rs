@@ -6,7 +6,9 @@ use std::sync::Arc;
 use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::generate::layout::graph::GraphLayout;
-use dungeon_core::generate::modifier::{ErosionModifier, Modifier, ModifierKind, SurfaceShape, VaultModifier};
+use dungeon_core::generate::modifier::{
+    ErosionModifier, Modifier, ModifierKind, SurfaceShape, VaultModifier,
+};
 use dungeon_core::generate::piece::{Outline, Piece};
 use dungeon_core::generate::role::{Location, Role};
 use dungeon_core::map::AreaKind;
@@ -60,7 +62,8 @@ fn read_back(map: &Map, text: &str) -> String {
 #[test]
 fn a_vault_is_there_on_every_seed_and_outlasts_other_modifiers() {
     let ruin = ModifierKind::Erosion(ErosionModifier { strength: 1.0 });
-    let (lake, river) = (surface("water", SurfaceShape::Lake), surface("water", SurfaceShape::River));
+    let (lake, river) =
+        (surface("water", SurfaceShape::Lake), surface("water", SurfaceShape::River));
     let mut drawn = BTreeSet::new();
     for map in maps(&[lake, vault(piece(SHRINE)), ruin.clone(), river.clone()], 40) {
         drawn.extend(read_back(&map, SHRINE).chars());
@@ -95,7 +98,8 @@ fn a_role_gets_a_room_that_holds_its_vault() {
 #[test]
 fn letters_work_in_the_pieces_of_layouts_and_roles() {
     let once = Piece { min_count: 1, max_count: 1, ..piece(SHRINE) };
-    let kit = ConnectorLayout { pieces: vec![once.clone()], procedural_share: 0.9, ..Default::default() };
+    let kit =
+        ConnectorLayout { pieces: vec![once.clone()], procedural_share: 0.9, ..Default::default() };
     let graph = GraphLayout { text: "start - shrine - exit".into(), ..GraphLayout::default() };
     let roles = vec![Role { pieces: vec![once], ..Role::new("shrine", Location::Any) }];
     for seed in 0..12 {
@@ -111,7 +115,10 @@ fn letters_work_in_the_pieces_of_layouts_and_roles() {
 
 #[test]
 fn a_faulty_vault_is_named() {
-    let with = |key: &str, choices: &str| Piece { substitutions: vec![(key.into(), choices.into())], ..piece(SHRINE) };
+    let with = |key: &str, choices: &str| Piece {
+        substitutions: vec![(key.into(), choices.into())],
+        ..piece(SHRINE)
+    };
     for (piece, cause) in [
         (piece("#####\n+.?.#\n#####"), "cell (3, 1) is cut off"),
         (piece("#####\n+~..#\n#####"), "cell (1, 1) is beside a connector"),

@@ -42,7 +42,10 @@ fn an_island_gets_a_straight_bridge() {
 fn sight_crosses_water_and_ends_in_grass() {
     let mut fog = Fog::new(drawn("##########\n#<~~.;;.>#\n#.==.#####\n######").into());
     fog.look_from(Cell::new(1, 1), 20);
-    assert_eq!([2, 3, 4, 5, 6].map(|x| fog.revealed().get(Cell::new(x, 1))), [true, true, true, true, false]);
+    assert_eq!(
+        [2, 3, 4, 5, 6].map(|x| fog.revealed().get(Cell::new(x, 1))),
+        [true, true, true, true, false]
+    );
 }
 
 #[test]
@@ -50,7 +53,9 @@ fn own_surfaces_add_to_the_built_in_ones_or_replace_them() {
     let swimmable = Surface { cost: 5, ..Surface::new("water", '~') };
     let surface_types = vec![Surface::new("ice", '%'), swimmable];
     let layout = DrawnLayout::new("######\n#<%~>#\n######");
-    let map = generate(&Request { surface_types: surface_types.clone(), ..Request::new(layout, 1) }).unwrap();
+    let map =
+        generate(&Request { surface_types: surface_types.clone(), ..Request::new(layout, 1) })
+            .unwrap();
     assert_eq!(map.surfaces().types(), surface_types);
     assert_eq!(map.distance(map.exit()), Some(3));
 }

@@ -3,16 +3,18 @@
 use std::collections::VecDeque;
 
 use super::limits::{Limits, Protection};
-use crate::base::grid::{BitGrid, Grid};
+use crate::base::grid::{BitGrid, Grid, Run};
 use crate::generate::carving::{Carving, DigStyle, Zone, ZoneId};
 use crate::generate::survey;
-use crate::map::{AreaId, AreaKind, Areas, Surface, Surfaces};
-use crate::{Cell, CellKind, Rect, Size};
+use crate::map::{Area, AreaId, AreaKind, Areas, Surface, Surfaces};
+use crate::{Cell, CellKind, Direction, Rect, Size};
 
 /// A bridge that could be left out is at most this long, unless a modifier allows more.
 const LONGEST_BRIDGE: i32 = 6;
 /// Closing all the floor leaves a square of this side.
 const LAST_FLOOR: i32 = 4;
+/// Most widening is this deep, and is found 64 cells at a time. A queue finds the rest.
+const BITWISE_LAYERS: usize = 2;
 
 /// A carving while one modifier changes it.
 pub struct Edit<'a> {
@@ -33,12 +35,19 @@ pub struct Edit<'a> {
     pub smallest_part: u32,
     pub longest_bridge: i32,
     pub(super) before: Before,
-    /// For each zone, a rectangle around its cells.
-    pub(super) bounds: Vec<Rect>,
-    /// For each zone, whether it may have fallen into parts.
-    pub(super) is_cut: Vec<bool>,
+    pub(super) zones: Vec<ZoneState>,
     holds_lock: Vec<bool>,
     has_dead_ends: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ZoneState {
+    /// Holds every cell that the zone has had.
+    pub bounds: Rect,
+    /// Not counted for rock.
+    pub cells: i32,
+    /// Whether the zone may have fallen into parts.
+    pub is_cut: bool,
 }
 
 /// The terrain as it was.
@@ -59,8 +68,10 @@ impl<'a> Edit<'a> {
         let open = carving.open_cells();
         let Protection { fixed, pinned, holds_lock } =
             Protection::new(carving, &areas, &open, limits);
-        let mut bounds = vec![Rect::default(); carving.zones.len() - areas.count()];
-        bounds.extend(areas.list.iter().map(|area| area.rect));
+        let mut zones = vec![ZoneState::default(); carving.zones.len() - areas.count()];
+        let state =
+            |it: &Area| ZoneState { bounds: it.rect, cells: it.cell_count as i32, is_cut: false };
+        zones.extend(areas.list.iter().map(state));
         let has_dead_ends = areas.of_kind(AreaKind::DeadEnd).next().is_some();
         let before = Before {
             cells: carving.cells.clone(),
@@ -73,7 +84,6 @@ impl<'a> Edit<'a> {
             keeps_links: limits.keeps_links,
             room: limits.room.as_ref().map(|room| room.rect),
             is_in_piece: limits.room.as_ref().is_some_and(|room| room.is_piece),
-            is_cut: vec![false; bounds.len()],
             has_dead_ends,
             smallest_part: 12,
             longest_bridge: LONGEST_BRIDGE,
@@ -83,7 +93,7 @@ impl<'a> Edit<'a> {
             fixed,
             pinned,
             before,
-            bounds,
+            zones,
             holds_lock,
         }
     }
@@ -110,9 +120,18 @@ impl<'a> Edit<'a> {
 
     /// A zone for new cells, which may end up in several parts.
     pub fn add_zone(&mut self, zone: Zone) -> ZoneId {
-        self.bounds.push(Rect::default());
-        self.is_cut.push(true);
+        self.zones.push(ZoneState { is_cut: true, ..ZoneState::default() });
         self.carving.add_zone(zone)
+    }
+
+    /// Tells that no area has been cut, which saves looking for parts. The floor is still joined.
+    pub fn mark_all_whole(&mut self) {
+        self.zones.iter_mut().for_each(|zone| zone.is_cut = false);
+    }
+
+    /// Tells that `zone` is in one part as it stands, which saves looking for its parts.
+    pub fn mark_whole(&mut self, zone: ZoneId) {
+        self.zones[zone.index()].is_cut = false;
     }
 
     /// The kind of plain floor in `zone`.
@@ -159,7 +178,20 @@ impl<'a> Edit<'a> {
     /// joins the nearest area. `letter` gives each its walkable surface, or 0.
     pub fn widen(&mut self, cells: &BitGrid, letter: impl Fn(Cell) -> u8) {
         let mut left = cells.clone().without(&self.open).without(&self.fixed);
-        let mut next: VecDeque<Cell> = left.grown().and(&self.open).cells().collect();
+        let mut reached = self.open.clone();
+        // Each round opens one more layer, so that two areas meet halfway.
+        for _ in 0..BITWISE_LAYERS {
+            let from = std::mem::replace(&mut reached, BitGrid::new(self.size()));
+            for way in Direction::ALL {
+                for cell in from.shifted(way).and(&left).without(&reached).cells() {
+                    if self.open(cell, self.carving.zone_at(cell - way.offset()), letter(cell)) {
+                        reached.set(cell, true);
+                    }
+                }
+            }
+            left = left.without(&reached);
+        }
+        let mut next: VecDeque<Cell> = left.grown().and(&reached).cells().collect();
         while let Some(from) = next.pop_front() {
             let zone = self.carving.zone_at(from);
             for cell in from.neighbors() {
@@ -185,7 +217,9 @@ impl<'a> Edit<'a> {
             let first = self.open.cells().next().unwrap_or_default();
             cells.fill(Rect::at(first, Size::square(LAST_FLOOR)), false);
         }
-        cells.cells().for_each(|cell| self.write(cell, CellKind::Solid, ZoneId::ROCK, letter));
+        for run in cells.runs() {
+            self.write_run(run, CellKind::Solid, ZoneId::ROCK, letter);
+        }
     }
 
     /// Gives the open `cell` the walkable surface of that letter, or none for 0. Doors have no surface.
@@ -213,20 +247,54 @@ impl<'a> Edit<'a> {
     pub(super) fn restore(&mut self, cell: Cell) {
         let letter = self.before.surfaces.letter_at(cell);
         self.write(cell, self.before.cells[cell], self.zone_before(cell), letter);
-        self.is_cut[self.carving.zone_at(cell).index()] = true;
+        self.zones[self.carving.zone_at(cell).index()].is_cut = true;
     }
 
     /// Changes `cell` whatever the limits are.
     #[inline]
     pub fn write(&mut self, cell: Cell, kind: CellKind, zone: ZoneId, letter: u8) {
         let old = std::mem::replace(&mut self.carving.zone_ids[cell], zone.0);
-        self.is_cut[old as usize] |= old != zone.0;
+        self.count(ZoneId(old), zone, Rect::of(cell));
         self.carving.cells[cell] = kind;
         self.carving.surfaces.set(cell, letter);
         self.open.set(cell, kind.is_walkable());
-        if zone != ZoneId::ROCK {
-            let (bounds, rect) = (&mut self.bounds[zone.index()], Rect::of(cell));
-            *bounds = if bounds.is_empty() { rect } else { bounds.union(rect) };
+    }
+
+    /// As [`Self::write`], for each cell of `run`.
+    fn write_run(&mut self, run: Run, kind: CellKind, zone: ZoneId, letter: u8) {
+        let (rect, ids) = (run.rect(), &mut self.carving.zone_ids);
+        for same in ids.row(rect.y)[run.columns()].chunk_by(|a, b| a == b) {
+            let old = &mut self.zones[same[0] as usize];
+            old.cells -= same.len() as i32;
+            old.is_cut |= same[0] != zone.0;
+        }
+        ids.row_mut(rect.y)[run.columns()].fill(zone.0);
+        self.count(ZoneId::ROCK, zone, rect);
+        self.carving.cells.row_mut(rect.y)[run.columns()].fill(kind);
+        self.carving.surfaces.fill(rect, letter);
+        self.open.fill(rect, kind.is_walkable());
+    }
+
+    /// Makes `run`, which is rock that may change, floor of `zone`. For an edit that keeps no links.
+    pub fn open_run(&mut self, run: Run, zone: ZoneId) {
+        self.write_run(run, self.floor_of(zone), zone, 0);
+        if self.has_dead_ends {
+            run.rect().cells().for_each(|cell| self.lead_on(cell, zone));
+        }
+    }
+
+    /// Notes that the cells of `row` moved from one zone to another.
+    #[inline]
+    fn count(&mut self, from: ZoneId, to: ZoneId, row: Rect) {
+        if from != ZoneId::ROCK {
+            let old = &mut self.zones[from.index()];
+            old.cells -= row.width;
+            old.is_cut |= from != to;
+        }
+        if to != ZoneId::ROCK {
+            let new = &mut self.zones[to.index()];
+            new.cells += row.width;
+            new.bounds = if new.bounds.is_empty() { row } else { new.bounds.union(row) };
         }
     }
 

@@ -1,6 +1,6 @@
 //! The separate parts of the whole floor or of one zone, while they are being joined.
 
-use super::cells::Edit;
+use super::cells::{Edit, ZoneState};
 use crate::base::grid::{BitGrid, Grid, Regions, UnionFind};
 use crate::generate::carving::ZoneId;
 use crate::{Cell, Rect};
@@ -27,7 +27,8 @@ impl Parts {
 
     /// `None` if the zone is in one part, or gone.
     pub fn of_zone(edit: &Edit, zone: ZoneId) -> Option<Self> {
-        let window = Some(edit.bounds[zone.index()]).filter(|bounds| !bounds.is_empty())?;
+        let ZoneState { bounds: window, .. } =
+            Some(edit.zones[zone.index()]).filter(|it| it.cells > 1)?;
         let cells = BitGrid::of_window(&edit.carving.zone_ids, window, |id| id == zone.0);
         Self::new(Some(zone), window, &cells)
     }
@@ -47,6 +48,18 @@ impl Parts {
     /// Each row of cells on the map, with its part.
     pub fn rows(&self) -> impl Iterator<Item = (Rect, usize)> {
         self.regions.iter().map(|(run, part)| (run.rect().moved(self.window.top_left()), part))
+    }
+
+    /// The cells of the parts that are not yet joined to the largest, with the window's top left at (0, 0).
+    pub fn cells_apart(&mut self) -> BitGrid {
+        let mut cells = BitGrid::new(self.window.size());
+        let main = self.sets.find(self.largest as u32);
+        for (run, part) in self.regions.iter() {
+            if part != self.largest && self.sets.find(part as u32) != main {
+                cells.fill(run.rect(), true);
+            }
+        }
+        cells
     }
 
     pub fn at(&self, cell: Cell) -> Option<usize> {

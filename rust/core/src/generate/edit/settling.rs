@@ -37,8 +37,10 @@ pub fn settle(mut edit: Edit) {
 
 /// The zones that may be in parts, other than those that many areas share.
 fn take_cut_zones(edit: &mut Edit) -> Vec<ZoneId> {
-    let zones = (0..edit.is_cut.len() as u32).map(ZoneId);
-    zones.filter(|it| std::mem::take(&mut edit.is_cut[it.index()]) && it.area().is_some()).collect()
+    let zones = (0..edit.zones.len() as u32).map(ZoneId);
+    zones
+        .filter(|it| std::mem::take(&mut edit.zones[it.index()].is_cut) && it.area().is_some())
+        .collect()
 }
 
 /// `find` gives the parts anew.

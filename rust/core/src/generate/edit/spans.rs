@@ -41,45 +41,51 @@ impl Span {
     }
 }
 
-/// False if no two parts could be joined.
+/// False if no two parts could be joined. Bridges come first, since few cells lie on a shore.
 pub fn join(edit: &mut Edit, parts: &mut Parts) -> bool {
+    let is_spare = parts.zone.is_some() && !edit.keeps_links;
     let mut has_joined = false;
-    for span in cheapest_spans(edit, parts) {
-        let [a, b] = span.parts;
-        let is_spare = parts.zone.is_some() && !edit.keeps_links;
-        let is_crowded = || span.row().grown(BRIDGE_GAP).cells().any(|cell| edit.is_bridge(cell));
-        if !parts.are_joined(a, b) && is_clear(edit, span) && !(is_spare && is_crowded()) {
-            lay(edit, parts, span);
-            parts.join(a, b);
-            has_joined = true;
+    for is_from_shore in [true, false] {
+        let is_possible = if is_from_shore { !edit.carving.surfaces.is_empty() } else { !is_spare };
+        if !is_possible || parts.is_whole() {
+            continue;
+        }
+        for span in cheapest_spans(edit, parts, is_from_shore) {
+            let [a, b] = span.parts;
+            let is_crowded = || span.row().grown(BRIDGE_GAP).cells().any(|it| edit.is_bridge(it));
+            if !parts.are_joined(a, b) && is_clear(edit, span) && !(is_spare && is_crowded()) {
+                lay(edit, parts, span);
+                parts.join(a, b);
+                has_joined = true;
+            }
         }
     }
     has_joined
 }
 
-/// The cheapest span between each two parts, in order. Every pair has a part that is not the largest,
-/// so no search starts from the largest.
-fn cheapest_spans(edit: &Edit, parts: &Parts) -> Vec<Span> {
-    let noise = Noise::new(0, 0);
+/// The cheapest span between each two parts, in order. Every pair that is apart has a part that is apart
+/// from the largest, so the search starts only from those.
+fn cheapest_spans(edit: &Edit, parts: &mut Parts, is_from_shore: bool) -> Vec<Span> {
+    let (noise, sources) = (Noise::new(0, 0), parts.cells_apart());
     let mut best: FxHashMap<[usize; 2], Span> = FxHashMap::default();
-    for (row, part) in parts.rows().filter(|&(_, part)| part != parts.largest) {
-        for from in row.cells().filter(|&cell| edit.open.get(cell)) {
-            for (way, direction) in Direction::ALL.into_iter().enumerate() {
-                let Some((length, other)) = reach(edit, parts, from, direction) else { continue };
-                if other == part {
-                    continue;
-                }
-                let pair = [part.min(other), part.max(other)];
-                let known = best.get(&pair);
-                if known.is_some_and(|known| known.cost < length * BRIDGE_COST) {
-                    continue;
-                }
-                let tie = noise.below(u64::MAX, from);
-                let mut span = Span { cost: 0, tie, from, way, length, parts: pair };
-                span.cost = cost_of(edit, span);
-                if known.is_none_or(|&known| span < known) && is_clear(edit, span) {
-                    best.insert(pair, span);
-                }
+    for (way, direction) in Direction::ALL.into_iter().enumerate() {
+        let rim = sources.clone().without(&sources.shifted(direction.opposite()));
+        for from in rim.cells().map(|cell| cell + parts.window.top_left()) {
+            if is_from_shore && !edit.is_gap(from.step(direction)) {
+                continue;
+            }
+            let Some((length, other)) = reach(edit, parts, from, direction) else { continue };
+            let Some(part) = parts.at(from).filter(|&part| part != other) else { continue };
+            let pair = [part.min(other), part.max(other)];
+            let known = best.get(&pair);
+            if known.is_some_and(|known| known.cost < length * BRIDGE_COST) {
+                continue;
+            }
+            let tie = noise.below(u64::MAX, from);
+            let mut span = Span { cost: 0, tie, from, way, length, parts: pair };
+            span.cost = cost_of(edit, span);
+            if known.is_none_or(|&known| span < known) && is_clear(edit, span) {
+                best.insert(pair, span);
             }
         }
     }
@@ -116,7 +122,7 @@ fn cost_of(edit: &Edit, span: Span) -> i32 {
 /// Whether no earlier join is in the way. Bridges that touch would look like one crooked bridge.
 fn is_clear(edit: &Edit, span: Span) -> bool {
     let touches_bridge = |cell: Cell| cell.neighbors().iter().any(|&it| edit.is_bridge(it));
-    span.row().cells().all(|it| !edit.open.get(it) && !(edit.is_gap(it) && touches_bridge(it)))
+    !span.row().cells().any(|it| edit.open.get(it) || edit.is_gap(it) && touches_bridge(it))
 }
 
 /// Opens the span, and as many rows beside it as the layout's corridors have, where they fit.

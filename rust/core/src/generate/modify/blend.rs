@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::curve::{UNIT, meander};
 use crate::base::check;
-use crate::base::grid::BitGrid;
+use crate::base::grid::{BitGrid, Run};
 use crate::base::random::{Stream, share_of};
 use crate::generate::carving::{Carving, ZoneId};
 use crate::generate::edit::Edit;
@@ -125,9 +125,24 @@ fn lost_floor(edit: &Edit, mut taken: BitGrid) -> BitGrid {
 fn copy(edit: &mut Edit, other: &Carving, offset: Cell, floor: &BitGrid) {
     let mut zones = vec![None; other.zones.len()];
     zones[ZoneId::CORRIDORS.index()] = Some(ZoneId::CORRIDORS);
-    for cell in edit.carving.rock_cells().and(floor).without(&edit.fixed).cells() {
-        let own = other.zone_at(cell - offset).index();
-        let zone = *zones[own].get_or_insert_with(|| edit.add_zone(other.zones[own].clone()));
-        edit.open(cell, zone, 0);
+    let mut copied = vec![0; zones.len()];
+    for run in edit.carving.rock_cells().and(floor).without(&edit.fixed).runs() {
+        let first = run.first() - offset;
+        let ids = &other.zone_ids.row(first.y)[first.x as usize..][..run.width() as usize];
+        let mut start = run.start;
+        for same in ids.chunk_by(|a, b| a == b) {
+            let (own, end) = (same[0] as usize, start + same.len() as u16);
+            let zone = *zones[own].get_or_insert_with(|| edit.add_zone(other.zones[own].clone()));
+            edit.open_run(Run { start, end, ..run }, zone);
+            copied[own] += same.len();
+            start = end;
+        }
     }
+    let mut sizes = vec![0; zones.len()];
+    for same in other.zone_ids.values().chunk_by(|a, b| a == b) {
+        sizes[same[0] as usize] += same.len();
+    }
+    let whole =
+        zones.iter().zip(copied.iter().zip(&sizes)).filter(|(_, (copied, size))| copied == size);
+    whole.filter_map(|(&zone, _)| zone).for_each(|zone| edit.mark_whole(zone));
 }

@@ -32,9 +32,12 @@ pub fn apply(strength: f64, edit: &mut Edit, rng: &mut Stream) {
 
     edit.widen(&fallen, |_| 0);
     if edit.carving.frame.min_wall_thickness == 1 {
-        edit.close_all(&without_neighbors(rubble), 0);
+        edit.close_all(&without_neighbors(rubble).without(&corners.grown()), 0);
     }
     edit.close_all(&corners, 0);
+    if !edit.keeps_links {
+        edit.mark_all_whole();
+    }
 }
 
 /// The cells that share a side with one of `cells`.

@@ -60,7 +60,8 @@ impl SurfaceStep {
         };
         if edit.room.is_some() {
             let is_pool = self.shape == SurfaceShape::Lake && self.diameter == AUTOMATIC;
-            let pool = is_pool.then(|| cells.clone().without(&edit.free_floor().inverted().grown()));
+            let pool =
+                is_pool.then(|| cells.clone().without(&edit.free_floor().inverted().grown()));
             cells = pool.filter(|pool| pool.count() > 0).unwrap_or(cells.and(&edit.open));
         } else if edit.keeps_links && self.shape != SurfaceShape::River {
             leave_islands(edit, &mut cells);
