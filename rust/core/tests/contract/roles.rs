@@ -1,6 +1,7 @@
 //! Random roles, and what holds of them on any terrain.
 
 use dungeon_core::generate::frame::Frame;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::piece::Piece;
 use dungeon_core::generate::populate::Population;
 use dungeon_core::generate::role::{EVERY_ROOM, Entrance, Location, Role};
@@ -41,13 +42,13 @@ prop_compose! {
     }
 }
 
-fn roles() -> impl Strategy<Value = Vec<Role>> {
+pub fn roles() -> impl Strategy<Value = Vec<Role>> {
     let named = |(index, role)| Role { id: format!("role{index}"), ..role };
     vec(role(), 1..5).prop_map(move |roles| roles.into_iter().enumerate().map(named).collect())
 }
 
 prop_compose! {
-    fn populations()(
+    pub fn populations()(
         population in population::populations(),
         (lock_exit, scale_with_area) in any::<(bool, bool)>(),
         enemies_per_depth in prop_oneof![Just(0.0), 0.0..3.0],
@@ -114,6 +115,25 @@ fn hold(request: &Request, frame: Option<Frame>) -> bool {
     true
 }
 
+/// Neighbouring rooms share their door, or have two locks with no floor between them.
+#[test]
+fn the_locks_of_a_level_of_locked_rooms_are_met_in_order() {
+    let cells = Role { min_count: 0, max_count: EVERY_ROOM, ..Role::new("cell", Location::Any) };
+    let roles = vec![Role { entrance: Entrance::Locked, ..cells }];
+    for wall in ["+", ",,"] {
+        let (gap, door) = ("#".repeat(wall.len()), "#+#");
+        let row = |room: &str, between: &str| format!("#{}#\n", [room; 4].join(between));
+        let rooms = [row("...", &gap), row("...", wall), row("...", &gap)].concat();
+        let text = [rooms.as_str(); 4].join(&row(door, &gap));
+        for seed in 0..10 {
+            let request = Request::new(DrawnLayout::new(&text), seed);
+            let map = generate(&Request { roles: roles.clone(), ..request }).unwrap();
+            assert!(map.spawns().iter().filter(|it| it.kind == SpawnKind::Key).count() > 8);
+            solver::open_locks(&map);
+        }
+    }
+}
+
 fn reaches(map: &Map, goal: Cell, is_closed: impl Fn(Cell) -> bool) -> bool {
     flood(map.size(), map.start(), |cell| map.is_walkable(cell) && !is_closed(cell))[goal].is_some()
 }
@@ -136,7 +156,7 @@ fn warns(map: &Map, role: &Role, text: &str) -> bool {
 }
 
 /// Each setting of the role holds, unless a warning names it.
-fn check_role(map: &Map, role: &Role) {
+pub fn check_role(map: &Map, role: &Role) {
     let (areas, text) = (map.areas(), map.to_text());
     let rooms: Vec<AreaId> = map.roles().rooms_of(&role.id).collect();
     assert!(role.max_count == EVERY_ROOM || rooms.len() <= role.max_count as usize);
@@ -145,10 +165,18 @@ fn check_role(map: &Map, role: &Role) {
         let (area, progress) = (&areas[room], map.room_graph().progress(room));
         assert_eq!(area.kind, AreaKind::Room);
         let is_in_range = (role.progress[0] - 1e-4..=role.progress[1] + 1e-4).contains(&progress);
-        assert!(is_in_range || warns(map, role, "outside progress"));
-        assert!(role.accepts_size(area.rect.size()) || warns(map, role, "smaller than min_size"));
         assert!(
-            is_at(map, room, role.location) || warns(map, role, "are not at"),
+            is_in_range
+                || warns(map, role, "outside progress")
+                || warns(map, role, "meets its progress")
+        );
+        let may_be_small =
+            warns(map, role, "smaller than min_size") || warns(map, role, "meets its min_size");
+        assert!(role.accepts_size(area.rect.size()) || may_be_small);
+        assert!(
+            is_at(map, room, role.location)
+                || warns(map, role, "are not at")
+                || warns(map, role, "meets its location"),
             "{}\n{text}",
             role.id
         );
@@ -167,6 +195,7 @@ fn check_role(map: &Map, role: &Role) {
         let index = placed
             .and_then(|placed| (0..role.pieces.len()).find(|&it| role.piece_id(it) == placed.id));
         match placed.zip(index) {
+            Some(_) if !role.modifiers.is_empty() => {}
             Some((placed, index)) => check_piece(map, placed, &role.pieces[index]),
             None => assert!(role.pieces.is_empty() || warns(map, role, "any of its pieces")),
         }

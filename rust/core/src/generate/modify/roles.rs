@@ -50,12 +50,11 @@ impl Settings {
         if marks.spawns.is_some() || !map.roles.rooms.iter().any(has_work) {
             return Ok((map, marks, contents));
         }
-        let has_steps = self.role_steps.iter().any(|steps| !steps.is_empty());
         let tries = (TRY_CELLS / map.size().area()).clamp(FEWEST_TRIES, MOST_TRIES);
         let mut best: Option<(Outcome, Vec<String>)> = None;
-        for number in 0..if has_steps { tries as u32 } else { 1 } {
+        for number in 0..tries as u32 {
             let outcome = self.try_once(roles, (&map, &marks, &contents), number, job)?;
-            let misfits = if has_steps { misfits(roles, &map, &outcome) } else { Vec::new() };
+            let misfits = misfits(roles, &map, &outcome);
             let is_good = misfits.is_empty() && !outcome.lacks_vault;
             best = best
                 .into_iter()
@@ -101,7 +100,7 @@ impl Settings {
         };
         let mark_zones = carving.mark_zones();
 
-        let cell_rng = &mut job.branch(Stage::Substitutions, 1);
+        let cell_rng = &mut job.branch(Stage::Substitutions, 1 + number);
         let rooms = &map.roles.rooms;
         let pieces =
             rooms.iter().filter_map(|&(room, it)| self.unfilled_piece(map, room, &roles[it]));
@@ -232,8 +231,8 @@ fn misfits(roles: &[Role], old: &Map, outcome: &Outcome) -> Vec<String> {
         let after = fits(&outcome.map, farthest[1], outcome.areas[room.index()], role);
         for (setting, name) in ["location", "progress", "min_size"].into_iter().enumerate() {
             let warning = format!(
-                "{}: after the modifiers of roles, one of its rooms no longer meets its {name}. \
-                 Relax {name}, or let the modifiers change less.",
+                "{}: after the modifiers and substitutions of roles, one of its rooms no longer \
+                 meets its {name}. Relax {name}, or let them change less.",
                 role.owner()
             );
             if before[setting] && !after[setting] && !warnings.contains(&warning) {

@@ -20,6 +20,8 @@ const CELLS_PER_PATCH: usize = 260;
 const SIDE_PER_RIVER: i32 = 96;
 /// How many centres are tried for a lake that keeps clear of pieces and of the other lakes.
 const TRIED_CENTERS: usize = 6;
+/// A lake of a smaller diameter is a plain oval.
+const SMALLEST_LOBED: i32 = 7;
 
 /// A surface modifier that has passed its checks.
 #[derive(Clone, Debug)]
@@ -57,7 +59,10 @@ impl SurfaceStep {
             }
         };
         if edit.room.is_some() {
-            cells = cells.and(&edit.open);
+            let is_pool = self.shape == SurfaceShape::Lake && self.diameter == AUTOMATIC;
+            let pool =
+                is_pool.then(|| cells.clone().without(&edit.free_floor().inverted().grown()));
+            cells = pool.filter(|pool| pool.count() > 0).unwrap_or(cells.and(&edit.open));
         } else if edit.keeps_links && self.shape != SurfaceShape::River {
             leave_islands(edit, &mut cells);
         }
@@ -139,7 +144,14 @@ fn lakes(edit: &Edit, count: i32, diameter: Span, rng: &mut Stream) -> BitGrid {
             let [x, y] = [(); 2].map(|()| (side * rng.between(low, high) + 50) / 100);
             Size::new(x.max(1), y.max(1))
         };
-        let body = if side < 7 { size(90, 100, rng) } else { size(55, 80, rng) };
+        if side < SMALLEST_LOBED {
+            // A pool lies exactly in the middle of its room only if both are odd or both are even.
+            let like = |of_room: i32| side + (of_room - side).rem_euclid(2) * i32::from(side > 1);
+            let in_room = edit.room.map(|room| Size::new(like(room.width), like(room.height)));
+            fill_oval(&mut cores, center, in_room.unwrap_or(Size::square(side)));
+            continue;
+        }
+        let body = size(55, 80, rng);
         fill_oval(&mut lakes, center, body);
         fill_oval(&mut cores, center, size(50, 50, rng));
         for _ in 0..4 {
@@ -163,7 +175,7 @@ fn dig_banks(edit: &mut Edit, lakes: &BitGrid, rng: &mut Stream) {
     edit.widen(&banks.and(&rock), |_| 0);
 }
 
-/// Ragged spots on the bare floor. Those that are not walkable leave a way along the walls, if the floor
+/// Ragged spots on the bare floor. Those that are not walkable are round, and leave a way along the walls, if the floor
 /// is wide enough.
 fn patches(
     edit: &Edit,
@@ -184,6 +196,9 @@ fn patches(
         let [x, y] = [(); 2].map(|()| rng.between(diameter.min, diameter.max));
         fill_oval(&mut rims, center, Size::new(x, y));
         fill_oval(&mut cores, center, Size::new((x - 2).max(1), (y - 2).max(1)));
+    }
+    if !is_walkable {
+        return rims.and(&bare);
     }
     let ragged = scatter(edit.size(), edit.carving.frame.inner(), 0.55, rng).and(&rims);
     ragged.or(&cores).and(&bare)
