@@ -38,7 +38,7 @@ func _draw_presets() -> void:
 	var keep := DungeonGenerator3D.new()
 	keep.floors = [load(FLOORS % "lava_keep")]
 	keep.seed = SEEDS["lava_keep"]
-	save("modifiers/keep_3d", await _shot_3d(keep, Vector2i(1200, 600), 0.95))
+	save("modifiers/keep_3d", await _shot_3d(keep, Vector2i(1200, 600), 1.0))
 
 
 func _draw_steps() -> void:
