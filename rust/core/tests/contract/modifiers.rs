@@ -165,10 +165,11 @@ fn modifiers_keep_the_promises() {
     let mut config = config(2000);
     config.cases = config.cases.div_ceil(3);
     let (cases, made) = (config.cases, std::cell::Cell::new(0));
-    let roles = prop_oneof![2 => Just(Vec::new()), 1 => roles_with_modifiers()];
-    let layouts = prop_oneof![7 => layouts(), 1 => drawings_with_surfaces()];
+    // Unboxed, the values of these strategies together would fill the stack.
+    let roles = prop_oneof![2 => Just(Vec::new()), 1 => roles_with_modifiers().boxed()];
+    let layouts = prop_oneof![7 => layouts().boxed(), 1 => drawings_with_surfaces().boxed()];
     let strategy =
-        (layouts, vec(modifiers(), 0..5), roles, population::populations(), any::<i64>());
+        (layouts, vec(modifiers(), 0..5), roles, population::populations().boxed(), any::<i64>());
     let result = TestRunner::new(config).run(
         &strategy,
         |((layout, frame), modifiers, roles, population, seed)| {
