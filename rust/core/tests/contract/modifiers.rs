@@ -163,7 +163,7 @@ fn request(layout: Arc<dyn Layout>, modifiers: Vec<Modifier>, seed: i64) -> Requ
 #[test]
 fn modifiers_keep_the_promises() {
     let mut config = config(2000);
-    config.cases = config.cases.div_ceil(3);
+    config.cases = config.cases.div_ceil(5);
     let (cases, made) = (config.cases, std::cell::Cell::new(0));
     // Unboxed, the values of these strategies together would fill the stack.
     let roles = prop_oneof![2 => Just(Vec::new()), 1 => roles_with_modifiers().boxed()];

@@ -14,7 +14,7 @@ use crate::generate::modifier::{
 };
 use crate::generate::piece::Piece;
 use crate::map::SurfaceTypes;
-use crate::{Result, refuse};
+use crate::{CellKind, Result, refuse};
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -120,6 +120,7 @@ impl Step {
             shortfall.warnings.extend(warning);
             settle(edit);
         }
+        remove_doors_under_spots(carving);
         carving.is_reshaped = true;
         shortfall.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", self.owner));
         Ok(shortfall)
@@ -142,5 +143,15 @@ impl Step {
             Work::Vaults(_) => {}
         }
         Ok(None)
+    }
+}
+
+/// Only a gate, a lock or a door enemy may stand in a door.
+fn remove_doors_under_spots(carving: &mut Carving) {
+    for spot in carving.marks.spots.iter().filter(|spot| !spot.kind.stands_in_doorway()) {
+        if carving.cells[spot.cell] == CellKind::Door {
+            let zone = carving.zone_at(spot.cell);
+            carving.cells[spot.cell] = carving.zones[zone.index()].kind.floor();
+        }
     }
 }
