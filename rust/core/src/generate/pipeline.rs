@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::assign::CheckedRoles;
+use super::assign::{self, CheckedRoles};
+use super::carving::Marks;
 use super::job::{Job, Observer};
 use super::layout::Layout;
+use super::modifier::Modifier;
+use super::modify::{self, ModifiedLayout};
 use super::populate::{self, Contents, Population};
 use super::role::Role;
 use super::terrain;
+use crate::map::{Surface, SurfaceTypes};
 use crate::{Map, Result};
 
 /// Everything that decides a map.
@@ -17,6 +21,10 @@ pub struct Request {
     /// With `None`, only the start and the exit are placed.
     pub population: Option<Population>,
     pub roles: Vec<Role>,
+    /// They run in order, after the layout.
+    pub modifiers: Vec<Modifier>,
+    /// They add to the built-in surfaces, or replace those of the same id.
+    pub surface_types: Vec<Surface>,
     pub seed: i64,
     /// The level's number in a run, from 1.
     pub depth: i64,
@@ -25,10 +33,22 @@ pub struct Request {
 impl Request {
     /// The first floor of `layout`, with only a start and an exit.
     pub fn new(layout: impl Layout + 'static, seed: i64) -> Self {
-        Self { layout: Arc::new(layout), population: None, roles: Vec::new(), seed, depth: 1 }
+        Self::of_shared(Arc::new(layout), seed)
     }
 
-    /// Refuses roles that no seed could serve, with the error that [`generate`] would give. It makes
+    /// As [`Self::new`], for a layout that other requests may use too.
+    pub fn of_shared(layout: Arc<dyn Layout>, seed: i64) -> Self {
+        let (roles, modifiers, surface_types) = Default::default();
+        Self { layout, population: None, roles, modifiers, surface_types, seed, depth: 1 }
+    }
+
+    /// Whether a script step may be called, on the thread that generates.
+    pub fn has_script(&self) -> bool {
+        let of_roles = self.roles.iter().flat_map(|role| &role.modifiers);
+        self.modifiers.iter().chain(of_roles).any(Modifier::is_script)
+    }
+
+    /// Refuses roles and modifiers that no seed could serve, with the error that [`generate`] would give. It makes
     /// no map, except that it reads the text of a drawn layout.
     ///
     /// ```
@@ -41,14 +61,44 @@ impl Request {
     /// assert!(request.check_roles().unwrap_err().to_string().contains("LOCATION_START"));
     /// ```
     pub fn check_roles(&self) -> Result<()> {
-        self.checked_roles()?.map_or(Ok(()), |roles| roles.check_drawn_rooms())
+        match self.modifications()? {
+            Some(settings) => {
+                let layout = ModifiedLayout::new(&*self.layout, &settings, self.seed, self.depth);
+                self.with_roles_for(&settings).checked_roles(&layout).map(drop)
+            }
+            None => self.checked_roles(&*self.layout)?.map_or(Ok(()), |it| it.check_drawn_rooms()),
+        }
     }
 
     /// `None` without roles.
-    fn checked_roles(&self) -> Result<Option<CheckedRoles<'_>>> {
-        let Self { layout, population, roles, depth, .. } = self;
-        let check = || CheckedRoles::new(&**layout, roles, population.as_ref(), *depth);
+    fn checked_roles<'a>(&'a self, layout: &'a dyn Layout) -> Result<Option<CheckedRoles<'a>>> {
+        let Self { population, roles, depth, .. } = self;
+        let check = || CheckedRoles::new(layout, roles, population.as_ref(), *depth);
         (!roles.is_empty()).then(check).transpose()
+    }
+
+    /// `None` if the request has no modifier, no surface of its own, and only plain pieces.
+    fn modifications(&self) -> Result<Option<modify::Settings>> {
+        let Self { layout, population, roles, modifiers, surface_types, .. } = self;
+        if surface_types.is_empty() && modify::Settings::are_idle(&**layout, modifiers, roles) {
+            return Ok(None);
+        }
+        assign::check_settings(roles, population.as_ref())?;
+        let types = SurfaceTypes::with(surface_types)?;
+        modify::Settings::new(&**layout, modifiers, roles, types).map(Some)
+    }
+
+    fn with_roles_for(&self, settings: &modify::Settings) -> Self {
+        Self { roles: settings.roles_with_space(&self.roles), ..self.clone() }
+    }
+
+    /// The terrain of `layout` with its roles, and what those put into their rooms.
+    fn make_rooms(&self, layout: &dyn Layout, job: &mut Job) -> Result<(Map, Marks, Contents)> {
+        if let Some(roles) = self.checked_roles(layout)? {
+            return roles.assign(job);
+        }
+        let (map, marks, _) = terrain::make(layout, &[], job)?;
+        Ok((map, marks, Contents::default()))
     }
 }
 
@@ -95,18 +145,21 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
     let population = request.population.as_ref();
     population.map_or(Ok(()), Population::check)?;
 
-    let (mut map, marks, contents) = match request.checked_roles()? {
-        Some(roles) => roles.assign(&mut job)?,
-        None => {
-            let (map, marks, _) = terrain::make(&*request.layout, &[], &mut job)?;
-            (map, marks, Contents::default())
+    let (mut map, marks, contents) = match request.modifications()? {
+        Some(settings) => {
+            let layout = ModifiedLayout::new(&*request.layout, &settings, job.seed, job.depth);
+            let request = request.with_roles_for(&settings);
+            let rooms = request.make_rooms(&layout, &mut job).map_err(|it| layout.cause_of(it))?;
+            settings.modify_rooms(&request.roles, rooms, &mut job)?
         }
+        None => request.make_rooms(&*request.layout, &mut job)?,
     };
     job.begin_stage(1.0)?;
     populate::populate(&mut map, &marks, &contents, population, &mut job)
         .map_err(|error| error.within(name))?;
     job.progress(1.0)?;
 
+    map.surfaces.drop_unused_types();
     map.warnings = job.warnings;
     map.unsaved_warnings.0 = job.unsaved_warnings;
     Ok(map)

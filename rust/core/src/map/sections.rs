@@ -24,6 +24,7 @@ use super::label_line::LabelLine;
 use super::letters;
 use super::spawn::SpawnKind;
 use super::spawn_line::SpawnLine;
+use super::surface::SurfaceTypes;
 use crate::base::grid::Grid;
 use crate::{Result, Size, refuse};
 
@@ -35,7 +36,8 @@ const SPAWNS: &str = "[spawns]";
 const WALL: u8 = b'#';
 
 impl Map {
-    /// A text from which a drawn layout makes a map of the same size, cells, areas and spawns.
+    /// A text from which a drawn layout makes a map of the same size, cells, surfaces, areas and
+    /// spawns.
     ///
     /// ```
     /// use dungeon_core::generate::layout::cave::CaveLayout;
@@ -52,7 +54,9 @@ impl Map {
         if self.size().area() == 0 {
             return String::new();
         }
-        let cells = framed(self.cells.map(terrain_symbol));
+        let mut symbols = self.cells.map(terrain_symbol);
+        self.surfaces.write_letters(&mut symbols);
+        let cells = framed(symbols);
         let letters = letters::assign(&self.areas);
         let areas = framed(Grid::from_fn(self.size(), |cell| {
             self.areas.at(cell).map_or(terrain_symbol(self.cells[cell]), |id| letters[id.index()])
@@ -120,9 +124,9 @@ type Line<'a> = (usize, &'a str);
 impl Sections {
     /// Reads `text`, with the same tolerance as [`Drawing::parse`]. The sections are optional, and
     /// may come in any order.
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str, types: &SurfaceTypes) -> Result<Self> {
         if !text.contains('[') {
-            let drawing = Drawing::parse(text)?;
+            let drawing = Drawing::parse_with(text, types)?;
             let names = NameLines::default();
             return Ok(Self { drawing, areas: None, roles: None, names, spawns: None });
         }
@@ -145,7 +149,7 @@ impl Sections {
                 picture.extend([line, "\n"]);
             }
         }
-        let drawing = Drawing::parse(&picture)?;
+        let drawing = Drawing::parse_with(&picture, types)?;
         let lines_of = |name| sections.iter().find(|it| it.0 == name).map(|it| &it.1[..]);
         let size = drawing.cells.size();
         let areas = lines_of(AREAS).map(|lines| read_areas(lines, size)).transpose()?;

@@ -81,6 +81,7 @@ pub fn of_level(needs: &Needs, layout: &str, level: &Level) -> Result<()> {
     match needs.rules.terrain {
         Terrain::Procedural => {}
         Terrain::Drawn if level.marks.spawns.is_some() => check_listed_rooms(layout, level)?,
+        Terrain::Drawn if needs.rules.is_reshaped => {}
         Terrain::Drawn => {
             check_listed_rooms(layout, level)?;
             let sizes: Vec<_> =

@@ -50,6 +50,8 @@ pub struct PieceLook<C> {
     pub prefab_plugs: Option<Vec<bool>>,
     pub can_rotate: bool,
     pub can_mirror: bool,
+    /// Whether floor cells of the shape may be rock on a map.
+    pub has_substitutions: bool,
 }
 
 /// The cells that stay in the scene of one placed piece.
@@ -113,7 +115,8 @@ impl<C> PieceLook<C> {
         let mut floor = self.shape.cells.cells_where(CellKind::is_walkable);
         if drawn != self.shape.cells.size()
             || !placed.eq(piece.connectors.iter().map(|placed| placed.connector))
-            || !floor.all(|cell| map.is_walkable(piece.placement.cell_on_map(cell)))
+            || !self.has_substitutions
+                && !floor.all(|cell| !map.is_rock(piece.placement.cell_on_map(cell)))
         {
             refuse!(
                 "the map has it in another shape at cell {at}. Restore its floor and connectors, \

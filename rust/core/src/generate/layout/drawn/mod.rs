@@ -14,10 +14,10 @@ use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::{BitGrid, Grid, Run};
 use crate::generate::carving::{Carving, SpotScope, ZoneId};
 use crate::generate::frame::{Frame, MAX_WALL_THICKNESS};
-use crate::generate::job::{Change, Job};
+use crate::generate::job::Job;
 use crate::generate::role::Role;
-use crate::map::Spot;
 use crate::map::sections::Sections;
+use crate::map::{Spot, Surfaces};
 use crate::{Cell, CellKind, Direction, Rect, Result, Size, refuse};
 
 /// The settings of `DungeonDrawnLayout`, whose help describes each.
@@ -61,7 +61,12 @@ impl Layout for DrawnLayout {
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        check::within("min_wall_thickness", self.min_wall_thickness, 1..=MAX_WALL_THICKNESS)?;
         Ok(RoomRules { terrain: Terrain::Drawn, ..RoomRules::default() })
+    }
+
+    fn border_and_wall_thickness(&self) -> [i32; 2] {
+        [1, self.min_wall_thickness]
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {
@@ -71,7 +76,8 @@ impl Layout for DrawnLayout {
     fn carve_for_roles(&self, room_roles: &[Role], job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let Sections { drawing, areas, roles, names, spawns } = Sections::parse(&self.text)?;
+        let Sections { drawing, areas, roles, names, spawns } =
+            Sections::parse(&self.text, &job.surface_types)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
         if floor.take(2).count() < 2 {
@@ -81,9 +87,11 @@ impl Layout for DrawnLayout {
         }
 
         let open = BitGrid::of(&drawing.cells, CellKind::is_walkable);
-        let floor = open.runs().into_iter().map(Run::rect).reduce(Rect::union).unwrap_or_default();
+        let hollow = drawing.surfaces.cells().or(&open);
+        let floor =
+            hollow.runs().into_iter().map(Run::rect).reduce(Rect::union).unwrap_or_default();
         let [columns, rows] =
-            [Direction::Right, Direction::Down].map(|way| Axis::of(&open, floor, way, thickness));
+            [Direction::Right, Direction::Down].map(|way| Axis::of(&hollow, floor, way, thickness));
         let size = Size::new(columns.length, rows.length);
         if !size.fits_in(Size::square(MAX_SIDE)) {
             refuse!("text makes a map of {size} with its walls. Keep each side within {MAX_SIDE}.");
@@ -106,6 +114,10 @@ impl Layout for DrawnLayout {
                 CellKind::Corridor => carving.dig_corridor(rect),
                 _ => dig_door(&mut carving, rect, &drawing.cells, cell),
             }
+        }
+        carving.surfaces = Surfaces::new(job.surface_types.clone(), size);
+        for (drawn, surface) in drawing.surfaces.iter() {
+            carving.surfaces.fill(place(drawn), surface.letter as u8);
         }
         if let Some(letters) = areas {
             areas::divide(&mut carving, &letters, place);
@@ -136,7 +148,7 @@ impl Layout for DrawnLayout {
         names::mark(&mut carving, names, on_map)?;
         roles::mark(&mut carving.marks, roles, room_roles, on_map, job)?;
 
-        job.record("Drawing", || Change::Terrain(carving.cells().clone()));
+        job.record("Drawing", || carving.picture());
         Ok(carving)
     }
 }

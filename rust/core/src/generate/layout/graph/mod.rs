@@ -34,6 +34,7 @@ use crate::base::geometry::MAX_SIDE;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
+use crate::generate::piece::Piece;
 use crate::generate::role::Role;
 use crate::{Cell, Result, Size, Span, refuse};
 
@@ -110,6 +111,14 @@ impl Layout for GraphLayout {
     fn room_rules(&self, roles: &[Role]) -> Result<RoomRules> {
         Design::new(self, roles)?;
         Ok(RoomRules { pieces: self.pieces.clone(), ..RoomRules::default() })
+    }
+
+    fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    fn border_and_wall_thickness(&self) -> [i32; 2] {
+        [self.border, self.min_wall_thickness]
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

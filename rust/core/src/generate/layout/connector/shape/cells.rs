@@ -14,6 +14,9 @@ pub struct Shape {
     /// In reading order for text, and in the markers' order for a scene.
     pub connectors: Vec<Connector>,
     pub spots: Vec<Spot>,
+    /// The cells of the text that hold a surface's letter or a substituted character that is not in the
+    /// legend, in reading order. They count as floor here.
+    pub lettered: Vec<Cell>,
     /// The scene's cell that the drawing's top left stands for; (0, 0) for text.
     pub origin: Cell,
 }
@@ -86,6 +89,15 @@ impl Shape {
             bits.fill(run.rect().moved(Cell::new(margin, margin)), true);
         }
         bits
+    }
+
+    /// The floor, on a grid with one more cell all round. A shape without connectors stands in a room,
+    /// so all but its walls is floor.
+    pub(crate) fn floor_with_surroundings(&self) -> BitGrid {
+        if self.connectors.is_empty() {
+            return self.padded(1, |kind| kind == CellKind::Wall).inverted();
+        }
+        self.padded(1, CellKind::is_walkable)
     }
 
     /// The cells that stay a gap away from other pieces: the floor, and whatever else the piece's
