@@ -25,6 +25,7 @@ func test_the_menu_adds_copies_of_roles_and_the_preview_follows_them():
 func test_impossible_roles_are_configuration_warnings_at_any_depth():
 	var hall = Make.role("hall", DungeonRole.LOCATION_START, {min_size = Vector2i(7, 7)})
 	var generator = await open_with(Editing.flat({room_roles = [hall]}))
+	await until(Editing.is_current.bind(generator))
 	var warns = func(text): return text in Editing.warnings_of(generator)
 	var camp = Make.role("camp", DungeonRole.LOCATION_START)
 	edit(generator, "room_roles", generator.room_roles + [camp])
