@@ -52,3 +52,17 @@ func test_a_generator_outside_the_tree_works():
 		var direct = keep(Make.with(kind.new(), settings))
 		direct.generate()
 		check(Make.cells_of(generator.get_target()) == Make.cells_of(direct.get_target()))
+
+
+func test_frames_go_on_while_a_thread_fills_a_grid_map_again_and_again():
+	var layout = Make.with(DungeonBspLayout.new(), {size = Vector2i(128, 128)})
+	var generator = Make.with(DungeonGenerator3D.new(), {layout = layout})
+	var repeat = func():
+		for level_seed in 4:
+			generator.seed = level_seed
+			generator.generate()
+	await on_thread(repeat)
+	await keep(generator).level_ready
+	var direct = keep(Make.with(DungeonGenerator3D.new(), {layout = layout, seed = 3}))
+	direct.generate()
+	check(Make.cells_of(generator.get_target()) == Make.cells_of(direct.get_target()))

@@ -3,6 +3,7 @@
 
 mod dimension;
 mod floor_height;
+mod grid_lock;
 mod isometric_art;
 mod labels;
 mod marker_data;

@@ -6,6 +6,7 @@ use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
 use super::floor_height::floor_height;
+use super::grid_lock::GridLock;
 use super::paint::{PaintBackend, Place};
 use crate::resources::theme::{DungeonTheme3D, RoleTheme};
 
@@ -59,6 +60,7 @@ impl PaintBackend for Meshes {
     }
 
     fn replace(grid: &mut Gd<GridMap>, painted: &[Block]) {
+        let _lock = GridLock::take();
         grid.clear();
         Self::add(grid, painted);
     }

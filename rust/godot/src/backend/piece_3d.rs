@@ -8,6 +8,7 @@ use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
 use super::floor_height::floor_height;
+use super::grid_lock::GridLock;
 use super::paint_3d::{Meshes, global_transform};
 use super::piece::{Heights, PieceBackend, UsedCell, is_wall_name};
 use super::prefab_floor;
@@ -105,6 +106,7 @@ impl PieceBackend for Meshes {
     }
 
     fn write(grid: &mut Gd<GridMap>, cells: &[PieceCell<MeshContent>]) {
+        let _lock = GridLock::take();
         grid.clear();
         for PieceCell { cell, level, content, .. } in cells {
             grid.set_cell_item_ex(Vector3i::new(cell.x, *level, cell.y), content.item.into())
