@@ -218,8 +218,12 @@ func test_with_lock_exit_each_key_is_needed_for_the_exit_of_every_preset():
 		for level_seed in 5:
 			generator.seed = level_seed
 			var map = generator.generate()
-			for lock_id in 2:
-				var path = map.find_path(map.start, map.exit, cells_of_lock(map, lock_id))
+			# The locks that a graph names stand where its designer wants them.
+			var is_added = func(it): return it.kind == DungeonMap.SPAWN_KEY and it.lock_name == ""
+			var keys = map.get_spawns().filter(is_added)
+			check_eq(keys.size(), 2, "%s %d" % [preset, level_seed])
+			for key in keys:
+				var path = map.find_path(map.start, map.exit, cells_of_lock(map, key.lock_id))
 				check_eq(path, [], "%s %d" % [preset, level_seed])
 
 

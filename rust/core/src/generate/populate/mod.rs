@@ -72,7 +72,7 @@ pub(super) fn populate(
     }
     let Some(population) = population else {
         if !contents.roles.is_empty() || !marks.locks.is_empty() {
-            rooms::place(&mut Floor::new(map, marks), contents, marks, job);
+            rooms::place(&mut Floor::new(map, marks), contents, marks, &[], job);
         }
         map.measure_scores();
         return Ok(());
@@ -80,7 +80,7 @@ pub(super) fn populate(
     let population = &*depths::for_level(population, map);
     name_ends(map, population, job);
     let mut floor = Floor::new(map, marks);
-    rooms::place(&mut floor, contents, marks, job);
+    rooms::place(&mut floor, contents, marks, &population.entries, job);
     for (done, step) in STEPS.into_iter().enumerate() {
         job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
         step(&mut floor, population, job);

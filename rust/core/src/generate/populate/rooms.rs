@@ -35,9 +35,16 @@ pub struct RoleContents {
     pub rooms: Vec<(AreaId, Vec<Connector>)>,
 }
 
-/// Adds the layout's locks and all that `contents` asks for.
-pub fn place(floor: &mut Floor, contents: &Contents, marks: &Marks, job: &mut Job) {
-    place_locks(floor, contents, marks, job);
+/// Adds the layout's locks and all that `contents` asks for. The layout's locks and keys take their
+/// ids from `entries`, which are the population's.
+pub fn place(
+    floor: &mut Floor,
+    contents: &Contents,
+    marks: &Marks,
+    entries: &[Entry],
+    job: &mut Job,
+) {
+    place_locks(floor, contents, marks, entries, job);
     let mut open = None;
     for (branch, role) in (0..).zip(&contents.roles) {
         let mut placer =
@@ -59,7 +66,13 @@ pub fn place(floor: &mut Floor, contents: &Contents, marks: &Marks, job: &mut Jo
     }
 }
 
-fn place_locks(floor: &mut Floor, contents: &Contents, marks: &Marks, job: &mut Job) {
+fn place_locks(
+    floor: &mut Floor,
+    contents: &Contents,
+    marks: &Marks,
+    entries: &[Entry],
+    job: &mut Job,
+) {
     let (mut locks, mut owners) = (Vec::new(), Vec::new());
     for lock in &marks.locks {
         let key_room = lock.key_room.and_then(|cell| floor.map.areas.at(cell));
@@ -85,7 +98,7 @@ fn place_locks(floor: &mut Floor, contents: &Contents, marks: &Marks, job: &mut 
     let mut rng = job.stream(Stage::RoleLocks);
     let identify = |index: usize| {
         [SpawnKind::Lock, SpawnKind::Key].map(|kind| {
-            let entries = owners[index].map_or(&[][..], |role| &role.entries);
+            let entries = owners[index].map_or(entries, |role| &role.entries);
             let id = draw_id(entries, kind, &mut rng).unwrap_or_else(|| kind.default_id().into());
             SpawnIdentity { kind, id, is_obstacle: false }
         })
@@ -104,7 +117,7 @@ fn place_locks(floor: &mut Floor, contents: &Contents, marks: &Marks, job: &mut 
 fn draw_id(entries: &[Entry], kind: SpawnKind, rng: &mut Stream) -> Option<Arc<str>> {
     let weights =
         entries.iter().map(|it| if it.kind == kind && it.max_count != 0 { it.weight } else { 0.0 });
-    Some(entries[rng.weighted(weights)?].id.as_str().into())
+    rng.weighted(weights).map(|index| entries[index].id_at(index).into())
 }
 
 /// The room's doors can still take entries of kind door, and locks that must bar the exit.
