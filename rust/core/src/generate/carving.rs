@@ -197,11 +197,12 @@ impl Carving {
     }
 
     /// Moves each of [`Marks::room_cells`] to the nearest cell of the zone that it had. If that zone is
-    /// gone, the mark moves to the nearest floor.
+    /// gone or is rock, the mark moves to the nearest floor.
     pub(crate) fn move_marks_into(&mut self, zones: &[ZoneId]) {
         for (cell, zone) in self.marks.room_cells().zip(zones) {
             let nearest = |test: &dyn Fn(u32) -> bool| self.zone_ids.nearest_where(*cell, test);
-            let moved = nearest(&|id| id == zone.0).or_else(|| nearest(&|id| id != ZoneId::ROCK.0));
+            let in_zone = (*zone != ZoneId::ROCK).then(|| nearest(&|id| id == zone.0)).flatten();
+            let moved = in_zone.or_else(|| nearest(&|id| id != ZoneId::ROCK.0));
             *cell = moved.unwrap_or(*cell);
         }
     }

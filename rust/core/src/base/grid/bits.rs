@@ -224,6 +224,33 @@ impl BitGrid {
         moved
     }
 
+    /// The cells in `window`, whose top left becomes (0, 0). It may reach outside the grid.
+    #[must_use]
+    pub fn window(&self, window: Rect) -> Self {
+        let mut bits =
+            Self::of_rect(window.size(), self.bounds().moved(Cell::default() - window.top_left()));
+        for y in (-window.y).max(0)..window.height.min(self.size.height - window.y) {
+            let row = self.row(window.y + y);
+            let word = |i: i32| u128::from(row.get(i as usize).copied().unwrap_or(0));
+            for (i, to) in (window.x.div_euclid(64)..).zip(bits.row_mut(y)) {
+                *to &= ((word(i + 1) << 64 | word(i)) >> window.x.rem_euclid(64)) as u64;
+            }
+        }
+        bits
+    }
+
+    /// The smallest rectangle around the set cells.
+    pub fn extent(&self) -> Option<Rect> {
+        let mut columns = Self::new(Size::new(self.size.width, 1));
+        let mut rows: Option<(i32, i32)> = None;
+        for y in (0..self.size.height).filter(|&y| self.row(y).iter().any(|&word| word != 0)) {
+            columns.words.iter_mut().zip(self.row(y)).for_each(|(all, word)| *all |= word);
+            rows = Some((rows.map_or(y, |rows| rows.0), y));
+        }
+        let ((top, bottom), left) = (rows?, columns.cells().next()?.x);
+        Some(Rect::spanning(Cell::new(left, top), Cell::new(columns.cells().last()?.x, bottom)))
+    }
+
     /// For each cell of word `i` of `row`, the cell to its left.
     pub fn left_neighbors(row: &[u64], i: usize) -> u64 {
         row[i] << 1 | if i > 0 { row[i - 1] >> 63 } else { 0 }
@@ -286,8 +313,8 @@ impl BitGrid {
 
     /// The set cells as the longest runs, in reading order.
     pub fn runs(&self) -> Vec<Run> {
-        let mut runs = Vec::new();
-        let mut edges = Vec::new();
+        let mut runs = Vec::with_capacity(self.words.len());
+        let mut edges = Vec::with_capacity(self.size.width as usize + 2);
         for y in 0..self.size.height {
             let row = self.row(y);
             edges.clear();
@@ -361,6 +388,20 @@ mod tests {
                 let moved =
                     Grid::from_fn(grid.size(), |cell| grid.get(cell - way.offset()) == Some(true));
                 assert_eq!(bits.shifted(way), BitGrid::of(&moved, |set| set));
+            }
+        }
+    }
+
+    #[test]
+    fn windows_and_extents_match_visiting_each_cell() {
+        for (_, bits) in samples() {
+            for (x, y, width) in [(0, 0, 70), (-3, -2, 200), (61, 4, 5), (-64, 8, 66), (140, 20, 1)]
+            {
+                let window = Rect::new(x, y, width, 6);
+                let cells = Grid::from_fn(window.size(), |it| bits.get(it + window.top_left()));
+                let part = bits.window(window);
+                assert_eq!(part, BitGrid::of(&cells, |set| set), "{window:?}");
+                assert_eq!(part.extent(), part.cells().map(Rect::of).reduce(Rect::union));
             }
         }
     }

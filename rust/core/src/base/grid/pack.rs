@@ -10,7 +10,8 @@ pub fn pack<T: Copy, const N: usize>(
 ) {
     let length = rows[0].len();
     if length < 64 {
-        words[0] = word_of(|bit| bit < length && test(rows.map(|row| row[bit])));
+        let flag = |bit: usize| u64::from(test(rows.map(|row| row[bit])));
+        words[0] = (0..length).rfold(0, |word, bit| word << 1 | flag(bit));
         return;
     }
     // Only a fixed length is vectorised well, so the last window overlaps the previous window.

@@ -13,7 +13,7 @@ pub fn for_each_stacked_pair(runs: &[Run], mut visit: impl FnMut(usize, usize)) 
     let ends: Vec<u32> = runs.iter().map(|run| place(run.y, run.end)).collect();
     let (mut upper, mut lower) = (0, 0);
     // Pairs are found a batch at a time, as whether two runs touch is too random to branch on.
-    let mut batch = [(0, 0); 256];
+    let mut batch = [(0, 0); 64];
     while lower < runs.len() {
         let mut count = 0;
         while lower < runs.len() && count < batch.len() {

@@ -25,7 +25,7 @@ pub struct Edit<'a> {
     pub room: Option<Rect>,
     /// Whether that room is a piece, or holds one.
     pub is_in_piece: bool,
-    /// The areas as they were. Each began as the zone [`ZoneId::of_area`].
+    /// The areas as they were, from [`survey::areas::find_rects`]. Each began as the zone [`ZoneId::of_area`].
     pub areas: Areas,
     /// The walkable cells, up to date.
     pub open: BitGrid,
@@ -63,7 +63,7 @@ impl<'a> Edit<'a> {
     /// No wall of `carving` may be too thin.
     pub fn new(carving: &'a mut Carving, limits: &Limits) -> Self {
         survey::dead_ends::mark(carving);
-        let areas = survey::areas::find(carving.zone_ids.clone(), &carving.zones);
+        let areas = survey::areas::find_rects(carving.zone_ids.clone(), &carving.zones);
         carving.take_zones_from(&areas);
         let open = carving.open_cells();
         let Protection { fixed, pinned, holds_lock } =
@@ -107,6 +107,11 @@ impl<'a> Edit<'a> {
         self.room.unwrap_or(self.carving.frame.inner())
     }
 
+    /// The cells that have neither floor nor a surface.
+    pub fn rock(&self) -> BitGrid {
+        self.carving.surfaces.cells().or(&self.open).inverted()
+    }
+
     /// The floor that may change.
     pub fn free_floor(&self) -> BitGrid {
         self.open.clone().without(&self.fixed)
@@ -114,8 +119,13 @@ impl<'a> Edit<'a> {
 
     /// The rooms that the edit began with, except those that cannot change at all.
     pub fn rooms(&self) -> Vec<AreaId> {
-        let is_free = |&room: &AreaId| self.areas.cells(room).any(|cell| !self.fixed.get(cell));
+        let is_free = |&room: &AreaId| self.cells_before(room).any(|cell| !self.fixed.get(cell));
         self.areas.of_kind(AreaKind::Room).filter(is_free).collect()
+    }
+
+    /// The cells that `area` had before the edit, in reading order.
+    pub fn cells_before(&self, area: AreaId) -> impl Iterator<Item = Cell> {
+        self.areas[area].rect.cells().filter(move |&cell| self.areas.at(cell) == Some(area))
     }
 
     /// A zone for new cells, which may end up in several parts.
@@ -170,7 +180,7 @@ impl<'a> Edit<'a> {
     pub fn place(&mut self, cell: Cell, kind: CellKind, zone: ZoneId, letter: u8) {
         self.write(cell, kind, zone, letter);
         if self.has_dead_ends && self.zone_before(cell) != zone {
-            self.lead_on(cell, zone);
+            self.lead_on(Rect::of(cell), zone);
         }
     }
 
@@ -218,8 +228,9 @@ impl<'a> Edit<'a> {
             cells.fill(Rect::at(first, Size::square(LAST_FLOOR)), false);
         }
         for run in cells.runs() {
-            self.write_run(run, CellKind::Solid, ZoneId::ROCK, letter);
+            self.close_run(run, letter);
         }
+        self.open = self.open.clone().without(&cells);
     }
 
     /// Gives the open `cell` the walkable surface of that letter, or none for 0. Doors have no surface.
@@ -260,26 +271,26 @@ impl<'a> Edit<'a> {
         self.open.set(cell, kind.is_walkable());
     }
 
-    /// As [`Self::write`], for each cell of `run`.
-    fn write_run(&mut self, run: Run, kind: CellKind, zone: ZoneId, letter: u8) {
-        let (rect, ids) = (run.rect(), &mut self.carving.zone_ids);
-        for same in ids.row(rect.y)[run.columns()].chunk_by(|a, b| a == b) {
-            let old = &mut self.zones[same[0] as usize];
-            old.cells -= same.len() as i32;
-            old.is_cut |= same[0] != zone.0;
+    /// Closes `run` whatever the limits are. The caller updates [`Self::open`].
+    fn close_run(&mut self, run: Run, letter: u8) {
+        let Carving { zone_ids, cells, surfaces, .. } = &mut *self.carving;
+        let ids = &mut zone_ids.row_mut(run.y.into())[run.columns()];
+        for (id, kind) in ids.iter_mut().zip(&mut cells.row_mut(run.y.into())[run.columns()]) {
+            let old = &mut self.zones[std::mem::replace(id, ZoneId::ROCK.0) as usize];
+            (old.cells, old.is_cut, *kind) = (old.cells - 1, true, CellKind::Solid);
         }
-        ids.row_mut(rect.y)[run.columns()].fill(zone.0);
-        self.count(ZoneId::ROCK, zone, rect);
-        self.carving.cells.row_mut(rect.y)[run.columns()].fill(kind);
-        self.carving.surfaces.fill(rect, letter);
-        self.open.fill(rect, kind.is_walkable());
+        surfaces.fill(run.rect(), letter);
     }
 
     /// Makes `run`, which is rock that may change, floor of `zone`. For an edit that keeps no links.
     pub fn open_run(&mut self, run: Run, zone: ZoneId) {
-        self.write_run(run, self.floor_of(zone), zone, 0);
+        let (rect, kind) = (run.rect(), self.floor_of(zone));
+        self.carving.zone_ids.row_mut(rect.y)[run.columns()].fill(zone.0);
+        self.carving.cells.row_mut(rect.y)[run.columns()].fill(kind);
+        self.count(ZoneId::ROCK, zone, rect);
+        self.open.fill(rect, true);
         if self.has_dead_ends {
-            run.rect().cells().for_each(|cell| self.lead_on(cell, zone));
+            self.lead_on(rect, zone);
         }
     }
 
@@ -298,13 +309,15 @@ impl<'a> Edit<'a> {
         }
     }
 
-    /// A dead end that the newly opened `cell` joins to other floor is a corridor.
-    fn lead_on(&mut self, cell: Cell, zone: ZoneId) {
-        for next in cell.neighbors() {
-            let other = self.carving.zone_at(next);
-            if other != zone && other != ZoneId::ROCK {
-                for joined in [zone, other] {
-                    let kind = &mut self.carving.zones[joined.index()].kind;
+    /// A dead end that the newly opened `row` joins to other floor is a corridor.
+    fn lead_on(&mut self, row: Rect, zone: ZoneId) {
+        let Carving { zone_ids, zones, .. } = &mut *self.carving;
+        let ends = [row.x - 1, row.right()].map(|x| zone_ids[Cell::new(x, row.y)]);
+        let beside = |y| &zone_ids.row(y)[row.x as usize..row.right() as usize];
+        for side in [&ends, beside(row.y - 1), beside(row.y + 1)] {
+            for &other in side.iter().filter(|&&it| it != zone.0 && it != ZoneId::ROCK.0) {
+                for joined in [zone.0, other] {
+                    let kind = &mut zones[joined as usize].kind;
                     if *kind == AreaKind::DeadEnd {
                         *kind = AreaKind::Corridor;
                     }

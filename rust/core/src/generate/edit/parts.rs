@@ -1,10 +1,13 @@
 //! The separate parts of the whole floor or of one zone, while they are being joined.
 
+use std::collections::BTreeMap;
+
 use super::cells::{Edit, ZoneState};
-use crate::base::grid::{BitGrid, Grid, Regions, UnionFind};
+use crate::base::grid::{BitGrid, Regions, UnionFind};
 use crate::generate::carving::ZoneId;
 use crate::{Cell, Rect};
 
+/// Follows every join, so that the cells are divided into parts only once.
 pub struct Parts {
     /// `None` for the whole floor.
     pub zone: Option<ZoneId>,
@@ -13,8 +16,10 @@ pub struct Parts {
     /// The parts, with the window's top left at (0, 0).
     pub regions: Regions,
     pub largest: usize,
-    /// Each cell's part plus 1, or 0.
-    labels: Grid<u32>,
+    /// The index of the first run in each row of the window, and the number of runs.
+    row_starts: Vec<u32>,
+    /// The part of each cell that a join opened.
+    added: BTreeMap<Cell, usize>,
     sets: UnionFind,
     set_count: usize,
 }
@@ -36,57 +41,82 @@ impl Parts {
     fn new(zone: Option<ZoneId>, window: Rect, cells: &BitGrid) -> Option<Self> {
         let regions = Some(Regions::of(cells)).filter(|regions| regions.count() > 1)?;
         let largest = (0..regions.count()).max_by_key(|&part| regions.sizes[part])?;
-        let mut labels = Grid::new(window.size(), 0);
-        for (run, part) in regions.iter() {
-            labels.row_mut(run.y.into())[run.columns()].fill(part as u32 + 1);
-        }
-        let set_count = regions.count();
-        let sets = UnionFind::new(set_count);
-        Some(Self { zone, window, regions, largest, labels, sets, set_count })
+        let (row_starts, set_count) = (row_starts(&regions, window), regions.count());
+        let (added, sets) = (BTreeMap::new(), UnionFind::new(set_count));
+        Some(Self { zone, window, regions, largest, row_starts, added, sets, set_count })
     }
 
-    /// Each row of cells on the map, with its part.
-    pub fn rows(&self) -> impl Iterator<Item = (Rect, usize)> {
-        self.regions.iter().map(|(run, part)| (run.rect().moved(self.window.top_left()), part))
+    /// Each row of cells on the map whose part passes `test`, with its part.
+    pub fn rows_where(
+        &self,
+        test: impl Fn(usize) -> bool + Copy,
+    ) -> impl Iterator<Item = (Rect, usize)> {
+        let rows = self.regions.iter().filter(move |&(_, part)| test(part));
+        let added = self.added.iter().filter(move |&(_, &part)| test(part));
+        rows.map(|(run, part)| (run.rect().moved(self.window.top_left()), part))
+            .chain(added.map(|(&cell, &part)| (Rect::of(cell), part)))
     }
 
-    /// The cells of the parts that are not yet joined to the largest, with the window's top left at (0, 0).
-    pub fn cells_apart(&mut self) -> BitGrid {
+    /// The cells outside the largest part, with the window's top left at (0, 0).
+    pub fn cells_apart(&self) -> BitGrid {
         let mut cells = BitGrid::new(self.window.size());
-        let main = self.sets.find(self.largest as u32);
-        for (run, part) in self.regions.iter() {
-            if part != self.largest && self.sets.find(part as u32) != main {
-                cells.fill(run.rect(), true);
-            }
-        }
+        let back = Cell::default() - self.window.top_left();
+        let apart = self.rows_where(|part| part != self.largest);
+        apart.for_each(|(row, _)| cells.fill(row.moved(back), true));
         cells
     }
 
     pub fn at(&self, cell: Cell) -> Option<usize> {
-        Some(self.labels.get(cell - self.window.top_left())?.checked_sub(1)? as usize)
+        self.window.contains(cell).then_some(())?;
+        let Cell { x, y } = cell - self.window.top_left();
+        let [first, end] = [y, y + 1].map(|row| self.row_starts[row as usize] as usize);
+        let runs = &self.regions.runs[first..end];
+        let index = runs.partition_point(|run| i32::from(run.end) <= x);
+        match runs.get(index) {
+            Some(run) if i32::from(run.start) <= x => {
+                Some(self.regions.labels[first + index] as usize)
+            }
+            _ => self.added.get(&cell).copied(),
+        }
     }
 
-    /// Adds a cell that a join opened.
-    pub fn add(&mut self, cell: Cell, part: usize) {
-        if self.window.contains(cell) {
-            self.labels[cell - self.window.top_left()] = part as u32 + 1;
-        }
+    /// Adds a newly opened cell, which lies beside a part, and joins all the parts beside it.
+    pub fn add(&mut self, cell: Cell) {
+        let mut beside = cell.neighbors().map(|it| self.at(it)).into_iter().flatten();
+        let part = beside.next().expect("a join begins beside a part");
+        self.added.insert(cell, part);
+        self.regions.sizes[part] += 1;
+        beside.for_each(|other| self.join(part, other));
     }
 
     pub fn are_joined(&mut self, a: usize, b: usize) -> bool {
         self.sets.find(a as u32) == self.sets.find(b as u32)
     }
 
-    pub fn join(&mut self, a: usize, b: usize) {
+    fn join(&mut self, a: usize, b: usize) {
         self.set_count -= usize::from(self.sets.join(a as u32, b as u32));
     }
 
-    /// Leaves out a part that was filled in.
-    pub fn remove(&mut self, is_removed: &[bool]) {
-        for (run, part) in self.regions.iter().filter(|&(_, part)| is_removed[part]) {
-            self.labels.fill(run.rect(), 0);
-            self.set_count -= usize::from(self.sets.join(part as u32, self.largest as u32));
+    /// Gives joined parts one number. The other numbers are then left without cells.
+    pub fn merge_joined(&mut self) {
+        let Regions { labels, sizes, .. } = &mut self.regions;
+        let merged: Vec<u32> = (0..sizes.len() as u32).map(|part| self.sets.find(part)).collect();
+        for (part, &kept) in merged.iter().enumerate() {
+            sizes[kept as usize] += std::mem::take(&mut sizes[part]);
         }
+        labels.iter_mut().for_each(|part| *part = merged[*part as usize]);
+        self.added.values_mut().for_each(|part| *part = merged[*part] as usize);
+        self.largest = merged[self.largest] as usize;
+    }
+
+    /// Leaves out the parts that were filled in, before any join.
+    pub fn remove(&mut self, is_removed: &[bool]) {
+        let Regions { runs, labels, .. } = &mut self.regions;
+        let mut parts = labels.iter();
+        runs.retain(|_| parts.next().is_some_and(|&part| !is_removed[part as usize]));
+        labels.retain(|&part| !is_removed[part as usize]);
+        self.row_starts = row_starts(&self.regions, self.window);
+        self.set_count -= is_removed.iter().filter(|&&it| it).count();
     }
 
     pub fn is_whole(&self) -> bool {
@@ -107,4 +137,11 @@ impl Parts {
             && (edit.is_gap(cell) || edit.keeps_links && edit.before.open.get(cell))
             && edit.can_open(cell, zone)
     }
+}
+
+fn row_starts(regions: &Regions, window: Rect) -> Vec<u32> {
+    let mut starts = vec![0; window.height as usize + 1];
+    (1..).zip(&regions.runs).for_each(|(count, run)| starts[usize::from(run.y) + 1] = count);
+    (1..starts.len()).for_each(|y| starts[y] = starts[y].max(starts[y - 1]));
+    starts
 }

@@ -23,21 +23,20 @@ type Step = (Cell, usize);
 pub fn join(edit: &mut Edit, parts: &mut Parts) {
     let count = parts.regions.count();
     let rows = Lists::collect(count, || {
-        parts.regions.iter().map(|(run, part)| (part, run.rect().moved(parts.window.top_left())))
+        parts.rows_where(|part| part != parts.largest).map(|(row, part)| (part, row))
     });
     let mut is_done = vec![false; count];
-    is_done[parts.largest] = true;
     for part in 0..count {
         let cells = rows.get(part).iter().flat_map(|row| row.cells());
-        if is_done[part] || cells.clone().all(|cell| parts.at(cell).is_none()) {
+        if is_done[part] || rows.get(part).is_empty() || parts.are_joined(part, parts.largest) {
             continue;
         }
         let path = search(edit, parts, part, cells).expect("the floor that was there is a way");
         let other = parts.at(path[0]).expect("a way ends in a part");
-        dig(edit, parts, &path, part);
-        parts.join(part, other);
+        dig(edit, parts, &path);
         is_done[other] = true;
     }
+    parts.merge_joined();
 }
 
 /// The cells from another part back to one of `sources`.
@@ -88,7 +87,7 @@ fn trace((mut cell, way): Step, earlier: &FxHashMap<Step, Option<usize>>) -> Vec
 
 /// Opens `path`, whose two ends are floor. Only its short straight stretches become bridges. Bends and
 /// longer stretches become plain floor.
-fn dig(edit: &mut Edit, parts: &mut Parts, path: &[Cell], part: usize) {
+fn dig(edit: &mut Edit, parts: &mut Parts, path: &[Cell]) {
     let zone = parts.zone_of_join(edit, path[0], path[path.len() - 1]);
     let may_bridge = |steps: &[Cell]| {
         edit.is_gap(steps[1])
@@ -101,16 +100,16 @@ fn dig(edit: &mut Edit, parts: &mut Parts, path: &[Cell], part: usize) {
         let letter = if is_bridge { edit.carving.surfaces.bridge_letter() } else { 0 };
         for &(cell, _) in stretch {
             edit.open(cell, zone, letter);
-            parts.add(cell, part);
+            parts.add(cell);
         }
     }
     if parts.zone.is_none() {
         let width = Size::square(edit.style.corridor_width);
         for cell in cells.iter().flat_map(|&(cell, _)| Rect::at(cell, width).cells()) {
-            let is_reached = || cell.neighbors().iter().any(|&it| parts.at(it) == Some(part));
+            let is_reached = || cell.neighbors().iter().any(|&it| parts.at(it).is_some());
             if edit.carving.is_rock(cell) && parts.may_cross(edit, cell) && is_reached() {
                 edit.open(cell, zone, 0);
-                parts.add(cell, part);
+                parts.add(cell);
             }
         }
     }

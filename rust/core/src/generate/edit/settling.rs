@@ -24,14 +24,23 @@ pub fn settle(mut edit: Edit) {
         if let Some(parts) = &mut parts {
             fill_scraps(edit, parts);
         }
-        let has_bridged = bridge_cut_areas(edit);
-        join(edit, if has_bridged { Parts::of_floor(edit) } else { parts }, Parts::of_floor);
+        let unbridged = edit.open.clone();
+        bridge_cut_areas(edit);
+        if let Some(parts) = &mut parts {
+            // In reading order, each cell of a straight bridge follows a cell that is in a part.
+            edit.open.clone().without(&unbridged).cells().for_each(|cell| parts.add(cell));
+            parts.merge_joined();
+        }
+        join(edit, parts);
         while thin_walls::mend(edit) {
-            join(edit, Parts::of_floor(edit), Parts::of_floor);
+            join(edit, Parts::of_floor(edit));
         }
     }
     remove_broken_doors(edit);
-    edit.carving.move_marks_into(&edit.before.mark_zones);
+    let left =
+        |&zone: &ZoneId| if edit.zones[zone.index()].cells > 0 { zone } else { ZoneId::ROCK };
+    let mark_zones: Vec<_> = edit.before.mark_zones.iter().map(left).collect();
+    edit.carving.move_marks_into(&mark_zones);
     edit.carving.is_connected = true;
 }
 
@@ -43,13 +52,12 @@ fn take_cut_zones(edit: &mut Edit) -> Vec<ZoneId> {
         .collect()
 }
 
-/// `find` gives the parts anew.
-fn join(edit: &mut Edit, mut left: Option<Parts>, find: impl Fn(&Edit) -> Option<Parts>) {
-    while let Some(mut parts) = left.filter(|parts| !parts.is_whole()) {
+fn join(edit: &mut Edit, parts: Option<Parts>) {
+    let Some(mut parts) = parts else { return };
+    while !parts.is_whole() {
         if !spans::join(edit, &mut parts) {
             routes::join(edit, &mut parts);
         }
-        left = if parts.is_whole() { None } else { find(edit) };
     }
 }
 
@@ -57,7 +65,7 @@ fn keep_areas_whole(edit: &mut Edit) {
     for zone in take_cut_zones(edit) {
         if let Some(mut parts) = Parts::of_zone(edit, zone) {
             fill_scraps(edit, &mut parts);
-            join(edit, Parts::of_zone(edit, zone), |edit| Parts::of_zone(edit, zone));
+            join(edit, Some(parts));
         }
     }
 }
@@ -67,11 +75,12 @@ fn keep_areas_whole(edit: &mut Edit) {
 fn fill_scraps(edit: &mut Edit, parts: &mut Parts) {
     let count = parts.regions.count();
     let (mut is_pinned, mut is_new) = (vec![false; count], vec![parts.zone.is_some(); count]);
-    for (row, part) in parts.rows() {
-        if parts.zone.is_some() || parts.regions.sizes[part] < edit.smallest_part {
-            is_pinned[part] |= edit.pinned.any_in(row);
-            is_new[part] &= !edit.before.open.any_in(row);
-        }
+    let may_go =
+        |part: usize| parts.zone.is_some() || parts.regions.sizes[part] < edit.smallest_part;
+    let rows: Vec<_> = parts.rows_where(may_go).collect();
+    for &(row, part) in &rows {
+        is_pinned[part] |= edit.pinned.any_in(row) || edit.fixed.any_in(row);
+        is_new[part] &= !edit.before.open.any_in(row);
     }
     let kept = (0..count).max_by_key(|&part| (!is_new[part], parts.regions.sizes[part]));
     parts.largest = kept.unwrap_or(parts.largest);
@@ -80,7 +89,7 @@ fn fill_scraps(edit: &mut Edit, parts: &mut Parts) {
         part != parts.largest && !is_pinned[part] && (is_small || is_new[part])
     };
     let scraps: Vec<bool> = (0..count).map(is_scrap).collect();
-    for (row, _) in parts.rows().filter(|&(_, part)| scraps[part]) {
+    for (row, _) in rows.into_iter().filter(|&(_, part)| scraps[part]) {
         for cell in row.cells() {
             // A bridge that is filled in goes back to the surface beside it.
             let gap = cell.neighbors().into_iter().find(|&it| edit.is_gap(it));
@@ -92,41 +101,36 @@ fn fill_scraps(edit: &mut Edit, parts: &mut Parts) {
 }
 
 /// Bridges each area that a surface cuts, where a short bridge will do. A small part that stays cut
-/// off a room is then no room. False if no bridge was laid.
-fn bridge_cut_areas(edit: &mut Edit) -> bool {
-    let mut has_bridged = false;
+/// off a room is then no room.
+fn bridge_cut_areas(edit: &mut Edit) {
     let has_surfaces = !edit.carving.surfaces.is_empty();
     for zone in take_cut_zones(edit) {
         let is_room = edit.carving.zones[zone.index()].kind == AreaKind::Room;
         if !is_room && !has_surfaces {
             continue;
         }
-        let mut parts = Parts::of_zone(edit, zone);
-        if has_surfaces && parts.as_mut().is_some_and(|parts| spans::join(edit, parts)) {
-            has_bridged = true;
-            parts = Parts::of_zone(edit, zone);
+        let Some(mut parts) = Parts::of_zone(edit, zone) else { continue };
+        if has_surfaces {
+            spans::join(edit, &mut parts);
         }
-        if let Some(parts) = parts.filter(|_| is_room) {
+        if is_room && !parts.is_whole() {
             dissolve_small_parts(edit, &parts);
         }
     }
-    has_bridged
 }
 
 /// A small part joins the room beside it, or else is corridor.
 fn dissolve_small_parts(edit: &mut Edit, parts: &Parts) {
-    let is_small = |&(_, part): &(_, usize)| {
-        part != parts.largest && parts.regions.sizes[part] < SMALLEST_ROOM
-    };
+    let is_small = |part| part != parts.largest && parts.regions.sizes[part] < SMALLEST_ROOM;
     let mut zones = vec![ZoneId::CORRIDORS; parts.regions.count()];
-    for (row, part) in parts.rows().filter(is_small) {
+    for (row, part) in parts.rows_where(is_small) {
         let beside = row.cells().flat_map(Cell::neighbors).filter(|&it| parts.at(it).is_none());
         let is_room =
             |&cell: &Cell| edit.carving.cells[cell] == CellKind::Room && !edit.fixed.get(cell);
         let mut others = beside.filter(is_room).map(|it| edit.carving.zone_at(it));
         zones[part] = others.next().unwrap_or(zones[part]);
     }
-    for (row, part) in parts.rows().filter(is_small) {
+    for (row, part) in parts.rows_where(is_small) {
         for cell in row.cells() {
             let is_door = edit.carving.cells[cell] == CellKind::Door;
             let kind = if is_door { CellKind::Door } else { edit.floor_of(zones[part]) };

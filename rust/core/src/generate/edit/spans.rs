@@ -55,17 +55,17 @@ pub fn join(edit: &mut Edit, parts: &mut Parts) -> bool {
             let is_crowded = || span.row().grown(BRIDGE_GAP).cells().any(|it| edit.is_bridge(it));
             if !parts.are_joined(a, b) && is_clear(edit, span) && !(is_spare && is_crowded()) {
                 lay(edit, parts, span);
-                parts.join(a, b);
                 has_joined = true;
             }
         }
+        parts.merge_joined();
     }
     has_joined
 }
 
 /// The cheapest span between each two parts, in order. Every pair that is apart has a part that is apart
 /// from the largest, so the search starts only from those.
-fn cheapest_spans(edit: &Edit, parts: &mut Parts, is_from_shore: bool) -> Vec<Span> {
+fn cheapest_spans(edit: &Edit, parts: &Parts, is_from_shore: bool) -> Vec<Span> {
     let (noise, sources) = (Noise::new(0, 0), parts.cells_apart());
     let mut best: FxHashMap<[usize; 2], Span> = FxHashMap::default();
     for (way, direction) in Direction::ALL.into_iter().enumerate() {
@@ -146,6 +146,6 @@ fn lay(edit: &mut Edit, parts: &mut Parts, span: Span) {
     let bridge = edit.carving.surfaces.bridge_letter();
     for cell in rows.iter().flat_map(|it| it.row().cells()) {
         edit.open(cell, zone, if edit.is_gap(cell) { bridge } else { 0 });
-        parts.add(cell, span.parts[0]);
+        parts.add(cell);
     }
 }

@@ -11,7 +11,7 @@ pub fn mend(edit: &mut Edit) -> bool {
     if side == 1 {
         return false;
     }
-    let rock = edit.carving.rock_cells();
+    let rock = edit.rock();
     let thin = rock.clone().without(&rock.square_corners(side).squares(side)).without(&edit.fixed);
     let mut left = thin.clone();
     for cell in thin.cells() {

@@ -3,6 +3,7 @@
 //! The two meet along a winding front. Rooms that lie mostly behind the front go, and the other layout
 //! reaches a little past it, so that it breaks into the rooms that stay.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::curve::{UNIT, meander};
@@ -47,9 +48,7 @@ impl BlendStep {
     ) -> Result<Option<String>> {
         let extent = edit.extent().grown(if edit.room.is_some() { 2 } else { 0 });
         let [taken, reached] = self.divide(edit.size(), extent, rng);
-        let Some(bounds) = reached.runs().iter().map(|run| run.rect()).reduce(Rect::union) else {
-            return Ok(None);
-        };
+        let Some(bounds) = reached.extent() else { return Ok(None) };
         let thickness = edit.carving.frame.min_wall_thickness;
         let size = Size::new(bounds.width.max(SMALLEST_SIDE), bounds.height.max(SMALLEST_SIDE));
         let padded = Rect::at(bounds.top_left(), size).grown(thickness);
@@ -62,7 +61,10 @@ impl BlendStep {
             Err(error) => return Ok(Some(format!("nothing was blended, because of {error}"))),
         };
 
-        let floor = moved(&other.open_cells(), padded.top_left(), edit.size()).and(&reached);
+        let floor = other
+            .open_cells()
+            .window(Rect::at(Cell::default() - padded.top_left(), edit.size()))
+            .and(&reached);
         if edit.keeps_links {
             let rooms = BitGrid::of(&edit.carving.cells, |kind| kind == CellKind::Room);
             let rims = rooms.clone().without(&rooms.interior());
@@ -89,33 +91,36 @@ impl BlendStep {
         let reach = depth.min(width - depth).min(width / 4);
         let front = meander(height, (height / 6).max(6), reach, rng);
         let mean = front.iter().sum::<i32>() / height;
+        let is_near_side = matches!(side, Direction::Left | Direction::Up);
+        // The cells of `rows` that lie from `from` to `to` cells away from the side.
+        let band = |rows: Range<i32>, from: i32, to: i32| {
+            let left = if is_near_side { x + from } else { x + width - to };
+            view(Rect::new(left, rows.start, to - from, rows.end - rows.start))
+        };
         [0, OVERLAP.min(depth)].map(|overlap| {
-            let mut cells = BitGrid::new(size);
+            let length = |offset: &i32| (depth + (offset - mean) / UNIT + overlap).clamp(0, width);
+            // One large rectangle fills much faster than many columns.
+            let shortest = front.iter().map(length).min().unwrap_or(0);
+            let mut cells = BitGrid::of_rect(size, band(y..y + height, 0, shortest));
             for (row, offset) in (y..).zip(&front) {
-                let length = (depth + (offset - mean) / UNIT + overlap).clamp(0, width);
-                let is_near_side = matches!(side, Direction::Left | Direction::Up);
-                let from = if is_near_side { x } else { x + width - length };
-                cells.fill(view(Rect::new(from, row, length, 1)), true);
+                cells.fill(band(row..row + 1, shortest, length(offset)), true);
             }
             cells
         })
     }
 }
 
-fn moved(cells: &BitGrid, offset: Cell, size: Size) -> BitGrid {
-    let mut moved = BitGrid::new(size);
-    cells.runs().iter().for_each(|run| moved.fill(run.rect().moved(offset), true));
-    moved
-}
-
 /// What lies in `taken`, except that a built room stays or goes as a whole. Surfaces that are not
 /// walkable stay.
 fn lost_floor(edit: &Edit, mut taken: BitGrid) -> BitGrid {
     if !edit.style.is_natural {
-        let rooms = edit.areas.of_kind(AreaKind::Room);
-        let fates: Vec<_> = rooms.map(|it| (it, taken.get(edit.areas[it].center))).collect();
-        for (room, is_lost) in fates {
-            edit.areas.runs(room).iter().for_each(|run| taken.fill(run.rect(), is_lost));
+        let left = taken.inverted();
+        for room in edit.areas.of_kind(AreaKind::Room) {
+            let rect = edit.areas[room].rect;
+            if left.any_in(rect) && taken.any_in(rect) {
+                let is_lost = !left.get(rect.center());
+                edit.cells_before(room).for_each(|cell| taken.set(cell, is_lost));
+            }
         }
     }
     taken.and(&edit.open)
@@ -125,8 +130,8 @@ fn lost_floor(edit: &Edit, mut taken: BitGrid) -> BitGrid {
 fn copy(edit: &mut Edit, other: &Carving, offset: Cell, floor: &BitGrid) {
     let mut zones = vec![None; other.zones.len()];
     zones[ZoneId::CORRIDORS.index()] = Some(ZoneId::CORRIDORS);
-    let mut copied = vec![0; zones.len()];
-    for run in edit.carving.rock_cells().and(floor).without(&edit.fixed).runs() {
+    let copied = edit.rock().and(floor).without(&edit.fixed);
+    for run in copied.runs() {
         let first = run.first() - offset;
         let ids = &other.zone_ids.row(first.y)[first.x as usize..][..run.width() as usize];
         let mut start = run.start;
@@ -134,15 +139,10 @@ fn copy(edit: &mut Edit, other: &Carving, offset: Cell, floor: &BitGrid) {
             let (own, end) = (same[0] as usize, start + same.len() as u16);
             let zone = *zones[own].get_or_insert_with(|| edit.add_zone(other.zones[own].clone()));
             edit.open_run(Run { start, end, ..run }, zone);
-            copied[own] += same.len();
             start = end;
         }
     }
-    let mut sizes = vec![0; zones.len()];
-    for same in other.zone_ids.values().chunk_by(|a, b| a == b) {
-        sizes[same[0] as usize] += same.len();
-    }
-    let whole =
-        zones.iter().zip(copied.iter().zip(&sizes)).filter(|(_, (copied, size))| copied == size);
-    whole.filter_map(|(&zone, _)| zone).for_each(|zone| edit.mark_whole(zone));
+    let left_out = other.open_cells().without(&copied.window(Rect::at(offset, other.frame.size)));
+    left_out.cells().for_each(|cell| zones[other.zone_at(cell).index()] = None);
+    zones.into_iter().flatten().for_each(|zone| edit.mark_whole(zone));
 }

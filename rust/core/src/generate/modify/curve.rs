@@ -38,14 +38,16 @@ pub fn meander(length: i32, bend: i32, reach: i32, rng: &mut Stream) -> Vec<i32>
     };
     let knots: Vec<i64> = (0..length / bend + 3).map(|_| next()).collect();
     // A quadratic B-spline.
-    let at = |x: i32| {
-        let (near, t, whole) =
-            (&knots[(x / bend) as usize..], i64::from(x % bend), i64::from(bend));
+    let whole = i64::from(bend);
+    let at = |near: &[i64], t: i64| {
         let weights = [(whole - t).pow(2), whole.pow(2) + 2 * t * (whole - t), t.pow(2)];
         let sum: i64 = weights.iter().zip(near).map(|(weight, knot)| weight * knot).sum();
         (sum / (2 * whole.pow(2))) as i32
     };
-    (0..length).map(at).collect()
+    let mut offsets = Vec::with_capacity((length + bend) as usize);
+    knots.windows(3).for_each(|near| offsets.extend((0..whole).map(|t| at(near, t))));
+    offsets.truncate(length as usize);
+    offsets
 }
 
 /// Each cell of `rect`, with the given chance.

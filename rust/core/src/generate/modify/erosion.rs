@@ -16,7 +16,7 @@ pub fn apply(strength: f64, edit: &mut Edit, rng: &mut Stream) {
     let (size, inner) = (edit.size(), edit.carving.frame.inner());
     let mut noise = |chance: f64| scatter(size, inner, chance, rng);
     let decay = (0..5).fold(noise(0.36 + 0.22 * strength), |cells, _| cells.smoothed(inner));
-    let (rock, open) = (edit.carving.rock_cells().without(&edit.fixed), edit.open.clone());
+    let (rock, open) = (edit.rock().without(&edit.fixed), edit.open.clone());
 
     let faces = beside(&open).and(&rock).and(&decay);
     let fallen = faces.and(&noise(0.6 + 0.3 * strength));

@@ -10,6 +10,8 @@ use crate::{Rect, Span};
 
 /// How many courses are tried for one that meets much floor, but no piece and no other river.
 const TRIED_COURSES: usize = 6;
+/// A course that has no other fault is taken at once if it meets floor in this many quarters of its rows.
+const ENOUGH_QUARTERS: usize = 2;
 
 pub fn rivers(edit: &Edit, count: i32, width: Span, rng: &mut Stream) -> BitGrid {
     let mut rivers = BitGrid::new(edit.size());
@@ -17,13 +19,21 @@ pub fn rivers(edit: &Edit, count: i32, width: Span, rng: &mut Stream) -> BitGrid
     let is_upright = edit.room.map_or(is_upright, |room| room.width >= room.height);
     for _ in 0..count {
         let width = rng.between(width.min, width.max);
-        let courses = (0..TRIED_COURSES).map(|_| course(edit.extent(), is_upright, width, rng));
         let faults = |rows: &Vec<Rect>| {
             let count = |cells: &BitGrid| rows.iter().filter(|&&row| cells.any_in(row)).count();
             let on_floor = count(&edit.open);
             (on_floor == 0, count(&edit.fixed), count(&rivers), Reverse(4 * on_floor / rows.len()))
         };
-        let best = courses.min_by_key(faults).unwrap_or_default();
+        let mut tried = Vec::new();
+        for _ in 0..TRIED_COURSES {
+            let rows = course(edit.extent(), is_upright, width, rng);
+            let faults = faults(&rows);
+            tried.push((faults, rows));
+            if faults <= (false, 0, 0, Reverse(ENOUGH_QUARTERS)) {
+                break;
+            }
+        }
+        let best = tried.into_iter().min_by_key(|it| it.0).map(|it| it.1).unwrap_or_default();
         best.into_iter().for_each(|row| rivers.fill(row, true));
     }
     rivers

@@ -171,7 +171,7 @@ fn dig_banks(edit: &mut Edit, lakes: &BitGrid, rng: &mut Stream) {
     let side = Direction::ALL[rng.index(4)];
     let moved = lakes.shifted(side).shifted(side.turned(1));
     let banks = moved.grown().smoothed(edit.carving.frame.inner());
-    let rock = edit.carving.rock_cells();
+    let rock = edit.rock();
     edit.widen(&banks.and(&rock), |_| 0);
 }
 
@@ -209,11 +209,14 @@ fn leave_islands(edit: &mut Edit, cells: &mut BitGrid) {
     let mut islands = BitGrid::new(edit.size());
     for room in edit.rooms() {
         let area = &edit.areas[room];
-        let lost = edit.areas.cells(room).filter(|&cell| cells.get(cell)).count();
+        let lost = edit.cells_before(room).filter(|&cell| cells.get(cell)).count();
         if 3 * lost > 2 * area.cell_count as usize {
             let [x, y] = [area.rect.width, area.rect.height].map(|side| (side * 2 / 3).max(3));
-            fill_oval(&mut islands, area.center, Size::new(x, y));
-            edit.pinned.set(area.center, true);
+            let middle = area.rect.center();
+            let nearest = edit.cells_before(room).min_by_key(|cell| cell.distance_squared(middle));
+            let center = nearest.unwrap_or(middle);
+            fill_oval(&mut islands, center, Size::new(x, y));
+            edit.pinned.set(center, true);
         }
     }
     *cells = cells.clone().without(&islands.and(&edit.open));

@@ -8,12 +8,38 @@ use crate::map::{Area, AreaId, Areas};
 
 /// An area for each connected part of each zone.
 pub fn find(zone_ids: Grid<u32>, zones: &[Zone]) -> Areas {
-    let (runs, run_zones) = runs_of_zones(&zone_ids);
     let mut stacked = Vec::new();
+    let (Areas { mut list, ids, .. }, regions) = divide(zone_ids, zones, |pair| stacked.push(pair));
+    for (run, region) in regions.iter() {
+        let area = &mut list[region];
+        let middle = area.rect.center();
+        let nearest =
+            Cell::new(middle.x.clamp(run.start.into(), i32::from(run.end) - 1), run.y.into());
+        let is_nearer = nearest.distance_squared(middle) < area.center.distance_squared(middle);
+        area.center = std::hint::select_unpredictable(is_nearer, nearest, area.center);
+    }
+
+    let neighbors = neighbors(&regions, stacked);
+    let runs = Lists::collect(list.len(), || regions.iter().map(|(run, region)| (region, run)));
+    Areas { list, ids, runs, neighbors }
+}
+
+/// As [`find`], but without the areas' centres, runs and neighbours, which take a third of its time.
+pub fn find_rects(zone_ids: Grid<u32>, zones: &[Zone]) -> Areas {
+    divide(zone_ids, zones, |_| {}).0
+}
+
+/// Calls `touch` with the indexes of each two runs of different zones that touch from row to row.
+fn divide(
+    zone_ids: Grid<u32>,
+    zones: &[Zone],
+    mut touch: impl FnMut([u32; 2]),
+) -> (Areas, Regions) {
+    let (runs, run_zones) = runs_of_zones(&zone_ids);
     let regions = Regions::from_runs(runs, |upper, lower| {
         let share_a_zone = run_zones[upper] == run_zones[lower];
         if !share_a_zone {
-            stacked.push([upper as u32, lower as u32]);
+            touch([upper as u32, lower as u32]);
         }
         share_a_zone
     });
@@ -28,19 +54,7 @@ pub fn find(zone_ids: Grid<u32>, zones: &[Zone]) -> Areas {
             None => list.push(Area::new(&zones[zone as usize], run, regions.sizes[region])),
         }
     }
-    drop(run_zones);
-    for (run, region) in regions.iter() {
-        let area = &mut list[region];
-        let middle = area.rect.center();
-        let nearest =
-            Cell::new(middle.x.clamp(run.start.into(), i32::from(run.end) - 1), run.y.into());
-        let is_nearer = nearest.distance_squared(middle) < area.center.distance_squared(middle);
-        area.center = std::hint::select_unpredictable(is_nearer, nearest, area.center);
-    }
-
-    let neighbors = neighbors(&regions, stacked);
-    let runs = Lists::collect(list.len(), || regions.iter().map(|(run, region)| (region, run)));
-    Areas { list, ids, runs, neighbors }
+    (Areas { list, ids, ..Areas::default() }, regions)
 }
 
 /// Writes `id` to the cells of `run`. Later cells may be overwritten with rock, so runs must be
@@ -59,16 +73,19 @@ fn paint(ids: &mut Grid<u32>, run: Run, id: u32) {
 
 /// The longest runs of open cells that share a zone, and the zone of each.
 fn runs_of_zones(zone_ids: &Grid<u32>) -> (Vec<Run>, Vec<u32>) {
-    let (mut runs, mut zones) = (Vec::new(), Vec::new());
+    let changes = BitGrid::changes_in_rows(zone_ids);
+    let most = changes.count();
+    let (mut runs, mut zones) = (vec![Run::default(); most], vec![0; most]);
     // The border is rock, so every open run lies between two changes in its row.
-    let (mut start, mut zone) = (0, ZoneId::ROCK.0);
-    for cell in BitGrid::changes_in_rows(zone_ids).cells() {
-        if zone != ZoneId::ROCK.0 {
-            runs.push(Run { y: cell.y as u16, start, end: cell.x as u16 });
-            zones.push(zone);
-        }
+    let (mut start, mut zone, mut count) = (0, ZoneId::ROCK.0, 0);
+    for cell in changes.cells() {
+        // A run of rock is overwritten by the next run, which is faster than a branch.
+        (runs[count], zones[count]) = (Run { y: cell.y as u16, start, end: cell.x as u16 }, zone);
+        count += usize::from(zone != ZoneId::ROCK.0);
         (start, zone) = (cell.x as u16, zone_ids[cell]);
     }
+    runs.truncate(count);
+    zones.truncate(count);
     (runs, zones)
 }
 
