@@ -3,14 +3,16 @@ extends TestCase
 
 const PRESETS = "res://addons/dungeon_generator/presets/"
 const GOLDEN = "res://suites/layouts/presets.golden"
+const FLOORS = "res://addons/dungeon_generator/floors/"
+const FLOORS_GOLDEN = "res://suites/layouts/floors.golden"
 const SEEDS = [0, 1, -9223372036854775807 - 1]
 
 
-func presets():
+func presets(folder = PRESETS):
 	var found = {}
-	for file in DirAccess.get_files_at(PRESETS):
+	for file in DirAccess.get_files_at(folder):
 		if file.ends_with(".tres"):
-			found[file.get_basename()] = load(PRESETS + file)
+			found[file.get_basename()] = load(folder + file)
 	return found
 
 
@@ -24,17 +26,25 @@ func line_for(preset, map):
 	return "%s seed %d: fingerprint %d, terrain %s, spawns %s" % fields
 
 
-func test_each_preset_gives_its_golden_maps_and_the_golden_file_names_no_other():
-	var golden = Array(FileAccess.get_file_as_string(GOLDEN).split("\n", false))
+func check_golden(path, folder, settings_of):
+	var golden = Array(FileAccess.get_file_as_string(path).split("\n", false))
 	var generator = keep(DungeonGenerator.new())
-	var layouts = presets()
-	for preset in layouts:
+	var found = presets(folder)
+	for preset in found:
+		Make.with(generator, settings_of.call(found[preset]))
 		for seed_value in SEEDS:
-			Make.with(generator, {layout = layouts[preset], seed = seed_value})
-			var line = line_for(preset, generator.generate())
+			var line = line_for(preset, Make.with(generator, {seed = seed_value}).generate())
 			check(line in golden, "not golden: " + line)
 			golden.erase(line)
 	check_eq(golden, [], "no preset gives these")
+
+
+func test_each_preset_gives_its_golden_maps_and_the_golden_file_names_no_other():
+	check_golden(GOLDEN, PRESETS, func(layout): return {layout = layout})
+
+
+func test_each_preset_with_modifiers_gives_its_golden_maps():
+	check_golden(FLOORS_GOLDEN, FLOORS, func(preset): return {floors = [preset]})
 
 
 func test_each_preset_is_named_and_meets_its_settings_on_many_seeds():
