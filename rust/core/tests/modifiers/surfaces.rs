@@ -1,6 +1,7 @@
 //! Surfaces on a map: drawing, sight and saving.
 
 use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::modifier::{Modifier, ModifierKind, SurfaceModifier};
 use dungeon_core::map::{Palette, Surface};
 use dungeon_core::query::fog::Fog;
 use dungeon_core::{Cell, CellKind, Map, Request, generate};
@@ -101,4 +102,14 @@ fn a_file_with_faulty_surfaces_names_its_fault() {
         let error = Map::from_json(&document.to_string()).unwrap_err().to_string();
         assert!(error.starts_with("The saved map is damaged") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_part_that_another_way_touches_is_joined_too() {
+    let text = "~~.~~~#.~,~~\n,#~##~~~##:\n\n\n\n###L##..\n";
+    let lake = SurfaceModifier { shore_surface: "water".into(), ..SurfaceModifier::default() };
+    let modifiers = vec![Modifier::new(ModifierKind::Surface(lake))];
+    let request = Request::new(DrawnLayout::new(text), -297_077_796_875_696_874);
+    let map = generate(&Request { modifiers, ..request }).unwrap();
+    assert!(map.cells().cells_where(CellKind::is_walkable).all(|it| map.distance(it).is_some()));
 }

@@ -22,6 +22,7 @@ pub struct Parts {
     added: BTreeMap<Cell, usize>,
     sets: UnionFind,
     set_count: usize,
+    is_newly_joined: Vec<bool>,
 }
 
 impl Parts {
@@ -43,7 +44,18 @@ impl Parts {
         let largest = (0..regions.count()).max_by_key(|&part| regions.sizes[part])?;
         let (row_starts, set_count) = (row_starts(&regions, window), regions.count());
         let (added, sets) = (BTreeMap::new(), UnionFind::new(set_count));
-        Some(Self { zone, window, regions, largest, row_starts, added, sets, set_count })
+        let is_newly_joined = vec![false; set_count];
+        Some(Self {
+            zone,
+            window,
+            regions,
+            largest,
+            row_starts,
+            added,
+            sets,
+            set_count,
+            is_newly_joined,
+        })
     }
 
     /// Each row of cells on the map whose part passes `test`, with its part.
@@ -93,8 +105,16 @@ impl Parts {
         self.sets.find(a as u32) == self.sets.find(b as u32)
     }
 
+    /// Whether `part` was joined to another since the last [`Self::merge_joined`].
+    pub fn is_newly_joined(&self, part: usize) -> bool {
+        self.is_newly_joined[part]
+    }
+
     fn join(&mut self, a: usize, b: usize) {
         self.set_count -= usize::from(self.sets.join(a as u32, b as u32));
+        if a != b {
+            (self.is_newly_joined[a], self.is_newly_joined[b]) = (true, true);
+        }
     }
 
     /// Gives joined parts one number. The other numbers are then left without cells.
@@ -107,6 +127,7 @@ impl Parts {
         labels.iter_mut().for_each(|part| *part = merged[*part as usize]);
         self.added.values_mut().for_each(|part| *part = merged[*part] as usize);
         self.largest = merged[self.largest] as usize;
+        self.is_newly_joined.fill(false);
     }
 
     /// Leaves out the parts that were filled in, before any join.

@@ -25,16 +25,13 @@ pub fn join(edit: &mut Edit, parts: &mut Parts) {
     let rows = Lists::collect(count, || {
         parts.rows_where(|part| part != parts.largest).map(|(row, part)| (part, row))
     });
-    let mut is_done = vec![false; count];
     for part in 0..count {
         let cells = rows.get(part).iter().flat_map(|row| row.cells());
-        if is_done[part] || rows.get(part).is_empty() || parts.are_joined(part, parts.largest) {
+        if rows.get(part).is_empty() || parts.is_newly_joined(part) {
             continue;
         }
         let path = search(edit, parts, part, cells).expect("the floor that was there is a way");
-        let other = parts.at(path[0]).expect("a way ends in a part");
         dig(edit, parts, &path);
-        is_done[other] = true;
     }
     parts.merge_joined();
 }
