@@ -1,9 +1,10 @@
 //! The pieces of roles, in layouts that know nothing of pieces.
 
+use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::generate::piece::{Outline, Piece};
 use dungeon_core::generate::role::Role;
 use dungeon_core::map::{AreaKind, Origin, SpawnKind};
-use dungeon_core::{Cell, Map};
+use dungeon_core::{Cell, Map, Request, generate};
 
 use crate::boss_floor::{self, only_room};
 use crate::support::check_piece;
@@ -58,4 +59,25 @@ fn check(map: &Map) {
 #[test]
 fn pieces_are_whole_and_their_marks_are_used_on_every_seed() {
     sweep(&roles(), 15, check);
+}
+
+#[test]
+fn a_wide_door_before_a_narrow_piece_keeps_its_walls_or_goes() {
+    let hall = piece("hall", "##+++##\n#.....#\n#..<..#\n#.....#\n##+++##");
+    let layout =
+        ConnectorLayout { pieces: vec![hall], procedural_share: 0.5, ..ConnectorLayout::default() };
+    let mut roles = boss_floor::roles();
+    roles[2].pieces = vec![piece("cell", "###\n#.#\n#+#")];
+    let roles = vec![Role { entries: Vec::new(), ..roles.remove(2) }];
+    for seed in 0..200 {
+        let request = Request { roles: roles.clone(), ..Request::new(layout.clone(), seed) };
+        let map = generate(&request).unwrap();
+        for door in map.doors() {
+            let mut ends = [1, 3].into_iter().flat_map(|turns| {
+                let side = door.facing.turned(turns);
+                door.rect.edge(side).moved(side.offset()).cells()
+            });
+            assert!(ends.all(|cell| map.is_rock(cell)), "{door:?} in\n{}", map.to_text());
+        }
+    }
 }

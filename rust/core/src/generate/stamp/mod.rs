@@ -33,8 +33,8 @@ use super::job::Job;
 use super::{finish, survey};
 use crate::base::grid::Regions;
 use crate::base::random::Stream;
-use crate::map::{AreaId, AreaKind, Origin, PlacedConnector, PlacedPiece, Spot};
-use crate::{Cell, Map, Rect};
+use crate::map::{AreaId, AreaKind, Door, Origin, PlacedConnector, PlacedPiece, Spot};
+use crate::{Cell, CellKind, Map, Rect};
 
 /// How many of the best places are tried for one stamp.
 const TRIED_PLACES: usize = 10;
@@ -198,6 +198,7 @@ impl<'a> Stamper<'a> {
         // The layout's own steps and warnings were reported when the terrain was first made.
         let mut silent = ();
         let job = &mut Job::new(old.seed, old.depth, &mut silent);
+        old.doors.iter().for_each(|door| remove_if_partly_blocked(&mut carving, door));
         carving.mend_surfaces();
         let walls = pieces.without(&carving.open_cells());
         finish::finish(&mut carving, job).ok()?;
@@ -210,6 +211,20 @@ impl<'a> Stamper<'a> {
         let added = spots.iter().filter(|spot| carving.zone_at(spot.cell) != ZoneId::ROCK);
         carving.marks.spots = kept.chain(added).copied().collect();
         Some(carving)
+    }
+}
+
+/// Makes corridor of a wide door that now has a wall before a part of it. The rest would be a door
+/// without walls at its ends.
+fn remove_if_partly_blocked(carving: &mut Carving, door: &Door) {
+    let left: Vec<_> =
+        door.rect.cells().filter(|&it| carving.cells[it] == CellKind::Door).collect();
+    let leads_through = |cell: &Cell| {
+        [door.facing, door.facing.opposite()].iter().all(|&way| carving.is_open(cell.step(way)))
+    };
+    // A single cell can belong to a new door that lies across the old one.
+    if left.len() > 1 && !left.iter().all(leads_through) {
+        left.into_iter().for_each(|cell| carving.cells[cell] = CellKind::Corridor);
     }
 }
 
