@@ -91,7 +91,7 @@ fn check_locks(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
         }
         let held: Vec<_> = of_kind(SpawnKind::Key).filter(|key| is_reached[key.cell()]).collect();
         for lock in of_kind(SpawnKind::Lock).filter(|lock| !is_reached[lock.cell()]) {
-            let is_met = lock.cell().neighbors().iter().any(|&cell| is_reached[cell]);
+            let is_met = lock.rect.cells().flat_map(Cell::neighbors).any(|cell| is_reached[cell]);
             if is_met && held.iter().any(|key| key.lock_id == lock.lock_id) {
                 is_open.fill(lock.rect, true);
                 queue.push_back(lock.cell());
