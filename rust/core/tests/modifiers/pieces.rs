@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::generate::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::layout::graph::GraphLayout;
 use dungeon_core::generate::modifier::{
     ErosionModifier, Modifier, ModifierKind, SurfaceShape, VaultModifier,
@@ -136,4 +139,49 @@ fn a_faulty_vault_is_named() {
     }
     let graph: Arc<dyn Layout> = Arc::new(GraphLayout::default());
     assert!(error_of(&request(&graph, &[vault(piece(SHRINE))], 1)).contains("it would add a room"));
+}
+
+#[test]
+fn a_roles_piece_never_replaces_a_vault_that_is_asked_for() {
+    let rock = "####################\n".repeat(6);
+    let text = format!("{rock}########...#########\n########...#########\n{rock}");
+    let layout: Arc<dyn Layout> = Arc::new(DrawnLayout::new(text));
+    let room = |id| Piece::new(id, AreaKind::Room, Outline::Text("#####\n+...#\n#####".into()));
+    let role = |id| Role { pieces: vec![room(id)], ..Role::new(id, Location::Any) };
+    for seed in 0..40 {
+        let request = request(&layout, &[vault(room("own"))], seed);
+        let map = generate(&Request { roles: vec![role("a"), role("b")], ..request }).unwrap();
+        let is_there = map.plan().pieces.iter().any(|it| it.id == "own");
+        assert!(is_there, "{:?}\n{}", map.warnings(), map.to_text());
+    }
+}
+
+#[test]
+fn a_later_vault_spares_the_wall_behind_a_substituted_wall() {
+    let layout = CaveLayout { frame: Frame::new(24, 24), ..CaveLayout::default() };
+    let layout: Arc<dyn Layout> = Arc::new(layout);
+    let substitutions = vec![("?".into(), "#".into())];
+    let walled = Piece { substitutions, ..piece("#####\n#???#\n+.??#\n#???#\n#####") };
+    let cell = Piece::new("cell", AreaKind::Room, Outline::Text("###\n#.+\n###".into()));
+    let kinds = [vault(walled.clone()), vault(Piece { min_count: 6, ..cell })];
+    for seed in 0..40 {
+        let map = generate(&request(&layout, &kinds, seed)).unwrap();
+        let placed = map.plan().pieces.iter().find(|it| it.id == "own").unwrap();
+        check_piece(&map, placed, &walled);
+    }
+}
+
+#[test]
+fn a_later_tunnel_leaves_the_wall_behind_a_vaults_pool() {
+    let frame = Frame { min_wall_thickness: 3, ..Frame::new(32, 32) };
+    let layout: Arc<dyn Layout> = Arc::new(CaveLayout { frame, ..CaveLayout::default() });
+    let of_text = |id, text: &str| Piece::new(id, AreaKind::Room, Outline::Text(text.into()));
+    let pond = of_text("own", "#######\n#~~.~~#\n+.....+\n#~~.~~#\n#######");
+    let cell = Piece { min_count: 6, ..of_text("cell", "###\n#.+\n###") };
+    for seed in 0..60 {
+        let kinds = [vault(pond.clone()), vault(cell.clone())];
+        let map = generate(&request(&layout, &kinds, seed)).unwrap();
+        let placed = map.plan().pieces.iter().find(|it| it.id == "own").unwrap();
+        check_piece(&map, placed, &pond);
+    }
 }

@@ -77,13 +77,9 @@ pub fn check_piece(map: &Map, placed: &PlacedPiece, piece: &Piece) {
             if shape.lettered.contains(&drawn) {
                 continue;
             }
-            assert!(is_floor || map.surface(cell).is_none(), "{} at {cell}", placed.id);
-            assert_eq!(
-                map.is_walkable(cell),
-                is_floor || open.contains(&cell),
-                "{} at {cell}",
-                placed.id
-            );
+            let place = || format!("{} at {cell} in\n{}", placed.id, map.to_text());
+            assert!(is_floor || map.surface(cell).is_none(), "{}", place());
+            assert_eq!(map.is_walkable(cell), is_floor || open.contains(&cell), "{}", place());
         }
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Rooms<'a> {
     }
 
     /// Whether `room` is a piece of the layout with a `min_count`.
-    fn is_required_piece(&self, map: &Map, room: AreaId) -> bool {
+    pub fn is_required_piece(&self, map: &Map, room: AreaId) -> bool {
         let Origin::Piece(index) = map.areas[room].origin else { return false };
         let (placed, mut pieces) =
             (&map.plan.pieces[index as usize], self.needs.rules.pieces.iter().enumerate());

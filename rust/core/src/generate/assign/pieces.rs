@@ -56,6 +56,7 @@ fn stamp_all(
     let mut rooms = plain.matching.rooms.clone();
     let known = Rooms::new(&plain.level, needs, bans);
     rooms.retain(|&(_, role)| known.awaits_piece(role) && !known.is_named(role));
+    rooms.retain(|&(room, _)| !known.is_required_piece(&plain.level.map, room));
     rng.shuffle(&mut rooms);
     rooms.sort_by_key(|&(_, role)| (needs.roles[role].role.max_count == EVERY_ROOM, role));
 

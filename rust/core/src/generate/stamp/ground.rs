@@ -1,5 +1,7 @@
 //! Terrain that is being changed, with the rules for changing it and a way to undo.
 
+use std::collections::BTreeSet;
+
 use super::stencil::Pose;
 use crate::base::grid::{BitGrid, Grid};
 use crate::generate::carving::{Carving, DigStyle, Marks, Zone, ZoneId};
@@ -47,6 +49,8 @@ pub struct Ground {
     piece_counts: Grid<i8>,
     /// Each change since the last stamp, with what the cell was before.
     changes: Vec<(Cell, CellKind, ZoneId)>,
+    /// The areas that were vaults before the first stamp.
+    vaults: BTreeSet<AreaId>,
 }
 
 /// Each area of the map becomes a zone, after the zones that every carving has.
@@ -73,6 +77,7 @@ impl Ground {
             style,
             piece_counts: Grid::new(frame.size, 0),
             changes: Vec::new(),
+            vaults: marks.vaults.iter().filter_map(|&cell| map.areas.at(cell)).collect(),
         };
         for (id, area) in map.areas.iter() {
             let mut access = access(id);
@@ -125,8 +130,9 @@ impl Ground {
         let piece = &map.plan.pieces[index as usize];
         let rect = piece.placement.rect;
         let has_surface = || rect.cells().any(|cell| map.surface(cell).is_some());
-        // The floor does not show where such a piece's pools and free walls are.
-        if piece.stands_free() || piece.is_authored && !map.surfaces.is_empty() && has_surface() {
+        // The floor does not show where such a piece's pools, free walls and substituted walls are.
+        let hides_shape = self.vaults.contains(&area) || !map.surfaces.is_empty() && has_surface();
+        if piece.stands_free() || piece.is_authored && hides_shape {
             self.count([rect].into_iter(), rect, change);
         } else if piece.is_authored {
             let floor = map.areas.runs(area).iter().map(|run| run.rect());

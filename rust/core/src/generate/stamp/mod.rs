@@ -200,9 +200,10 @@ impl<'a> Stamper<'a> {
         let job = &mut Job::new(old.seed, old.depth, &mut silent);
         old.doors.iter().for_each(|door| remove_if_partly_blocked(&mut carving, door));
         carving.mend_surfaces();
-        let walls = pieces.without(&carving.open_cells());
+        let closed = pieces.clone().without(&carving.open_cells());
+        let walls = pieces.and(&carving.rock_cells());
         finish::finish(&mut carving, job).ok()?;
-        if walls.and(&carving.open_cells()).count() > 0 {
+        if walls.without(&carving.rock_cells()).or(&closed.and(&carving.open_cells())).count() > 0 {
             return None;
         }
         let is_in_old_area =
