@@ -227,8 +227,7 @@ impl BitGrid {
     /// The cells in `window`, whose top left becomes (0, 0). It may reach outside the grid.
     #[must_use]
     pub fn window(&self, window: Rect) -> Self {
-        let mut bits =
-            Self::of_rect(window.size(), self.bounds().moved(Cell::default() - window.top_left()));
+        let mut bits = Self::of_rect(window.size(), self.bounds().moved(window.top_left() * -1));
         for y in (-window.y).max(0)..window.height.min(self.size.height - window.y) {
             let row = self.row(window.y + y);
             let word = |i: i32| u128::from(row.get(i as usize).copied().unwrap_or(0));

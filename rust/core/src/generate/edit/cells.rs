@@ -227,8 +227,14 @@ impl<'a> Edit<'a> {
             let first = self.open.cells().next().unwrap_or_default();
             cells.fill(Rect::at(first, Size::square(LAST_FLOOR)), false);
         }
+        let Carving { zone_ids, cells: kinds, surfaces, .. } = &mut *self.carving;
         for run in cells.runs() {
-            self.close_run(run, letter);
+            let ids = &mut zone_ids.row_mut(run.y.into())[run.columns()];
+            for (id, kind) in ids.iter_mut().zip(&mut kinds.row_mut(run.y.into())[run.columns()]) {
+                let old = &mut self.zones[std::mem::replace(id, ZoneId::ROCK.0) as usize];
+                (old.cells, old.is_cut, *kind) = (old.cells - 1, true, CellKind::Solid);
+            }
+            surfaces.fill(run.rect(), letter);
         }
         self.open = self.open.clone().without(&cells);
     }
@@ -269,17 +275,6 @@ impl<'a> Edit<'a> {
         self.carving.cells[cell] = kind;
         self.carving.surfaces.set(cell, letter);
         self.open.set(cell, kind.is_walkable());
-    }
-
-    /// Closes `run` whatever the limits are. The caller updates [`Self::open`].
-    fn close_run(&mut self, run: Run, letter: u8) {
-        let Carving { zone_ids, cells, surfaces, .. } = &mut *self.carving;
-        let ids = &mut zone_ids.row_mut(run.y.into())[run.columns()];
-        for (id, kind) in ids.iter_mut().zip(&mut cells.row_mut(run.y.into())[run.columns()]) {
-            let old = &mut self.zones[std::mem::replace(id, ZoneId::ROCK.0) as usize];
-            (old.cells, old.is_cut, *kind) = (old.cells - 1, true, CellKind::Solid);
-        }
-        surfaces.fill(run.rect(), letter);
     }
 
     /// Makes `run`, which is rock that may change, floor of `zone`. For an edit that keeps no links.

@@ -72,7 +72,7 @@ impl Parts {
     /// The cells outside the largest part, with the window's top left at (0, 0).
     pub fn cells_apart(&self) -> BitGrid {
         let mut cells = BitGrid::new(self.window.size());
-        let back = Cell::default() - self.window.top_left();
+        let back = self.window.top_left() * -1;
         let apart = self.rows_where(|part| part != self.largest);
         apart.for_each(|(row, _)| cells.fill(row.moved(back), true));
         cells

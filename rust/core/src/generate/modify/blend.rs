@@ -61,10 +61,8 @@ impl BlendStep {
             Err(error) => return Ok(Some(format!("nothing was blended, because of {error}"))),
         };
 
-        let floor = other
-            .open_cells()
-            .window(Rect::at(Cell::default() - padded.top_left(), edit.size()))
-            .and(&reached);
+        let carved = other.open_cells();
+        let floor = carved.window(Rect::at(padded.top_left() * -1, edit.size())).and(&reached);
         if edit.keeps_links {
             let rooms = BitGrid::of(&edit.carving.cells, |kind| kind == CellKind::Room);
             let rims = rooms.clone().without(&rooms.interior());
@@ -74,7 +72,7 @@ impl BlendStep {
             let corridors = BitGrid::of(&edit.carving.cells, |kind| kind > CellKind::Room);
             let lost = lost_floor(edit, taken).or(&corridors.and(&floor));
             edit.close_all(&lost, 0);
-            copy(edit, &other, padded.top_left(), &floor);
+            copy(edit, &other, carved, padded.top_left(), &floor);
         }
         Ok(None)
     }
@@ -126,8 +124,8 @@ fn lost_floor(edit: &Edit, mut taken: BitGrid) -> BitGrid {
     taken.and(&edit.open)
 }
 
-/// Opens the rock in `floor`, with the zones that `other` has there.
-fn copy(edit: &mut Edit, other: &Carving, offset: Cell, floor: &BitGrid) {
+/// Opens the rock in `floor`, with the zones that `other` has there. `carved` is all its floor.
+fn copy(edit: &mut Edit, other: &Carving, carved: BitGrid, offset: Cell, floor: &BitGrid) {
     let mut zones = vec![None; other.zones.len()];
     zones[ZoneId::CORRIDORS.index()] = Some(ZoneId::CORRIDORS);
     let copied = edit.rock().and(floor).without(&edit.fixed);
@@ -142,7 +140,7 @@ fn copy(edit: &mut Edit, other: &Carving, offset: Cell, floor: &BitGrid) {
             start = end;
         }
     }
-    let left_out = other.open_cells().without(&copied.window(Rect::at(offset, other.frame.size)));
+    let left_out = carved.without(&copied.window(Rect::at(offset, other.frame.size)));
     left_out.cells().for_each(|cell| zones[other.zone_at(cell).index()] = None);
     zones.into_iter().flatten().for_each(|zone| edit.mark_whole(zone));
 }

@@ -200,10 +200,11 @@ impl<'a> Stamper<'a> {
         let job = &mut Job::new(old.seed, old.depth, &mut silent);
         old.doors.iter().for_each(|door| remove_if_partly_blocked(&mut carving, door));
         carving.mend_surfaces();
-        let closed = pieces.clone().without(&carving.open_cells());
-        let walls = pieces.and(&carving.rock_cells());
+        let closed = pieces.without(&carving.open_cells());
+        let walls = closed.clone().without(&carving.surfaces.cells());
         finish::finish(&mut carving, job).ok()?;
-        if walls.without(&carving.rock_cells()).or(&closed.and(&carving.open_cells())).count() > 0 {
+        // A thin wall becomes floor, or the surface beside it.
+        if closed.and(&carving.open_cells()).or(&walls.and(&carving.surfaces.cells())).count() > 0 {
             return None;
         }
         let is_in_old_area =
