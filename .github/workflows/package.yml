@@ -48,7 +48,7 @@ jobs:
         if: runner.os != 'Linux'
         run: cargo xtask package
       - run: cargo xtask test-package target/package/*.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: desktop-${{ matrix.platform }}
           path: target/package/*.zip
@@ -82,7 +82,7 @@ jobs:
           cargo build --release --package dungeon_generator --target "$TARGET" \
             --config "target.$TARGET.linker='$linker'"
           cp "target/$TARGET/release/libdungeon_generator.so" "$LIBRARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: android-${{ matrix.architecture }}
           path: ${{ env.LIBRARY }}
@@ -95,11 +95,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@1.95.0
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: desktop-*
           path: desktop
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: android-*
           path: libraries
@@ -107,7 +107,7 @@ jobs:
       - name: Take each desktop library out of the zip that was tested
         run: for zip in desktop/*/*.zip; do unzip -j "$zip" '*/bin/*' -d libraries; done
       - run: cargo xtask package --libraries libraries
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: addon
           path: target/package/*.zip
@@ -128,7 +128,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@1.95.0
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: addon
           path: addon
@@ -160,7 +160,7 @@ jobs:
       GH_REPO: ${{ github.repository }}
       TAG: ${{ github.ref_name }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: addon
       - name: Attach the zip to the tag's release

@@ -56,7 +56,8 @@ static func get_movement(viewport: Viewport) -> Vector2:
 ## Shows the seed and some figures of [param map], and the text that was typed for it, if any.
 func show_map(map: DungeonMap, seed_text: String = "") -> void:
 	_seed.text = str(map.seed) if seed_text.strip_edges().is_empty() else seed_text
-	var figures := [map.size.x, map.size.y, map.get_rooms().size(), map.get_distance(map.exit)]
+	var steps := map.get_storey(map.exit_storey).get_distance(map.exit)
+	var figures := [map.size.x, map.size.y, map.get_rooms().size(), steps]
 	_status.text = "%d × %d cells  ·  %d rooms  ·  %d steps to the exit" % figures
 
 

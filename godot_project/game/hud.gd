@@ -4,6 +4,9 @@ extends CanvasLayer
 
 const NEWS_SECONDS := 2.0
 
+## What the status line calls [member depth].
+@export var depth_title := "Floor"
+
 var depth := 1
 
 var _rules: GameRules
@@ -15,8 +18,7 @@ var _rules: GameRules
 
 
 func _process(delta: float) -> void:
-	var figures := [depth, _rules.hearts, _rules.gold, _rules.keys.size()]
-	_status.text = "Floor %d   ·   Hearts %d   ·   Gold %d   ·   Keys %d" % figures
+	_status.text = "%s %d   ·   %s" % [depth_title, depth, _rules.describe()]
 	_news.modulate.a = maxf(_news.modulate.a - delta / NEWS_SECONDS, 0.0)
 
 

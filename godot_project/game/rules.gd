@@ -46,6 +46,10 @@ func strike(thing: Node) -> void:
 		(thing.get_node("Stun") as Timer).start()
 
 
+func describe() -> String:
+	return "Hearts %d   ·   Gold %d   ·   Keys %d" % [hearts, gold, keys.size()]
+
+
 func to_dictionary() -> Dictionary:
 	return {"hearts": hearts, "gold": gold, "keys": keys.duplicate()}
 

@@ -14,7 +14,20 @@ const ENTRIES: Array[Array] = [
 	["Room grid", "res://demos/room_grid/room_grid.tscn", "Walk a dungeon one screen at a time."],
 	["Connectors", "res://demos/connector/connector.tscn", "Procedural and painted pieces."],
 	["Room graph", "res://demos/graph/graph.tscn", "Write the flow, and let the shape vary."],
+	["Walkers", "res://demos/walker/walker.tscn", "Tunnels and rooms that random walkers dig."],
+	["More like this", "res://demos/example/example.tscn", "Draw a little, and get a whole level."],
+	["Your own script", "res://demos/script/script.tscn", "Layouts from a page of GDScript."],
 	["Modifiers", "res://demos/modifiers/modifiers.tscn", "Lakes, lava, ruins and vaults."],
+	[
+		"Three-quarter view",
+		"res://demos/three_quarter/three_quarter.tscn",
+		"High walls to walk behind, lit by torches."
+	],
+	[
+		"First person",
+		"res://demos/first_person/first_person.tscn",
+		"Climb down three storeys, by torchlight."
+	],
 	["Game in 2D", "res://game/2d/game_2d.tscn", "Gates, keys and enemies, down every layout."],
 	["Game in 3D", "res://game/3d/game_3d.tscn", "The same run in a GridMap."],
 	[
@@ -22,6 +35,9 @@ const ENTRIES: Array[Array] = [
 		"res://room_game/room_game.tscn",
 		"Shut doors, a shop and a boss, from roles."
 	],
+	["Roguelike", "res://roguelike/roguelike.tscn", "Fog, a pickaxe and a secret room, by turns."],
+	["Endless mine in 2D", "res://mine/mine_2d.tscn", "Rings of biomes, and a pickaxe."],
+	["Endless mine in 3D", "res://mine/mine_3d.tscn", "The same mine in GridMaps."],
 ]
 const DRIFT_PIXELS := 160.0
 const DRIFT_TURNS_PER_SECOND := 0.01

@@ -58,8 +58,14 @@ func _check_own_behavior(file: String) -> void:
 		"connector.tscn":
 			await _check_new_map(_tap.bind(KEY_R), "R")
 			await _check_overlays_and_kits()
+		"walker.tscn", "example.tscn", "script.tscn":
+			await _check_new_map(_tap.bind(KEY_R), "R")
 		"modifiers.tscn":
 			await _check_switches()
+		"first_person.tscn":
+			await _check_walking_by_torchlight()
+		"mine_2d.tscn", "mine_3d.tscn":
+			await _check_digging()
 
 
 func _check_new_map(action: Callable, what: String) -> void:
@@ -74,6 +80,28 @@ func _check_switches() -> void:
 		var before := _map().get_fingerprint()
 		await _click(MOUSE_BUTTON_LEFT, switch.get_global_rect().get_center())
 		_check(_map().get_fingerprint() != before, switch.text + " changes the map")
+
+
+func _check_walking_by_torchlight() -> void:
+	var has_lights := func() -> bool:
+		return not current_scene.find_children("*", "OmniLight3D", true, false).is_empty()
+	await _until(has_lights, "torches give light")
+	var player := _find("Player") as CharacterBody3D
+	var start := player.position
+	await _send_key(KEY_UP, true)
+	await _until(
+		func() -> bool: return player.position.distance_to(start) > 0.5, "the player walks"
+	)
+	await _send_key(KEY_UP, false)
+	await _check_new_map(_tap.bind(KEY_R), "R")
+
+
+func _check_digging() -> void:
+	await _until(_find("Player").can_process, "the player is let in")
+	for is_pressed: bool in [true, false]:
+		await _send_key(KEY_SPACE, is_pressed)
+		await _send_key(KEY_UP, is_pressed)
+		await _until(func() -> bool: return _map().is_edited, "the pickaxe digs")
 
 
 func _check_playback() -> void:
@@ -176,11 +204,13 @@ func _find(node_name: String) -> Node:
 	return current_scene.find_child(node_name)
 
 
-## The map of the first generator in the scene, whichever of the three classes it is.
+## The map of the first generator in the scene, or the first chunk of a world.
 func _map() -> DungeonMap:
 	for node: Node in current_scene.find_children("*"):
 		if node.get_class().begins_with("DungeonGenerator"):
 			return node.call("get_map")
+		if node.get_class().begins_with("DungeonWorld"):
+			return node.call("make_chunk_map", Vector2i.ZERO)
 	return null
 
 

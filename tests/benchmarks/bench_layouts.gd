@@ -26,7 +26,9 @@ func run() -> void:
 	await _compare("room grid", DungeonRoomGridLayout.new())
 	await _compare("connector", DungeonConnectorLayout.new())
 	await _compare("drawn", drawn)
+	await _compare("walker", DungeonWalkerLayout.new())
 	await _compare_graph()
+	await _compare_script()
 
 
 func _compare(title: String, layout: Resource) -> void:
@@ -49,6 +51,21 @@ func _compare_graph() -> void:
 		works.append(_generate.bind(generator_of(layout)))
 	var times := await medians(works, ROUNDS)
 	at_most("graph of 40 rooms and four loops, generating over a cave", 8, times[0], times[1])
+
+
+## The script's time is the user's, so the layout is compared with a modifier that does the same.
+func _compare_script() -> void:
+	var add_rooms := func(draft: DungeonDraft) -> void:
+		draft.fill_rect(Rect2i(Vector2i.ZERO, draft.size), DungeonMap.CELL_SOLID)
+		for y: int in range(0, SIDE - 14, 14):
+			for x: int in range(0, SIDE - 14, 14):
+				var offset := Vector2i(draft.random_int(1, 4), draft.random_int(1, 4))
+				draft.add_room(Rect2i(Vector2i(x, y) + offset, Vector2i(7, 6)))
+	var by_layout := generator_of(Make.carver(add_rooms))
+	var by_modifier := generator_of(DungeonBspLayout.new())
+	by_modifier.layout_modifiers = [Make.step(add_rooms)]
+	var times := await medians([_generate.bind(by_layout), _generate.bind(by_modifier)], ROUNDS)
+	at_most("script 256, a layout over the same script as a modifier", 1, times[0], times[1])
 
 
 func _generate(round_index: int, generator: DungeonGenerator) -> void:

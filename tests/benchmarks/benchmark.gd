@@ -55,13 +55,18 @@ func at_least(title: String, limit: float, top_ms: float, bottom_ms: float) -> v
 	_report(title, top_ms / bottom_ms >= limit, "at least %s" % limit, top_ms, bottom_ms)
 
 
-func at_most(title: String, limit: float, top_ms: float, bottom_ms: float) -> void:
-	_report(title, top_ms / bottom_ms <= limit, "at most %s" % limit, top_ms, bottom_ms)
+func at_most(title: String, limit: float, top: float, bottom: float, unit := "ms") -> void:
+	_report(title, top / bottom <= limit, "at most %s" % limit, top, bottom, unit)
 
 
-func _report(title: String, is_met: bool, wanted: String, top: float, bottom: float) -> void:
+func _report(
+	title: String, is_met: bool, wanted: String, top: float, bottom: float, unit := "ms"
+) -> void:
 	missed += 0 if is_met else 1
 	var verdict := "ok" if is_met else "MISSED"
 	print(
-		"%-6s %s: %.3f, %s (%.2f ms, %.2f ms)" % [verdict, title, top / bottom, wanted, top, bottom]
+		(
+			"%-6s %s: %.3f, %s (%.2f and %.2f %s)"
+			% [verdict, title, top / bottom, wanted, top, bottom, unit]
+		)
 	)

@@ -46,6 +46,17 @@ func save() -> String:
 	return FileAccess.get_file_as_string(path)
 
 
+## Opens the scene at [param path] again from its file. The scene dock and its deferred calls keep a
+## bare pointer to the selected node, and would read it after the node is freed.
+func reopen(path: String) -> void:
+	await frames(2)
+	EditorInterface.get_selection().clear()
+	EditorInterface.inspect_object(null)
+	await frames(2)
+	EditorInterface.reload_scene_from_path(path)
+	await frames(2)
+
+
 func history() -> UndoRedo:
 	var manager := EditorInterface.get_editor_undo_redo()
 	var id := manager.get_object_history_id(EditorInterface.get_edited_scene_root())

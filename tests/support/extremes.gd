@@ -13,6 +13,7 @@ const VALUES: Dictionary[int, Array] = {
 	TYPE_OBJECT: [null],
 	TYPE_DICTIONARY: [{}],
 	TYPE_VECTOR2: [Vector2.ZERO, Vector2.ONE, Vector2(1, 0), Vector2(NAN, 1), Vector2(-INF, INF)],
+	TYPE_VECTOR3: [Vector3.ONE * 1e-9, Vector3.ONE * 1e6, -Vector3.ONE, Vector3(NAN, INF, 0)],
 	TYPE_VECTOR2I:
 	[
 		Vector2i.MIN,
@@ -65,8 +66,11 @@ func _values_for(property: Dictionary) -> Array:
 func _try(type: String, property: String, value: Variant) -> void:
 	_cases += 1
 	var subject: Object = ClassDB.instantiate(type)
-	var generator := _mount(subject)
 	var title := "%s.%s = %s" % [type, property, var_to_str(value)]
+	if type.begins_with("DungeonWorld"):
+		await _try_world(subject as Node, property, value, title)
+		return
+	var generator := _mount(subject)
 	if generator == null:
 		print("FAULT: no way to use a ", type)
 		return
@@ -87,6 +91,23 @@ func _try(type: String, property: String, value: Variant) -> void:
 		print("FAULT: no clear error from %s: %s" % [title, error])
 	await process_frame
 	generator.free()
+
+
+func _try_world(world: Node, property: String, value: Variant, title: String) -> void:
+	print("case: ", title)
+	var settings := {generate_on_ready = false, build_navigation = true}
+	# The largest radius is refused with large chunks, and would take long with small ones.
+	var side := 256 if title.ends_with("load_radius = 16") else 16
+	Make.with(world, settings.merged({chunk_size = Vector2i(side, side)}))
+	world.set(property, value)
+	root.add_child(world)
+	var is_made: bool = world.call("generate")
+	var error: String = world.call("get_last_error")
+	if not is_made and not (error.contains(". ") and error.ends_with(".")):
+		print("FAULT: no clear error from %s: %s" % [title, error])
+	await process_frame
+	await process_frame
+	world.free()
 
 
 ## A generator that makes use of [param subject].
@@ -136,7 +157,7 @@ func _mount(subject: Object) -> Node:
 			theme.set("wall_brush", subject)
 		"Decoration":
 			theme.set("decorations", [Make.with(subject, {brush = brush})])
-		"Minimap", "Placeholder", "RoomTracker":
+		"Fog", "Minimap", "Placeholder", "RoomTracker":
 			subject.set("generator", generator)
 			subject.set_meta("dungeon_spawn", DungeonMapSpawn.new())
 			generator.add_child(subject as Node)

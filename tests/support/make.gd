@@ -94,6 +94,11 @@ static func vault(properties: Dictionary) -> DungeonVaultModifier:
 	return with(DungeonVaultModifier.new(), {pieces = [piece]})
 
 
+## A script layout that passes its draft to [param carve].
+static func carver(carve: Callable) -> DungeonScriptLayout:
+	return with(CallableLayout.new(), {work = carve})
+
+
 ## A script modifier that passes its draft to [param modify].
 static func step(modify: Callable) -> DungeonScriptModifier:
 	return with(CallableModifier.new(), {modify = modify})

@@ -64,7 +64,7 @@ static func compile(source: String) -> GDScript:
 
 
 static func _recipe_pages() -> PackedStringArray:
-	return PackedStringArray(["saving.md"]) + _pages_in("recipes")
+	return PackedStringArray(["saving.md", "worlds.md"]) + _pages_in("recipes")
 
 
 static func _pages_in(folder: String) -> PackedStringArray:

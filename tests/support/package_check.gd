@@ -10,10 +10,18 @@ const DRAWING := "#####\n#<.>#\n#####"
 const PATIENCE_FRAMES := 1200
 
 
+class OneRoom:
+	extends DungeonScriptLayout
+
+	func _carve(draft: DungeonDraft) -> void:
+		draft.add_room(Rect2i(2, 2, draft.random_int(4, 9), 5))
+
+
 func _ready() -> void:
 	await get_tree().process_frame
 	await _play_example()
 	await _generate_each_layout()
+	await _walk_world()
 	if ClassDB.class_exists("GridMap"):
 		_report("%d resources load" % _load_all(ADDON))
 		_paint_in_3d()
@@ -62,10 +70,31 @@ func _generate_each_layout() -> void:
 			var layout: Resource = ClassDB.instantiate(type)
 			if layout is DungeonDrawnLayout:
 				layout.set(&"text", DRAWING)
+			elif layout is DungeonScriptLayout:
+				layout = OneRoom.new()
 			generator.layout = layout
 			var map: DungeonMap = await generator.generate_async()
 			_report("%s gives %d" % [type, map.get_fingerprint()])
 	generator.queue_free()
+
+
+func _walk_world() -> void:
+	var world := DungeonWorld2D.new()
+	world.chunk_size = Vector2i(24, 24)
+	world.follow = Node2D.new()
+	world.add_child(world.follow)
+	var fog := DungeonFog2D.new()
+	fog.generator = world
+	fog.follow = world.follow
+	world.add_child(fog)
+	add_child(world)
+	while not world.is_chunk_ready(Vector2i.ZERO):
+		await get_tree().process_frame
+	world.teleport(Vector2i(-200, 100))
+	var cell: Vector2i = await world.teleported
+	_require(world.is_walkable(cell) and fog.is_in_sight(cell), "the player arrives on the floor")
+	_report("a teleport in a world arrives at %s" % cell)
+	world.queue_free()
 
 
 # This script must also compile in an engine without 3D, so it names no 3D class of the engine.

@@ -5,10 +5,13 @@ extends SceneTree
 
 const Look := preload("res://look.gd")
 const MeshKit := preload("res://mesh_kit.gd")
+const PanelKit := preload("res://panel_kit.gd")
 const SurfaceMeshKit := preload("res://surface_mesh_kit.gd")
 const SurfaceTileKit := preload("res://surface_tile_kit.gd")
 const TextResource := preload("res://text_resource.gd")
+const ThreeQuarterKit := preload("res://three_quarter_kit.gd")
 const TileKit := preload("res://tile_kit.gd")
+const TorchFrames := preload("res://torch_frames.gd")
 
 const OUTPUT := "../../addons/dungeon_generator/art"
 
@@ -23,6 +26,10 @@ func _init() -> void:
 			"surface_tiles": SurfaceTileKit.build(look),
 			"surface_meshes": SurfaceMeshKit.build(look),
 		}
+		if look.file_suffix.is_empty():
+			outputs["tile_set_three_quarter"] = ThreeQuarterKit.new().build_upright(look)
+			outputs["torch_frames"] = TorchFrames.build(look)
+			outputs["panel_library"] = PanelKit.new(look).build()
 		for stem: String in outputs:
 			var path := folder.path_join(stem + look.file_suffix + ".tres")
 			var error := TextResource.save(outputs[stem], path)

@@ -2,12 +2,27 @@ extends RefCounted
 ## Makes a MeshLibrary for a GridMap with default settings, whose cells span -1 to 1.
 
 ## Users' scenes refer to items by these ids, so none may change.
-enum Item { FLOOR, CORRIDOR, DOOR, WALL, CEILING, RUBBLE, MUSHROOMS, BONES, PILLAR }
+enum Item {
+	FLOOR,
+	CORRIDOR,
+	DOOR,
+	WALL,
+	CEILING,
+	RUBBLE,
+	MUSHROOMS,
+	BONES,
+	PILLAR,
+	STAIR,
+	RAILING,
+	RIM,
+	UNDERSIDE
+}
 
 const Look := preload("res://look.gd")
 const Materials := preload("res://materials.gd")
 const Props := preload("res://props.gd")
 const Sculptor := preload("res://sculptor.gd")
+const StairMeshes := preload("res://stair_meshes.gd")
 const TextResource := preload("res://text_resource.gd")
 
 const SLAB := AABB(Vector3(-1, -1.25, -1), Vector3(2, 0.25, 2))
@@ -37,6 +52,11 @@ static func build(look: Look) -> MeshLibrary:
 	kit._add(Item.MUSHROOMS, props.mushrooms())
 	kit._add(Item.BONES, props.bones())
 	kit._add(Item.PILLAR, props.pillar(materials.wall_side), PILLAR)
+	var stairs := StairMeshes.new(look, materials)
+	kit._add(Item.STAIR, stairs.stair())
+	kit._add(Item.RAILING, stairs.railing())
+	kit._add(Item.RIM, stairs.rim())
+	kit._add(Item.UNDERSIDE, stairs.underside())
 	return kit._library
 
 

@@ -3,6 +3,7 @@ extends RefCounted
 ##
 ## A character is a tone of one of the look's ramps, from dark to light: 0 to 4 stone, a to e moss,
 ## f to j bone, k to o mushroom cap, p to t water. # is ink, W and w are silk, and a dot is clear.
+## u and v are wood, A to C cloth, and x to z fire.
 
 const Look := preload("res://look.gd")
 const Masonry := preload("res://masonry.gd")
@@ -122,6 +123,21 @@ nnmlnml.nml.
 .1221122211.
 """
 
+const BANNER := """
+vvvvvvvvvv
+.AAAAAAAA.
+.BCCCCCCB.
+.BCCzzCCB.
+.BCzCCzCB.
+.BCzCCzCB.
+.BCCzzCCB.
+.BCCCCCCB.
+.BCCCCCCB.
+.BCCAACCB.
+.BCA..ACB.
+.AA....AA.
+"""
+
 const STAIRS_UP := """
 ..44444444..
 ..44444444..
@@ -177,6 +193,10 @@ static func _colors(look: Look) -> Dictionary:
 	var colors := {
 		".": Color(0, 0, 0, 0), "#": look.ink, "W": Color(1, 1, 1, 0.9), "w": Color(1, 1, 1, 0.6)
 	}
+	var cloth := Color("b8323a")
+	colors.merge({"A": cloth.darkened(0.45), "B": cloth.darkened(0.2), "C": cloth})
+	colors.merge({"u": look.wood_ramp[1], "v": look.wood_ramp[3]})
+	colors.merge({"x": look.lava_ramp[2], "y": look.lava_ramp[3], "z": look.lava_ramp[4]})
 	var stone := look.rim_ramp.slice(0, 3)
 	stone.append_array([look.rim_ramp[-1], look.rim_ramp[-1].lightened(0.45)])
 	var tones := stone + look.moss_ramp + look.bone_ramp + look.cap_ramp + look.water_ramp

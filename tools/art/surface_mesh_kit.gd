@@ -4,7 +4,7 @@ extends RefCounted
 ## The ids are those of rust/core/src/tiling/surface_art.rs. Baked scenes refer to them, so none
 ## may change.
 
-enum Sheet { WATER, LAVA, PIT, SHALLOWS, GRASS, BRIDGE, LIQUID, PATCH, COLLISION }
+enum Sheet { WATER, LAVA, PIT, SHALLOWS, GRASS, BRIDGE, LIQUID, PATCH, COLLISION, SHALLOW_PIT }
 
 const Look := preload("res://look.gd")
 const SurfaceMeshes := preload("res://surface_meshes.gd")
@@ -37,11 +37,12 @@ static func build(look: Look) -> MeshLibrary:
 	kit._add_shapes(Sheet.PATCH, meshes.film.bind(meshes.patch))
 	kit._add_box(0, "barrier", BARRIER)
 	kit._add_box(1, "footing", FOOTING)
+	kit._add_basins(Sheet.SHALLOW_PIT, meshes, meshes.darkness)
 	return kit._library
 
 
 func _add_basins(sheet: Sheet, meshes: SurfaceMeshes, bottom: Material) -> void:
-	_add_shapes(sheet, meshes.basin.bind(bottom))
+	_add_shapes(sheet, meshes.basin.bind(bottom, sheet == Sheet.PIT))
 	_add_mesh(sheet, SHAPES.size(), "flat", meshes.film(0, bottom))
 
 

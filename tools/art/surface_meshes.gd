@@ -56,9 +56,8 @@ func _init(look: Look) -> void:
 
 
 ## A sunken cell with [param bottom] in it. The bottom comes first among the mesh's materials.
-func basin(sides: int, bottom: Material) -> ArrayMesh:
+func basin(sides: int, bottom: Material, is_pit := false) -> ArrayMesh:
 	var sculptor := Sculptor.new()
-	var is_pit := bottom == darkness
 	var level := PIT_BOTTOM if is_pit else WATER_LEVEL
 	sculptor.add_face(_raised(CORNERS, level), bottom, Color.WHITE)
 	for corner in 4:

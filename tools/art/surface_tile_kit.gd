@@ -4,10 +4,13 @@ extends RefCounted
 ## The ids and places are those of rust/core/src/tiling/surface_art.rs. Baked scenes refer to
 ## them, so nothing may move.
 
-enum Sheet { WATER, LAVA, PIT, SHALLOWS, GRASS, BRIDGE, LIQUID, PATCH, DEEP_WATER }
+enum Sheet {
+	WATER, LAVA, PIT, SHALLOWS, GRASS, BRIDGE, LIQUID, PATCH, DEEP_WATER, STAIR_UP, STAIR_DOWN
+}
 
 const Look := preload("res://look.gd")
 const Shore := preload("res://shore.gd")
+const StairTiles := preload("res://stair_tiles.gd")
 const SurfaceTiles := preload("res://surface_tiles.gd")
 const TextResource := preload("res://text_resource.gd")
 const TileKit := preload("res://tile_kit.gd")
@@ -15,7 +18,15 @@ const TileKit := preload("res://tile_kit.gd")
 const COLUMNS := 8
 ## More pictures of the tile without a shore, which follow the 47 shapes.
 const VARIANTS := 3
-const BLOCKING: Array[Sheet] = [Sheet.WATER, Sheet.LAVA, Sheet.PIT, Sheet.LIQUID, Sheet.DEEP_WATER]
+const BLOCKING: Array[Sheet] = [
+	Sheet.WATER,
+	Sheet.LAVA,
+	Sheet.PIT,
+	Sheet.LIQUID,
+	Sheet.DEEP_WATER,
+	Sheet.STAIR_UP,
+	Sheet.STAIR_DOWN
+]
 
 
 static func build(look: Look) -> TileSet:
@@ -24,9 +35,14 @@ static func build(look: Look) -> TileSet:
 	tile_set.add_physics_layer()
 	for sheet: Sheet in Sheet.values():
 		var sheet_name: String = Sheet.find_key(sheet).to_lower()
-		var images := (
-			_bridges(tiles) if sheet == Sheet.BRIDGE else _shapes(Callable(tiles, sheet_name))
-		)
+		var images: Array[Image]
+		match sheet:
+			Sheet.BRIDGE:
+				images = _bridges(tiles)
+			Sheet.STAIR_UP, Sheet.STAIR_DOWN:
+				images = StairTiles.build(look, sheet == Sheet.STAIR_UP)
+			_:
+				images = _shapes(Callable(tiles, sheet_name))
 		_add_source(tile_set, sheet, sheet_name, images)
 	return tile_set
 

@@ -111,6 +111,7 @@ func _add_terrain_tile(coords: Vector2i, image: Image, terrain: Terrain) -> Tile
 
 
 func _add_tile(coords: Vector2i, image: Image) -> TileData:
-	_atlas.blit_rect(image, Rect2i(Vector2i.ZERO, TILE), coords * TILE)
+	var size := _source.texture_region_size
+	_atlas.blit_rect(image, Rect2i(Vector2i.ZERO, size), coords * size)
 	_source.create_tile(coords)
 	return _source.get_tile_data(coords, 0)

@@ -31,13 +31,15 @@ const SHEET := [
 ]
 
 var _look: Look
+var _face_height: int
 var _face: Image
 var _rim: Image
 var _core: Image
 
 
-func _init(look: Look) -> void:
+func _init(look: Look, face_height := FACE_HEIGHT) -> void:
 	_look = look
+	_face_height = face_height
 	if look.style == Look.Style.CAVE:
 		_face = Masonry.cobbles(SIZE, Vector2i(3, 4), look.face_ramp, 3)
 		_rim = Masonry.cobbles(SIZE, Vector2i(3, 4), look.rim_ramp, 8)
@@ -60,7 +62,7 @@ func _top_color(mask: int, at: Vector2i) -> Color:
 	var depth := _depth(mask, at)
 	var over_face := not _is_top(mask, at + Vector2i.DOWN)
 	if depth <= 1.0:
-		return _look.rim_ramp[Tone.SHINE] if over_face else _look.ink
+		return _look.rim_ramp[Tone.SHINE] if over_face and _face_height > 0 else _look.ink
 	if _look.style == Look.Style.CAVE:
 		return _rock_color(at, depth)
 	if depth > RIM_WIDTH + 1:
@@ -117,7 +119,7 @@ func _depth(mask: int, at: Vector2i) -> float:
 
 
 func _is_top(mask: int, at: Vector2i) -> bool:
-	return _is_wall(mask, at) and _is_wall(mask, at + Vector2i(0, FACE_HEIGHT))
+	return _is_wall(mask, at) and _is_wall(mask, at + Vector2i(0, _face_height))
 
 
 func _is_wall(mask: int, at: Vector2i) -> bool:

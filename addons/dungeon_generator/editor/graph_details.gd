@@ -6,6 +6,9 @@ signal room_renamed(old_name: String, new_name: String)
 ## A field was used, whether or not its edit was accepted.
 signal edited
 
+## The items of the Kind menu.
+enum Kind { OPEN, LOCKED, SECRET }
+
 const GraphDocument := preload("graph_document.gd")
 
 const HINT := """To link two rooms, drag from the dot of one room onto the other.
@@ -33,11 +36,12 @@ func _init() -> void:
 	add_child(_hint)
 	_add_field("Name", _name, "Letters, digits and _. The rooms start and exit hold those two.")
 	_add_field("Role", _role, "To get more roles, use the Roles menu of the generator.")
-	_add_field("Kind", _kind, "A locked link has a lock, and a key that can be reached first.")
+	_add_field("Kind", _kind, "A locked link needs a key. A secret link is behind a secret door.")
 	_add_field("Lock", _lock_name, "The lock's name. Locks with the same name share one key.")
 	_add_field("Key", _key_room, "The room that holds the key.")
 	_kind.add_item("Open")
 	_kind.add_item("Locked")
+	_kind.add_item("Secret")
 	_lock_name.placeholder_text = "No name"
 	_name.focus_exited.connect(_rename_room)
 	_lock_name.focus_exited.connect(_rename_lock)
@@ -70,7 +74,7 @@ func show_fields(
 		var by_name := "%s (by name)" % room.role_by_name if room.role_by_name else "(none)"
 		_fill(_role, by_name, document.role_colors.keys(), room.written_role)
 	if link != null:
-		_kind.selected = int(is_locked)
+		_kind.selected = Kind.SECRET if link.is_secret else Kind.LOCKED if is_locked else Kind.OPEN
 		_lock_name.text = link.lock_name
 		var key_room: String = document.keys.get(link.lock_name, "")
 		_fill(_key_room, "(any room)", document.rooms.keys(), key_room)
@@ -137,10 +141,13 @@ func _set_role(index: int) -> void:
 
 
 func _set_kind(index: int) -> void:
-	if index == 0:
-		_document.unlock(_link)
-	else:
-		_document.lock(_link, _link.lock_name)
+	match index:
+		Kind.OPEN:
+			_document.open(_link)
+		Kind.LOCKED:
+			_document.lock(_link, _link.lock_name)
+		Kind.SECRET:
+			_document.make_secret(_link)
 	edited.emit()
 
 

@@ -33,6 +33,7 @@ class Link:
 	var from: String
 	var to: String
 	var is_locked: bool
+	var is_secret: bool
 	var lock_name: String
 
 
@@ -108,8 +109,12 @@ func remove_link(link: Link) -> void:
 	_edit("Delete Link", [["remove_link", link.from, link.to]])
 
 
-func unlock(link: Link) -> void:
-	_edit("Unlock Link", [["open_link", link.from, link.to]])
+func open(link: Link) -> void:
+	_edit("Open Link", [["open_link", link.from, link.to]])
+
+
+func make_secret(link: Link) -> void:
+	_edit("Make Link Secret", [["hide_link", link.from, link.to]])
 
 
 ## Locks a link, or renames its lock. A key that no other lock needs gets the new name too.

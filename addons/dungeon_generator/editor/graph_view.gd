@@ -58,7 +58,12 @@ func _draw() -> void:
 		var width := _scale * maxf(zoom, 0.5)
 		if link == selected:
 			draw_line(ends[0], ends[1], GraphRoom.editor_color("accent_color"), 6 * width, true)
-		draw_line(ends[0], ends[1], Color(color, 0.7), 1.5 * width, true)
+		if link.is_secret:
+			draw_dashed_line(
+				ends[0], ends[1], Color(color, 0.7), 1.5 * width, 5 * width, true, true
+			)
+		else:
+			draw_line(ends[0], ends[1], Color(color, 0.7), 1.5 * width, true)
 	for link: GraphDocument.Link in _document.links:
 		if link.is_locked:
 			_draw_lock(link)

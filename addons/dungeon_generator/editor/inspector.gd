@@ -4,6 +4,7 @@ extends EditorInspectorPlugin
 
 signal gallery_requested(generator: Node)
 signal graph_requested(layout: DungeonGraphLayout)
+signal script_requested(layout: DungeonScriptLayout)
 
 const GraphTextProperty := preload("graph_text_property.gd")
 const ItemsProperty := preload("items_property.gd")
@@ -27,6 +28,9 @@ func _parse_category(object: Object, category: String) -> void:
 func _parse_begin(object: Object) -> void:
 	if object is DungeonFloor:
 		_add_toolbar(object)
+	elif object is DungeonScriptLayout and object.get_script() == null:
+		var tooltip := "Saves a short script that digs rooms, and attaches it to this layout."
+		_add_button("Create Script…", "ScriptCreate", tooltip, script_requested.emit.bind(object))
 
 
 func _parse_property(
@@ -39,17 +43,18 @@ func _parse_property(
 	_is_wide: bool
 ) -> bool:
 	match [object.get_class().trim_prefix("Dungeon"), name]:
-		["Generator", _], ["Generator2D", _], ["Generator3D", _]:
+		["Generator", _], ["Generator2D", _], ["Generator3D", _], ["World2D", _], ["World3D", _]:
 			if name == "playback":
 				var bar := PlaybackBar.new()
 				bar.generator = object
 				add_custom_control(bar)
 			return name == "playback" or name in Toolbar.BUTTONS
-		["DrawnLayout", "text"], ["Piece", "text"]:
+		["DrawnLayout", "text"], ["ExampleLayout", "text"], ["Piece", "text"]:
 			add_property_editor(name, MapTextProperty.new())
 			return true
 		["GraphLayout", "text"]:
-			_add_graph_button(object)
+			var tooltip := "Shows this layout in the Room Graph panel."
+			_add_button("Edit Graph", "GraphEdit", tooltip, graph_requested.emit.bind(object))
 			add_property_editor(name, GraphTextProperty.new())
 			return true
 		["Brush2D", _], ["Brush3D", _], ["Tile", _]:
@@ -75,12 +80,12 @@ func _add_picker(object: Object, name: String) -> bool:
 	return name in ["terrain", "terrain_set", "items", "weights"]
 
 
-func _add_graph_button(layout: Object) -> void:
+func _add_button(text: String, icon: String, tooltip: String, action: Callable) -> void:
 	var button := Button.new()
-	button.text = "Edit Graph"
-	button.icon = EditorInterface.get_editor_theme().get_icon("GraphEdit", "EditorIcons")
-	button.tooltip_text = "Shows this layout in the Room Graph panel."
-	button.pressed.connect(graph_requested.emit.bind(layout))
+	button.text = text
+	button.icon = EditorInterface.get_editor_theme().get_icon(icon, "EditorIcons")
+	button.tooltip_text = tooltip
+	button.pressed.connect(action)
 	add_custom_control(button)
 
 

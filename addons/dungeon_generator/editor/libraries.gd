@@ -13,12 +13,12 @@ static func find(part: Object) -> Resource:
 	var root := EditorInterface.get_edited_scene_root()
 	if root != null:
 		holders.append(root)
-		holders.append_array(root.find_children("*", "DungeonGenerator2D"))
-		holders.append_array(root.find_children("*", "DungeonGenerator3D"))
+		for kind: String in ["Generator2D", "Generator3D", "World2D", "World3D"]:
+			holders.append_array(root.find_children("*", "Dungeon" + kind))
 	# Generators are searched before a lone theme, because only a generator knows the library of
 	# its target TileMapLayer or GridMap.
 	for holder: Object in holders:
-		if holder is DungeonGenerator2D or holder is DungeonGenerator3D:
+		if holder != null and holder.has_method("_get_library"):
 			var library := _find_in(holder, part)
 			if library != null:
 				return library

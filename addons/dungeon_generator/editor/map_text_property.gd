@@ -6,6 +6,7 @@ const LEGEND := """#  wall
 .  room floor
 ,  corridor
 +  door or connector
+S  secret door (only in a drawn layout)
 (space)  solid rock
 <  start
 >  exit
@@ -13,7 +14,9 @@ $  treasure
 i  item
 g  gate
 e, h, s, d  easy, hard, special and door enemy
-k, L  key and lock"""
+k, L  key and lock
+~, ^, _  water, lava and pit
+:, =, ;  shallows, bridge and grass"""
 const MIN_LINES := 6
 const MAX_LINES := 30
 

@@ -10,12 +10,14 @@ const ExportFilter := preload("export_filter.gd")
 const Framing := preload("framing.gd")
 const GraphPlugin := preload("graph_plugin.gd")
 const Inspector := preload("inspector.gd")
+const LayoutScriptDialog := preload("layout_script_dialog.gd")
 const SeedGallery := preload("seed_gallery.gd")
 const SlotNames := preload("slot_names.gd")
 
 var _export_filter := ExportFilter.new()
 var _inspector := Inspector.new()
 var _gallery: SeedGallery
+var _script_dialog: LayoutScriptDialog
 
 
 func _init() -> void:
@@ -24,6 +26,7 @@ func _init() -> void:
 	var graph_plugin := GraphPlugin.new()
 	_inspector.graph_requested.connect(graph_plugin.open)
 	add_child(graph_plugin)
+	_inspector.script_requested.connect(_open_script_dialog)
 
 
 func _enter_tree() -> void:
@@ -38,6 +41,8 @@ func _exit_tree() -> void:
 	remove_export_plugin(_export_filter)
 	if is_instance_valid(_gallery):
 		_gallery.queue_free()
+	if is_instance_valid(_script_dialog):
+		_script_dialog.queue_free()
 
 
 func _open_gallery(generator: Node) -> void:
@@ -45,3 +50,10 @@ func _open_gallery(generator: Node) -> void:
 		_gallery = SeedGallery.new()
 		EditorInterface.get_base_control().add_child(_gallery)
 	_gallery.open(generator)
+
+
+func _open_script_dialog(layout: DungeonScriptLayout) -> void:
+	if not is_instance_valid(_script_dialog):
+		_script_dialog = LayoutScriptDialog.new()
+		EditorInterface.get_base_control().add_child(_script_dialog)
+	_script_dialog.open(layout)

@@ -2,9 +2,12 @@
 extends MenuButton
 ## A menu of the layouts, themes or roles in the addon's folders. Picking a preset assigns a copy of
 ## it. The copy of a role is added to the other roles. A [DungeonFloor] gives its layout, its
-## modifiers and its theme.
+## modifiers and its theme. The menu of themes also opens the dialogs that import one.
 
+const ModelsDialog := preload("models_dialog.gd")
+const SheetDialog := preload("sheet_dialog.gd")
 const Steps := preload("steps.gd")
+const ThemeDialog := preload("theme_dialog.gd")
 
 var _object: Object
 var _folders: PackedStringArray
@@ -27,6 +30,9 @@ func setup(object: Object, folders: PackedStringArray) -> void:
 func _fill() -> void:
 	var menu := get_popup()
 	menu.clear()
+	if _folders[0].get_file() == "themes":
+		_add_import("Theme from tile sheet…", SheetDialog, DungeonTheme2D.new())
+		_add_import("Theme from models…", ModelsDialog, DungeonTheme3D.new())
 	var groups: Dictionary[String, Array] = {}
 	for folder: String in _folders:
 		for file: String in ResourceLoader.list_directory(folder):
@@ -43,7 +49,30 @@ func _fill() -> void:
 			menu.set_item_metadata(menu.item_count - 1, preset)
 
 
+func _add_import(item: String, dialog: GDScript, theme_kind: Resource) -> void:
+	var property := _property_for(theme_kind)
+	if not property.is_empty():
+		get_popup().add_item(item)
+		get_popup().set_item_metadata(-1, _open_dialog.bind(dialog, property))
+
+
+func _open_dialog(script: GDScript, property: String) -> void:
+	# A dialog is never freed. During an import, the editor moves its own progress bar into the open
+	# dialog and leaves it there.
+	var dialog_name := "Dungeon" + script.resource_path.get_file().get_basename().to_pascal_case()
+	var dialog: ThemeDialog = EditorInterface.get_base_control().get_node_or_null(dialog_name)
+	if dialog == null:
+		dialog = script.new()
+		dialog.name = dialog_name
+		EditorInterface.get_base_control().add_child(dialog)
+	dialog.open(_object, property)
+
+
 func _assign(index: int) -> void:
+	if get_popup().get_item_metadata(index) is Callable:
+		var open_dialog: Callable = get_popup().get_item_metadata(index)
+		open_dialog.call()
+		return
 	var preset: Resource = get_popup().get_item_metadata(index)
 	var parts: Array[Resource] = [preset]
 	var values := {}

@@ -4,6 +4,7 @@ extends VBoxContainer
 
 const Framing := preload("framing.gd")
 const PresetMenu := preload("preset_menu.gd")
+const StoreyPicker := preload("storey_picker.gd")
 
 ## The text, icon and tooltip for each tool button property of a generator. The inspector hides
 ## those properties, because this toolbar shows the buttons side by side.
@@ -35,11 +36,16 @@ func setup(object: Object, open_gallery: Callable) -> void:
 		menus.append(_menu("Themes", ["themes"]))
 	menus.append(_menu("Roles", ["roles"]))
 	_add_row(menus)
-	if "new_seed_button" in object:
+	if object.has_method("find_seeds"):
 		_add_row([_tool_button("new_seed_button"), _button(GALLERY, open_gallery)])
+	elif "new_seed_button" in object:
+		_add_row([_tool_button("new_seed_button")])
 	if "bake_button" in object:
 		var frame := _button(FRAME, func() -> void: Framing.frame(_object as Node))
 		_add_row([_tool_button("bake_button"), _tool_button("clear_button"), frame])
+		var picker := StoreyPicker.new()
+		picker.generator = object
+		add_child(picker)
 		_add_baked_note()
 
 

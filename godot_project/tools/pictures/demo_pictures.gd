@@ -13,4 +13,7 @@ func _draw_all() -> void:
 
 func _save_scene(path: String) -> void:
 	var scene: PackedScene = load(path)
-	await save_node("demos/" + path.get_file().get_basename(), scene.instantiate())
+	var demo := scene.instantiate()
+	for fog: DungeonFog2D in demo.find_children("*", "DungeonFog2D"):
+		fog.fade_seconds = 0.0
+	await save_node("demos/" + path.get_file().get_basename(), demo)

@@ -2,6 +2,8 @@ extends Pictures
 ## The pictures of docs/layouts.md and docs/layouts/.
 
 const PRESETS := "res://addons/dungeon_generator/presets/"
+## The most pixels of one map in the overview.
+const OVERVIEW_TILE := Vector2i(256, 168)
 const DRAWING := """
 ###############
 #.....#.......#
@@ -21,21 +23,45 @@ func _draw_all() -> void:
 	await _draw_maze()
 	await _draw_room_grid()
 	await _draw_drawn()
+	await _draw_walker()
+	await _draw_example()
+	await _draw_script()
 
 
 func _draw_overview() -> void:
 	var images: Dictionary[String, Image] = {}
-	for layout: Resource in [
-		DungeonBspLayout.new(),
-		DungeonCaveLayout.new(),
-		DungeonMazeLayout.new(),
-		DungeonRoomGridLayout.new(),
-		DungeonConnectorLayout.new(),
-		DungeonGraphLayout.new(),
-	]:
-		images[layout.get_class()] = image_of(map_of(layout), 5)
-	await save_sheet("layouts/overview", images)
+	var layouts: Dictionary[String, Resource] = {
+		"Rooms and corridors": DungeonBspLayout.new(),
+		"One room for each screen": DungeonRoomGridLayout.new(),
+		"Rooms of many sizes, or your own": DungeonConnectorLayout.new(),
+		"Round caves": DungeonCaveLayout.new(),
+		"Dug tunnels": DungeonWalkerLayout.new(),
+		"A maze": DungeonMazeLayout.new(),
+		"The rooms and locks that you list": DungeonGraphLayout.new(),
+		"More of what you draw": load(PRESETS + "example_marsh.tres"),
+		"Exactly what you draw": changed(DungeonDrawnLayout.new(), {text = DRAWING}),
+		"Your own algorithm": load(PRESETS + "script_islands.tres"),
+	}
+	for purpose: String in layouts:
+		var map := map_of(layouts[purpose])
+		var scale := OVERVIEW_TILE / map.size
+		var caption := "%s\n%s" % [purpose, layouts[purpose].get_class()]
+		images[caption] = image_of(map, mini(scale.x, scale.y))
+	var tower := map_of(load(PRESETS + "stack_tower.tres"))
+	images["Several storeys with stairs\nDungeonStackLayout"] = _side_by_side(tower, 3)
+	await save_sheet("layouts/overview", images, 4)
 	await _compare("shared", DungeonCaveLayout.new(), {border = [1, 5], min_wall_thickness = [4]})
+
+
+## The first storeys of [param map] in a row, as wide as a tile of the overview allows.
+func _side_by_side(map: DungeonMap, count: int) -> Image:
+	var scale := floori(OVERVIEW_TILE.x / float(count * map.size.x))
+	var size := map.size * scale
+	var row := Image.create_empty(size.x * count, size.y, false, Image.FORMAT_RGBA8)
+	for index: int in count:
+		var storey := image_of(map.get_storey(index), scale)
+		row.blit_rect(storey, Rect2i(Vector2i.ZERO, size), Vector2i(size.x * index, 0))
+	return row
 
 
 func _draw_presets() -> void:
@@ -136,6 +162,41 @@ func _draw_drawn() -> void:
 		)
 		images["min_wall_thickness = %d" % thickness] = image_of(map_of(layout), 10)
 	await save_sheet("layouts/drawn", images, 2)
+
+
+func _draw_walker() -> void:
+	var walker := DungeonWalkerLayout.new()
+	await _compare("walker_amount", walker, {coverage = [0.25, 0.55], corridor_width = [3]})
+	var steps := {
+		turn_chance = [0.05, 0.9],
+		merge_chance = [0.0, 1.0],
+		direction_bias = [Vector2(1, 0)],
+		room_chance = [0.0],
+	}
+	await _compare("walker_steps", walker, steps)
+
+
+func _draw_example() -> void:
+	var example := DungeonExampleLayout.new()
+	var images: Dictionary[String, Image] = {}
+	var marsh: DungeonExampleLayout = load(PRESETS + "example_marsh.tres")
+	for layout: DungeonExampleLayout in [example, marsh]:
+		var name := layout.resource_name if layout.resource_name else "Default"
+		var drawing := changed(DungeonDrawnLayout.new(), {text = layout.text})
+		images[name + ": text"] = image_of(map_of(drawing))
+		for map_seed: int in [1, 2]:
+			images["%s: seed %d" % [name, map_seed]] = image_of(map_of(layout, map_seed))
+	await save_sheet("layouts/example", images)
+	await _compare("example_patterns", example, {pattern_size = [2, 4], can_rotate = [false]})
+
+
+func _draw_script() -> void:
+	var template: GDScript = load("res://addons/dungeon_generator/editor/layout_template.gd")
+	var rooms: Resource = template.new()
+	var images: Dictionary[String, Image] = {"The script above": image_of(map_of(rooms))}
+	for preset: String in ["script_temple", "script_islands"]:
+		images[preset] = image_of(map_of(load(PRESETS + preset + ".tres")))
+	await save_sheet("layouts/script", images)
 
 
 ## A sheet with a map for each value of each setting. A string stands for the layout's constant of

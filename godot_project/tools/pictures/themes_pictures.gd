@@ -1,7 +1,8 @@
 extends Pictures
-## The pictures of docs/themes.md.
+## The pictures of docs/themes.md and docs/walls_3d.md.
 
 const THEME := "res://addons/dungeon_generator/themes/%s_%s.tres"
+const PANELS: MeshLibrary = preload("res://addons/dungeon_generator/art/panel_library.tres")
 const DRAWING := """
 ###############
 #.....#.......#
@@ -40,6 +41,25 @@ func _draw_all() -> void:
 	await _draw_brushes()
 	await _draw_kit("wall_kit", WALL_KIT, true)
 	await _draw_kit("floor_kit", FLOOR_KIT, false)
+	await _draw_edge_kit()
+
+
+func _draw_edge_kit() -> void:
+	var images: Dictionary[String, Image] = {}
+	for slot: String in ["edge_wall", "edge_door", "edge_pillar"]:
+		var stage := Node3D.new()
+		var places: Dictionary[String, Vector3] = {"floor": Vector3.BACK}
+		places[slot] = Vector3.LEFT if slot == "edge_pillar" else Vector3.ZERO
+		for item: String in places:
+			var instance := MeshInstance3D.new()
+			instance.mesh = PANELS.get_item_mesh(PANELS.find_item_by_name(item))
+			instance.position = places[item]
+			stage.add_child(instance)
+		images[slot] = await render(_lit(stage, Vector3(0, -0.4, 0.7), 3.4), SLOT_SIZE * 3 / 2)
+	await save_sheet("themes/edge_kit_slots", images)
+	var theme := DungeonTheme3D.new()
+	theme.mesh_library = PANELS
+	save("themes/edge_kit", await _shot_3d(theme, SCENE_SIZE * 3 / 2))
 
 
 func _draw_ready_made() -> void:

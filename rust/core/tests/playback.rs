@@ -7,8 +7,10 @@ use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::layout::bsp::BspLayout;
 use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::generate::layout::connector::ConnectorLayout;
+use dungeon_core::generate::layout::example::ExampleLayout;
 use dungeon_core::generate::layout::maze::MazeLayout;
 use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::layout::walker::WalkerLayout;
 use dungeon_core::generate::populate::Population;
 use dungeon_core::{Cell, CellKind, Map, Request, generate, generate_observed};
 use support::{drawn, map_of};
@@ -29,6 +31,8 @@ fn every_layouts_own_steps_lead_to_its_terrain_and_the_last_shows_everything() {
         record(MazeLayout::default()),
         record(RoomGridLayout::default()),
         record(ConnectorLayout::default()),
+        record(WalkerLayout::default()),
+        record(ExampleLayout::default()),
     ] {
         let terrain = recording.labels().position(|label| label == "Terrain").unwrap();
         let before = recording.moment(&map, terrain - 1).cells;

@@ -10,7 +10,7 @@ use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::layout::room_grid::RoomGridLayout;
 use dungeon_core::generate::populate::{Entry, Population};
-use dungeon_core::map::{Palette, SpawnKind, Stat};
+use dungeon_core::map::{EditedMap, Palette, SpawnKind, Stat};
 use dungeon_core::save::MAX_JSON_BYTES;
 use dungeon_core::{Map, Request, Span, generate};
 use proptest::prelude::*;
@@ -171,6 +171,7 @@ fn samples() -> Vec<Value> {
         populated(RoomGridLayout::default(), 2),
         populated(ConnectorLayout::default(), 3),
         Map::from_json(FIXTURE).unwrap(),
+        Map::from_json(include_str!("../../../tests/fixtures/saves/storeys_v2.json")).unwrap(),
     ];
     maps.iter().map(|map| map.to_json().unwrap().parse().unwrap()).collect()
 }
@@ -203,8 +204,13 @@ fn damage(value: &mut Value, steps: &[Index], number: i64, symbol: char) {
 
 /// Everything that reads a map must cope with any that loads.
 fn exercise(map: &Map) {
-    assert_eq!(map.find_path(map.start(), map.exit(), &[]).len(), map.main_path().len());
-    assert_eq!(map.to_text().lines().count(), map.size().height as usize);
+    let path = EditedMap::from(map.clone()).find_storey_path(map.start(), map.exit(), &[]);
+    assert_eq!(path.len(), map.main_path().len());
+    assert_eq!(map.to_text().lines().count() + 1, map.size().height as usize + map.storey_count());
+    for storey in (0..map.storey_count()).filter_map(|index| map.storey_map(index)) {
+        assert!(storey.is_walkable(storey.start()) && storey.is_walkable(storey.exit()));
+        assert!(Stat::ALL.iter().all(|&stat| storey.stat(stat) >= 0));
+    }
     assert_eq!(map.to_pixels(&Palette::default()).len(), 4 * map.size().area());
     assert!(Stat::ALL.iter().all(|&stat| map.stat(stat) >= 0));
     for piece in &map.plan().pieces {

@@ -23,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             graph.links.len() - usize::from(graph.link_between(0, graph.rooms.len() - 1).is_some());
         for (edited, removed_rooms, links) in [
             (edit::set_link(text, a, b, &LinkKind::Locked(None)), 0, Some(links + 1)),
+            (edit::set_link(text, a, b, &LinkKind::Secret), 0, Some(links + 1)),
             (edit::remove_link(text, a, b), 0, Some(links)),
             (edit::set_role(text, a, Some("role")), 0, Some(graph.links.len())),
             (edit::remove_room(text, b), 1, None),
@@ -40,5 +41,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let map = generate(&Request::new(layout, 1)).expect("the graph passed its check");
         assert_eq!(map.areas().of_kind(AreaKind::Room).count(), graph.rooms.len());
         assert_eq!(map.areas().of_kind(AreaKind::Corridor).count(), graph.links.len());
+        let secret_links = graph.links.iter().filter(|link| link.kind == LinkKind::Secret).count();
+        assert!((secret_links..=2 * secret_links).contains(&map.secret_doors().count()));
+        assert!(!map.main_path().is_empty());
     }
 });

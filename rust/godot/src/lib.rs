@@ -4,17 +4,19 @@
 //! makers and link with Godot's `[member name]` tags.
 //!
 //! Each folder imports only the folders before it in this list: `util`, `resources`, `backend`,
-//! `pieces`, `layouts`, `level`, `generator`, `editor`, `nodes`.
+//! `pieces`, `layouts`, `level`, `generator`, `world`, `editor`, `nodes`, `importer`.
 
 mod backend;
 mod editor;
 mod generator;
+mod importer;
 mod layouts;
 mod level;
 mod nodes;
 mod pieces;
 mod resources;
 mod util;
+mod world;
 
 use godot::prelude::*;
 use godot::sys;

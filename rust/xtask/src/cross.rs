@@ -73,7 +73,7 @@ impl<'a> Cross<'a> {
     }
 }
 
-fn add_targets(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
+pub fn add_targets(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
     let mut missing = Vec::new();
     for &platform in platforms {
         if !has_std(workspace, platform)? {

@@ -1,4 +1,4 @@
-//! `cargo xtask fuzz`: libFuzzer on the parsers of map text, map JSON and room graphs.
+//! `cargo xtask fuzz`: libFuzzer on the parsers of map text, map JSON, room graphs and a world's changes.
 
 use anyhow::Result;
 use xshell::cmd;
@@ -6,10 +6,11 @@ use xshell::cmd;
 use crate::workspace::{self, Workspace};
 
 /// Each target, with the folder of the inputs that it starts from.
-const TARGETS: [(&str, &str); 3] = [
+const TARGETS: [(&str, &str); 4] = [
     ("map_text", "rust/fuzz/seeds"),
     ("map_json", "tests/fixtures/saves"),
     ("graph_text", "rust/fuzz/graph_seeds"),
+    ("world_changes", "rust/fuzz/world_seeds"),
 ];
 
 pub fn run(workspace: &Workspace, seconds: u32) -> Result<()> {

@@ -6,9 +6,10 @@ use std::path::{self, Path};
 use anyhow::{Result, ensure};
 
 use crate::addon::{self, Profile};
-use crate::mirror;
 use crate::package::{self, Libraries, manifest};
+use crate::platform::Platform;
 use crate::workspace::Workspace;
+use crate::{cross, mirror};
 
 pub fn run(workspace: &Workspace, project: &Path) -> Result<()> {
     let project = path::absolute(project)?;
@@ -19,9 +20,15 @@ pub fn run(workspace: &Workspace, project: &Path) -> Result<()> {
         project.display()
     );
     let staged = tempfile::tempdir()?;
+    if let Some(other) = Platform::host()?.exported_with() {
+        cross::add_targets(workspace, &[other])?;
+        let cargo = workspace.cargo("build").args(["--release", "--target", other.triple()]);
+        addon::build_with(cargo, &[], other, &staged.path().join("bin"))?;
+    }
     package::stage(workspace, &Libraries::Native(Profile::Release), staged.path())?;
     copy_addon(staged.path(), &manifest::read(&workspace.root.join(addon::FOLDER))?, &project)?;
     println!("Installed the addon in {}", project.join(addon::FOLDER).display());
+    println!("If the project is open in the editor, restart the editor.");
     Ok(())
 }
 

@@ -38,7 +38,10 @@ pub fn mirror_folder(from: &Path, to: &Path) -> Result<()> {
         let original = from.join(&file);
         let is_note = file.extension().is_some_and(|end| end == "import" || end == "uid");
         let is_wanted = original.is_file() || (is_note && original.with_extension("").is_file());
-        if !is_wanted {
+        // A running editor on Windows loads a copy of the library, whose name begins with a tilde.
+        let is_in_use =
+            file.file_name().is_some_and(|name| name.to_string_lossy().starts_with('~'));
+        if !is_wanted && !is_in_use {
             fs::remove_file(to.join(file))?;
         }
     }
@@ -84,6 +87,14 @@ pub mod tests {
         mirror_folder(from.path(), to.path())?;
         assert_eq!(files_in(to.path())?, ["art/a.png", "art/a.png.import"].map(PathBuf::from));
         assert_eq!(fs::read_to_string(to.path().join("art/a.png"))?, "new");
+        Ok(())
+    }
+
+    #[test]
+    fn a_mirror_keeps_the_library_that_a_windows_editor_holds() -> Result<()> {
+        let (from, to) = (folder_with(&[]), folder_with(&[("bin/~a.dll", ""), ("bin/a.dll", "")]));
+        mirror_folder(from.path(), to.path())?;
+        assert_eq!(files_in(to.path())?, [Path::new("bin/~a.dll")]);
         Ok(())
     }
 

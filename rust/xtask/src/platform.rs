@@ -35,6 +35,16 @@ impl Platform {
             .with_context(|| format!("the addon does not support {OS} on {ARCH}"))
     }
 
+    /// The other platform that a game exported for this one runs on: a Mac game is for both kinds
+    /// of processor.
+    pub fn exported_with(self) -> Option<Self> {
+        match self {
+            Self::MacosX64 => Some(Self::MacosArm64),
+            Self::MacosArm64 => Some(Self::MacosX64),
+            _ => None,
+        }
+    }
+
     pub fn is_linux(self) -> bool {
         matches!(self, Self::LinuxX64 | Self::LinuxArm64)
     }

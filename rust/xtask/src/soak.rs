@@ -11,13 +11,14 @@ use crate::workspace::Workspace;
 const CONTRACT: [&str; 6] =
     ["--profile", "soak", "--package", "dungeon_core", "--test", "contract"];
 
-const TESTS: [&str; 6] = [
+const TESTS: [&str; 7] = [
     "every_layout_keeps_the_promises",
     "graph::a_graph_that_passes_its_check_is_built_exactly",
     "modifiers::modifiers_keep_the_promises",
     "modifiers::modifiers_leave_a_graph_its_rooms_and_links",
     "roles::roles_keep_the_promises",
     "seeds::seeds_agree_on_whether_settings_work",
+    "worlds::chunks_fit_together_in_any_order",
 ];
 
 /// Begins the test's line for settings that some seeds pass and others fail.

@@ -109,7 +109,8 @@ static func play(test, script, paths):
 	]
 	arguments += ["--script", "res://suites/editor/" + script, "--"] + paths
 	test.check_eq(OS.execute(OS.get_executable_path(), arguments, output, true), 0)
-	for line in output[0].split("\n", false):
+	var text = output[0].replace("\r\n", "\n")
+	for line in text.split("\n", false):
 		if not line.begins_with("Played ") and not line.begins_with("Initialize godot-rust"):
 			print(line)
-	return output[0]
+	return text

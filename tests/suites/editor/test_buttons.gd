@@ -171,7 +171,7 @@ func test_a_game_keeps_a_baked_level_with_its_edits():
 		generator.get_spawn_node(3).free()
 		var text = save()
 		paths.append(generator.owner.scene_file_path)
-		EditorInterface.reload_scene_from_path(paths[-1])
+		await reopen(paths[-1])
 		await frames(5)
 		check(save() == text, "a baked scene is saved as it was opened")
 

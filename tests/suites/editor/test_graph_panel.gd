@@ -142,6 +142,10 @@ func test_links_are_added_locked_and_deleted_with_undo():
 	check_eq(layout.text, locked, "linking two rooms again keeps their lock")
 	await choose("Key", "exit")
 	check_contains(part("Error").text, "cannot be reached")
+	await choose("Kind", "Secret")
+	check_eq(layout.text, TEXT.replace("- exit", "~ exit"))
+	check_contains(part("Error").text, "only through a secret door")
+	check_eq(part("Kind").text, "Secret")
 	await choose("Kind", "Open")
 	check_eq([layout.text, part("Error").text], [TEXT, ""])
 

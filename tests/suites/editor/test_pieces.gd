@@ -37,7 +37,7 @@ func test_a_kit_is_previewed_baked_and_played_with_each_piece_once():
 		redo()
 		save()
 		paths.append(generator.owner.scene_file_path)
-		EditorInterface.reload_scene_from_path(paths[-1])
+		await reopen(paths[-1])
 		await frames(3)
 		var ground = EditorInterface.get_edited_scene_root().get_node("Generator/Ground")
 		check(pieces_on(ground) == previewed, "the saved pieces are the previewed ones")

@@ -112,7 +112,7 @@ func test_opening_and_saving_leaves_the_file_as_it_was():
 	root = await open(root)
 	# Only the editor's own save gives the file its ids.
 	var text = save()
-	EditorInterface.reload_scene_from_path(root.scene_file_path)
+	await reopen(root.scene_file_path)
 	await frames()
 	root = EditorInterface.get_edited_scene_root()
 	for generator in root.get_children().slice(0, 4):

@@ -35,3 +35,14 @@ func test_a_bot_plays_three_floors_room_by_room():
 		var counts = JSON.parse_string(report.get_slice("depth 4, ", 1))
 		check_eq([counts.boss, counts.lock, counts.escape], [3.0, 3.0, 0.0], report)
 		check(counts.fight >= 6 and counts.heart >= 3, report)
+
+
+func test_a_bot_plays_three_floors_of_the_roguelike():
+	var report = report_of(["res://tools/roguelike_bot.gd"])
+	if check_contains(report, "depth 4, "):
+		var counts = JSON.parse_string(report.get_slice("depth 4, ", 1))
+		check_eq([counts.secrets, counts.hoards, counts.resumed], [3.0, 9.0, 3.0], report)
+		check(
+			counts.dug >= 3 and counts.chases > 0 and counts.flights > 0 and counts.hidden > 0,
+			report
+		)

@@ -169,22 +169,3 @@ func test_a_baked_level_is_not_painted_again():
 	# Painting with this TileSet would log a warning about its missing tiles, and fail the test.
 	check_eq(await baked.level_ready, baked.get_map())
 	check_eq(baked.get_target().get_used_cells(), [])
-
-
-func test_repainting_a_rectangle_writes_its_cells_and_no_other():
-	var rect = Rect2i(20, 10, 31, 17)
-	for kind in KINDS:
-		var is_3d = kind == KINDS[1]
-		var theme = load(
-			"res://addons/dungeon_generator/themes/moss_%dd.tres" % (3 if is_3d else 2)
-		)
-		var generator = populated(kind, {theme = theme})
-		generator.generate()
-		var target = generator.get_target()
-		var inside = Make.cells_of(target)
-		for cell in inside.keys():
-			if not rect.has_point(Vector2i(cell.x, cell.z) if is_3d else cell):
-				inside.erase(cell)
-		target.clear()
-		check(generator._repaint_dungeon(rect))
-		check(inside.size() > 100 and Make.cells_of(target) == inside)

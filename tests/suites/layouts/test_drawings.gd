@@ -18,7 +18,13 @@ func describe(map):
 func test_every_preset_comes_back_from_its_drawing():
 	var population = Make.with(DungeonPopulation.new(), {gate_count = 2, lock_count = 1})
 	for file in DirAccess.get_files_at(PRESETS):
+		if not file.ends_with(".tres"):
+			continue
 		var map = map_of(load(PRESETS + file), population, 3)
+		if map.get_storey_count() > 1:
+			expect_error("storeys")
+			check_eq(map.to_drawing(), "")
+			continue
 		var copy = map_of(Make.drawn(map.to_drawing()), population, 99)
 		check_eq(describe(copy), describe(map), file)
 		check_eq(Array(copy.get_warnings()), [], file)

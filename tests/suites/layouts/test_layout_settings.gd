@@ -62,6 +62,49 @@ func test_every_room_grid_setting_reaches_the_map():
 	)
 
 
+func test_every_walker_setting_reaches_the_map():
+	check_each_setting_counts(
+		DungeonWalkerLayout.new(),
+		[
+			{coverage = 0.3},
+			{corridor_width = 1},
+			{turn_chance = 0.6},
+			{reverse_chance = 0.3},
+			{merge_chance = 0.5},
+			{direction_bias = Vector2(0.5, 0)},
+			{direction_bias = Vector2(0, 0.5)},
+			{fork_chance = 0.5},
+			{death_chance = 0.5},
+			{max_walkers = 1},
+			{room_chance = 0.1},
+			{min_room_size = Vector2i(2, 2)},
+			{max_room_size = Vector2i(6, 6)},
+			{narrows_width = 0},
+		]
+	)
+
+
+func test_every_example_setting_reaches_the_map():
+	var layout = load("res://addons/dungeon_generator/presets/example_grotto.tres")
+	check_each_setting_counts(
+		layout,
+		[
+			{text = layout.text.replace("~", "^")},
+			{pattern_size = 2},
+			{can_rotate = false},
+			{can_mirror = false},
+			{narrows_width = 6},
+		]
+	)
+
+
+func test_every_script_layout_setting_reaches_the_map():
+	check_each_setting_counts(
+		load("res://addons/dungeon_generator/presets/script_temple.tres"),
+		[{corridor_width = 2}, {doors = false}, {min_wall_thickness = 4}, {hall_spacing = 14}]
+	)
+
+
 func test_a_maze_without_rooms_is_perfect_and_a_binary_tree_has_an_open_top_row():
 	var layout = Make.with(DungeonMazeLayout.new(), {size = Vector2i(21, 11), sparseness = 0.0})
 	Make.with(layout, {loop_share = 0.0, room_count = Vector2i.ZERO})

@@ -54,7 +54,8 @@ func test_each_preset_is_named_and_meets_its_settings_on_many_seeds():
 		var kind = layouts[preset].get_class().trim_prefix("Dungeon").trim_suffix("Layout")
 		check(preset.begins_with(kind.to_snake_case() + "_"), preset)
 		check_ne(layouts[preset].resource_name, "", preset)
-		for seed_value in 100:
+		# An example takes a hundred times as long as the other layouts.
+		for seed_value in 10 if kind == "Example" else 100:
 			Make.with(generator, {layout = layouts[preset], seed = seed_value})
 			check_eq(generator.generate().get_warnings(), PackedStringArray(), preset)
 

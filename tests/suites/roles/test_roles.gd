@@ -214,6 +214,8 @@ func test_with_lock_exit_each_key_is_needed_for_the_exit_of_every_preset():
 	var population = Make.population({lock_count = 2, lock_exit = true})
 	var generator = generator_with({population = population}, DungeonGenerator)
 	for preset in DirAccess.get_files_at(ADDON + "presets"):
+		if not preset.ends_with(".tres"):
+			continue
 		generator.layout = load(ADDON + "presets/" + preset)
 		for level_seed in 5:
 			generator.seed = level_seed
@@ -222,7 +224,8 @@ func test_with_lock_exit_each_key_is_needed_for_the_exit_of_every_preset():
 			var is_added = func(it): return it.kind == DungeonMap.SPAWN_KEY and it.lock_name == ""
 			var keys = map.get_spawns().filter(is_added)
 			check_eq(keys.size(), 2, "%s %d" % [preset, level_seed])
-			for key in keys:
+			# find_path() stays on one storey. The core's contract test also walks the stairs.
+			for key in keys if map.get_storey_count() == 1 else []:
 				var path = map.find_path(map.start, map.exit, cells_of_lock(map, key.lock_id))
 				check_eq(path, [], "%s %d" % [preset, level_seed])
 

@@ -134,7 +134,7 @@ func test_decoration_goes_on_its_kind_of_cell_and_never_on_a_door():
 func test_a_bad_decoration_rule_is_named():
 	var flaws = {
 		"decorations[0]: density is 2": {density = 2},
-		"decorations[0]: places is 64": {places = 64},
+		"decorations[0]: places is 128": {places = 128},
 		"decorations[0]: terrain is 0": {brush = TerrainKit.brush(0)},
 	}
 	for part in flaws:

@@ -10,14 +10,14 @@ use dungeon_core::base::geometry::MAX_SIDE;
 use dungeon_core::{Request, generate};
 use peak_alloc::PeakAlloc;
 
-use self::shared::{LAYOUTS, Report, Target, crowd};
+use self::shared::{LAYOUTS, Report, Target, crowd, example};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
 fn main() -> std::process::ExitCode {
     let mut report = Report::from_arguments();
-    for (layout, request) in LAYOUTS {
+    for (layout, request) in LAYOUTS.into_iter().chain([("example", example as _)]) {
         for (label, population) in [("", None), (" populated", Some(crowd(MAX_SIDE)))] {
             let name = format!("{layout}{label}, peak memory in bytes a cell at {MAX_SIDE}");
             if report.wants(&name) {

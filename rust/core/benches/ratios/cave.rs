@@ -1,11 +1,12 @@
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::cave::CaveLayout;
+use dungeon_core::generate::layout::walker::WalkerLayout;
 use mapgen::{
     AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, NoiseGenerator, XStart,
     YStart,
 };
-use mapgen_rand::SeedableRng;
-use mapgen_rand::rngs::StdRng;
+use old_rand::SeedableRng;
+use old_rand::rngs::StdRng;
 
 use crate::measure::{Report, Target, Work};
 
@@ -25,4 +26,9 @@ pub fn run(report: &mut Report) {
         ..CaveLayout::default()
     });
     report.ratio("cave 256, mapgen over ours", Target::AtLeast(20.0), mapgen, ours);
+
+    let frame = Frame::new(256, 256);
+    let walker = Work::layout(WalkerLayout { frame, ..WalkerLayout::default() });
+    let cave = Work::layout(CaveLayout { frame, ..CaveLayout::default() });
+    report.ratio("walker 256 over cave 256", Target::AtMost(1.0), walker, cave);
 }

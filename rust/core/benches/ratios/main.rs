@@ -2,22 +2,28 @@
 
 mod cave;
 mod connector;
+mod example;
 mod graph;
 mod maze;
 mod measure;
 mod modifiers;
 mod population;
+#[path = "../../tests/support/presets.rs"]
+mod presets;
 mod roles;
 mod scaling;
 mod search;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod sight;
+mod storeys;
 mod walking;
 
 fn main() -> std::process::ExitCode {
     let mut report = measure::Report::from_arguments();
     cave::run(&mut report);
     maze::run(&mut report);
+    example::run(&mut report);
     population::run(&mut report);
     roles::run(&mut report);
     modifiers::run(&mut report);
@@ -25,6 +31,8 @@ fn main() -> std::process::ExitCode {
     graph::run(&mut report);
     scaling::run(&mut report);
     search::run(&mut report);
+    sight::run(&mut report);
+    storeys::run(&mut report);
     walking::run(&mut report);
     report.finish()
 }

@@ -2,8 +2,8 @@ use dungeon_core::Span;
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::maze::{Algorithm, MazeLayout};
 use mapgen::{MapBuilder, MazeBuilder};
-use mapgen_rand::SeedableRng;
-use mapgen_rand::rngs::StdRng;
+use old_rand::SeedableRng;
+use old_rand::rngs::StdRng;
 
 use crate::measure::{Report, Target, Work};
 

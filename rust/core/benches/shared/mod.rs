@@ -4,4 +4,4 @@ mod report;
 mod subjects;
 
 pub use report::{Report, Target};
-pub use subjects::{LAYOUTS, crowd};
+pub use subjects::{LAYOUTS, crowd, example};

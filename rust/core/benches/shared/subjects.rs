@@ -6,16 +6,20 @@ use dungeon_core::generate::layout::bsp::BspLayout;
 use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::example::ExampleLayout;
 use dungeon_core::generate::layout::maze::MazeLayout;
 use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::layout::script::ScriptLayout;
+use dungeon_core::generate::layout::walker::WalkerLayout;
 use dungeon_core::generate::populate::{Entry, Population};
+use dungeon_core::generate::script::Script;
 use dungeon_core::map::{Profile, SpawnKind};
-use dungeon_core::{Request, generate};
+use dungeon_core::{Rect, Request, generate};
 
 /// A layout's name, and its request for a square map of a given side.
 type Subject = (&'static str, fn(i32) -> Request);
 
-pub const LAYOUTS: [Subject; 6] = [
+pub const LAYOUTS: [Subject; 8] = [
     ("bsp", bsp),
     ("cave", |side| request(CaveLayout { frame: square(side), ..CaveLayout::default() })),
     ("maze", |side| request(MazeLayout { frame: square(side), ..MazeLayout::default() })),
@@ -24,6 +28,8 @@ pub const LAYOUTS: [Subject; 6] = [
     }),
     ("connector", connector),
     ("drawn", drawn),
+    ("walker", |side| request(WalkerLayout { frame: square(side), ..WalkerLayout::default() })),
+    ("script", script),
 ];
 
 /// Some of everything, in proportion to the area.
@@ -53,6 +59,24 @@ fn connector(side: i32) -> Request {
 /// The text of a BSP dungeon.
 fn drawn(side: i32) -> Request {
     request(DrawnLayout::new(generate(&bsp(side)).expect("the settings are valid").to_text()))
+}
+
+/// A script that adds a room in each square of a grid, and leaves the corridors to the layout.
+fn script(side: i32) -> Request {
+    const PITCH: i32 = 14;
+    let script = Script::new(move |draft| {
+        for square in Rect::new(0, 0, side / PITCH, side / PITCH).cells() {
+            let [x, y] = [square.x, square.y].map(|it| it * PITCH + draft.random_int(1, 4) as i32);
+            let [width, height] = [(); 2].map(|()| draft.random_int(5, 8) as i32);
+            draft.add_room(Rect::new(x, y, width, height));
+        }
+    });
+    request(ScriptLayout { frame: square(side), script, ..ScriptLayout::default() })
+}
+
+/// It is far slower for each cell than [`LAYOUTS`], so it is measured at sizes of its own.
+pub fn example(side: i32) -> Request {
+    request(ExampleLayout { frame: square(side), ..ExampleLayout::default() })
 }
 
 fn request(layout: impl Layout + 'static) -> Request {

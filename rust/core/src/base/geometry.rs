@@ -212,6 +212,11 @@ impl Rect {
         Self::of(a).union(Self::of(b))
     }
 
+    /// The smallest rectangle that holds all `cells`. It is empty if there are none.
+    pub fn around(cells: &[Cell]) -> Self {
+        cells.iter().copied().map(Self::of).reduce(Self::union).unwrap_or_default()
+    }
+
     pub fn top_left(self) -> Cell {
         Cell::new(self.x, self.y)
     }

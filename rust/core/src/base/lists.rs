@@ -25,6 +25,10 @@ impl<T: Copy + Default> Lists<T> {
         Self { starts, items: sorted }
     }
 
+    pub(crate) fn get_mut(&mut self, list: usize) -> &mut [T] {
+        &mut self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+
     pub fn get(&self, list: usize) -> &[T] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }

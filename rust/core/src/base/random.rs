@@ -34,6 +34,11 @@ pub enum Stage {
     RoleModifierChances = 63,
     Substitutions = 64,
     VaultDrawings = 65,
+    Storeys = 80,
+    Stairs = 81,
+    OpenHalls = 82,
+    Chunks = 110,
+    Tunnels = 111,
 }
 
 /// Chances and weights are rounded to multiples of 1 / `PARTS`, so that 0.55 gives the same dungeon
@@ -171,17 +176,28 @@ impl Stream {
 
 /// A random number for each cell that depends on the seed and the cell alone.
 #[derive(Clone, Copy, Debug)]
-pub struct Noise(u64);
+pub struct Noise {
+    key: u64,
+    /// Added to each cell.
+    offset: crate::Cell,
+}
 
 impl Noise {
     /// `branch` tells apart the things that are drawn for one cell.
     pub fn new(seed: i64, branch: u32) -> Self {
-        Self(key(seed, 0, Stage::Tiles, branch))
+        Self { key: key(seed, 0, Stage::Tiles, branch), offset: crate::Cell::default() }
+    }
+
+    /// The same noise for a part of the map whose cell (0, 0) is the map's `offset`.
+    #[must_use]
+    pub fn from_corner(self, offset: crate::Cell) -> Self {
+        Self { offset, ..self }
     }
 
     /// A number below `limit`.
     pub fn below(self, limit: u64, cell: crate::Cell) -> u64 {
-        let bits = mix(self.0 ^ (u64::from(cell.y as u32) << 32 | u64::from(cell.x as u32)));
+        let cell = cell + self.offset;
+        let bits = mix(self.key ^ (u64::from(cell.y as u32) << 32 | u64::from(cell.x as u32)));
         ((u128::from(bits) * u128::from(limit)) >> 64) as u64
     }
 

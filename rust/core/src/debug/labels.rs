@@ -37,6 +37,16 @@ pub fn labels(map: &Map) -> Vec<Label> {
     rooms.chain(map.spawns().iter().filter_map(of_spawn)).collect()
 }
 
+/// Those of the [`labels`] that lie on one storey, in that storey's own cells.
+pub fn labels_of_storey(map: &Map, storey: usize) -> Vec<Label> {
+    let mut labels = labels(map);
+    labels.retain_mut(|Label { at: [_, y], .. }| {
+        *y -= map.storey_corner(storey).y as f32;
+        map.stack().is_none_or(|stack| (-1.0..stack.rows as f32 - 1.0).contains(y))
+    });
+    labels
+}
+
 fn middle(rect: Rect) -> [f32; 2] {
     [rect.x as f32 + rect.width as f32 / 2.0, rect.y as f32 + rect.height as f32 / 2.0]
 }

@@ -2,7 +2,7 @@
 
 use super::playback::Moment;
 use crate::base::grid::Grid;
-use crate::map::{AreaKind, Partition, Spawn, cell_color, spawn_color};
+use crate::map::{AreaKind, Door, Partition, Spawn, cell_color, spawn_color};
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
 /// Red, green, blue and alpha.
@@ -12,6 +12,7 @@ const CLEAR: Color = [0; 4];
 const OUTLINE: Color = [14, 14, 22, 255];
 const PATH: Color = [255, 255, 255, 255];
 const DOOR: Color = [255, 150, 40, 255];
+const SECRET_DOOR: Color = [235, 90, 255, 255];
 const OPEN: Color = [70, 230, 110, 255];
 const CLOSED: Color = [240, 70, 70, 255];
 const FLOODED: Color = [104, 170, 232, 255];
@@ -109,8 +110,22 @@ impl OverlayPicture {
         }
         let mut picture = Self { tint: Some(tint), bars: Vec::new() };
         picture.partitions(&moment.partitions);
+        map.secret_doors().filter(|_| moment.has_secret_doors).for_each(|door| picture.door(door));
         picture.spawns(&map.spawns()[..moment.spawns]);
         picture
+    }
+
+    /// The part of this picture of `map` that shows one storey, in that storey's own cells.
+    #[must_use]
+    pub fn of_storey(mut self, map: &Map, storey: usize) -> Self {
+        let Some(stack) = map.stack() else { return self };
+        let top = stack.corner(storey).y;
+        self.tint = self.tint.map(|tint| tint.rows(top, stack.rows));
+        self.bars.retain_mut(|Bar { from, to, .. }| {
+            (from[1], to[1]) = (from[1] - top as f32, to[1] - top as f32);
+            (0.0..stack.rows as f32).contains(&from[1].midpoint(to[1]))
+        });
+        self
     }
 
     /// Deep lines first and thinner, so that each split keeps the colour of its own depth.
@@ -172,13 +187,22 @@ impl OverlayPicture {
     fn main_path(&mut self, map: &Map) {
         let path = map.main_path();
         for (inset, color) in [(0.3, OUTLINE), (0.38, PATH)] {
-            path.windows(2)
-                .for_each(|step| self.fill(Rect::spanning(step[0], step[1]), inset, color));
+            // A step across a stair leaves the storey.
+            let steps = path.windows(2).filter(|step| step[0].steps_to(step[1]) == 1);
+            steps.for_each(|step| self.fill(Rect::spanning(step[0], step[1]), inset, color));
         }
     }
 
     fn doors(&mut self, map: &Map) {
-        map.doors().iter().for_each(|door| self.pointer(door.rect, door.facing, DOOR));
+        map.doors().iter().for_each(|door| self.door(door));
+    }
+
+    /// A secret door has a frame too, so that it differs by more than its colour.
+    fn door(&mut self, door: &Door) {
+        if door.is_secret {
+            self.outline(door.rect, 0.06, 0.12, SECRET_DOOR);
+        }
+        self.pointer(door.rect, door.facing, if door.is_secret { SECRET_DOOR } else { DOOR });
     }
 
     /// A frame for each marked spot, a dash in each that was passed over, and a dot for each spawn.

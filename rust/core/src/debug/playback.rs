@@ -58,6 +58,8 @@ pub struct Moment {
     pub spawns: usize,
     /// Whether the rooms have their roles yet.
     pub has_roles: bool,
+    /// Whether the secret doors are closed yet.
+    pub has_secret_doors: bool,
 }
 
 impl Observer for Recording {
@@ -119,6 +121,7 @@ impl Recording {
             flood: None,
             spawns: 0,
             has_roles: false,
+            has_secret_doors: false,
         };
         for (_, step) in self.steps.iter().take(index + 1) {
             moment.flood = None;
@@ -149,6 +152,11 @@ impl Recording {
             }
         }
         moment.surfaces.drop_unused_types();
+        moment.has_secret_doors = map.secret_doors().all(|door| {
+            let first = door.rect.top_left();
+            let row = [first.step(door.facing.opposite()), first, first.step(door.facing)];
+            row.map(|cell| moment.cells[cell].is_walkable()) == [true, false, true]
+        });
         survey::raise_walls(&mut moment.cells, &moment.surfaces);
         moment
     }
@@ -168,5 +176,6 @@ fn label(kind: SpawnKind) -> &'static str {
         SpawnKind::Lock | SpawnKind::Key => "Locks and keys",
         SpawnKind::Door => "Door scenes",
         SpawnKind::Prop => "Props",
+        SpawnKind::StairUp | SpawnKind::StairDown => "Landings",
     }
 }

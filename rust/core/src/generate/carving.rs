@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::frame::Frame;
 use super::job::Change;
-use crate::base::grid::{BitGrid, Grid};
+use crate::base::grid::{BitGrid, Grid, Regions};
 use crate::map::spawn_line::SpawnLine;
 use crate::map::{AreaId, AreaKind, Areas, Connector, Origin, Plan, Spot, SurfaceTypes, Surfaces};
-use crate::{Cell, CellKind, Map, Rect};
+use crate::{Cell, CellKind, Map, Rect, Size};
 
 /// Names a [`Zone`] of a carving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,8 @@ pub struct Marks {
     /// still applies.
     pub implied_roles: Vec<String>,
     pub locks: Vec<LockMark>,
+    /// Each faces into its passage. The start must lie in the floor before the first of them.
+    pub secret_doors: Vec<Connector>,
     /// A cell of each vault. A start that is not marked lies elsewhere.
     pub vaults: Vec<Cell>,
 }
@@ -154,6 +156,8 @@ pub struct Carving {
     pub(crate) is_reshaped: bool,
     /// The closed cells that a designer drew as walls. A tunnel through one gets a warning.
     pub(crate) drawn_walls: Option<BitGrid>,
+    /// The open cells that a designer drew as secret doors, until the finish marks those doors.
+    pub(crate) drawn_secrets: Option<BitGrid>,
     /// Whether to put a door wherever a corridor enters a room squarely.
     pub hangs_doors: bool,
     pub plan: Plan,
@@ -179,7 +183,17 @@ impl Carving {
         let mut carving = Self::of_grids(frame, cells, Grid::new(frame.size, ZoneId::ROCK.0));
         carving.take_zones_from(&map.areas);
         let (surfaces, plan) = (map.surfaces.clone(), map.plan.clone());
-        Self { surfaces, plan, marks: marks.clone(), ..carving }
+        let mut carving = Self { surfaces, plan, marks: marks.clone(), ..carving };
+        carving.open_secret_doors();
+        carving
+    }
+
+    /// Makes doors of the cells of the marked secret doors.
+    pub(crate) fn open_secret_doors(&mut self) {
+        for door in self.marks.secret_doors.clone() {
+            self.set(door.rect, CellKind::Door, ZoneId::CORRIDORS);
+            self.surfaces.fill(door.rect, 0);
+        }
     }
 
     /// Gives each of `areas`, which cover the floor, the zone [`ZoneId::of_area`].
@@ -237,6 +251,7 @@ impl Carving {
             is_connected: false,
             is_reshaped: false,
             drawn_walls: None,
+            drawn_secrets: None,
             hangs_doors: false,
             plan: Plan::default(),
             marks: Marks::default(),
@@ -263,6 +278,29 @@ impl Carving {
 
     pub fn rock_cells(&self) -> BitGrid {
         self.open_cells().or(&self.surfaces.cells()).inverted()
+    }
+
+    /// The frame of each storey. Without storeys, it is the carving's own.
+    pub(crate) fn storey_frame(&self) -> Frame {
+        let Size { width, height } = self.frame.size;
+        let rows = self.plan.stack.as_ref().map_or(height, |stack| stack.rows);
+        Frame { size: Size::new(width, rows), ..self.frame }
+    }
+
+    /// Whether the floor of each storey is in one part.
+    pub(crate) fn has_whole_storeys(&self) -> bool {
+        let storeys = self.plan.stack.as_ref().map_or(1, |stack| stack.storey_count);
+        Regions::of(&self.open_cells()).count() == storeys
+    }
+
+    /// The cells that must stay as they are once the storeys are stacked: those around stairs and open
+    /// halls, and the border of each storey. `None` without storeys.
+    pub(crate) fn stack_cells(&self) -> Option<BitGrid> {
+        let (stack, inner) = (self.plan.stack.as_ref()?, self.storey_frame().inner());
+        let mut cells = BitGrid::new(self.frame.size).inverted();
+        (0..stack.storey_count).for_each(|it| cells.fill(inner.moved(stack.corner(it)), false));
+        stack.shared_rects().for_each(|rect| cells.fill(rect, true));
+        Some(cells)
     }
 
     /// The terrain as a step of the playback.

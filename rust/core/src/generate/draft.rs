@@ -1,5 +1,6 @@
-//! The map as a script step sees it.
+//! The map as a script sees it.
 
+use super::job::Change;
 use super::survey;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::Grid;
@@ -10,6 +11,8 @@ use crate::{Cell, CellKind, Rect, Result, Size};
 
 /// The most spots that one call of a script may mark.
 const MAX_SPOTS: usize = (MAX_SIDE * MAX_SIDE) as usize;
+/// The most rooms and corridors that playback shows one by one.
+const MAX_STEPS: usize = 200;
 
 /// A map that can still change. Changes to the border and outside it are ignored. The default draft
 /// has no cells.
@@ -41,6 +44,8 @@ pub struct Draft {
     pub(super) rng: Stream,
     pub(super) failure: Option<String>,
     pub(super) warning: Option<String>,
+    /// The steps for playback, if they are wanted.
+    pub(super) steps: Option<Vec<(&'static str, Change)>>,
 }
 
 impl Default for Draft {
@@ -56,6 +61,7 @@ impl Default for Draft {
             rng: Stream::fixed(0),
             failure: None,
             warning: None,
+            steps: None,
         }
     }
 }
@@ -122,6 +128,7 @@ impl Draft {
     pub fn add_room(&mut self, rect: Rect) {
         self.fill_rect(rect, CellKind::Room);
         self.rooms.extend(Some(self.clipped(rect)).filter(|rect| !rect.is_empty()));
+        self.record("Room", &[self.clipped(rect)], CellKind::Room);
     }
 
     /// The rooms that the step began with, then those that it added.
@@ -138,15 +145,16 @@ impl Draft {
         };
         let (from, to, extra) = (near(from), near(to), self.corridor_width - 1);
         let bend = Cell::new(to.x, from.y);
-        for leg in [Rect::spanning(from, bend), Rect::spanning(bend, to)] {
-            let wide = Rect { width: leg.width + extra, height: leg.height + extra, ..leg };
-            for cell in self.clipped(wide).cells() {
-                if !self.cells[cell].is_walkable() {
-                    self.cells[cell] = CellKind::Corridor;
-                    self.surfaces.bridge(cell);
-                }
+        let legs = [Rect::spanning(from, bend), Rect::spanning(bend, to)].map(|leg| {
+            self.clipped(Rect { width: leg.width + extra, height: leg.height + extra, ..leg })
+        });
+        for cell in legs.into_iter().flat_map(Rect::cells) {
+            if !self.cells[cell].is_walkable() {
+                self.cells[cell] = CellKind::Corridor;
+                self.surfaces.bridge(cell);
             }
         }
+        self.record("Corridor", &legs, CellKind::Corridor);
     }
 
     pub fn surface(&self, cell: Cell) -> Option<&Surface> {
@@ -254,6 +262,12 @@ impl Draft {
             ));
         }
         length == size.area()
+    }
+
+    fn record(&mut self, label: &'static str, rects: &[Rect], kind: CellKind) {
+        if let Some(steps) = self.steps.as_mut().filter(|steps| steps.len() < MAX_STEPS) {
+            steps.push((label, Change::Cells(rects.iter().map(|&rect| (rect, kind)).collect())));
+        }
     }
 
     fn report<T>(&mut self, method: &str, result: Result<T>) -> Option<T> {

@@ -13,10 +13,16 @@ mod modify;
 pub mod piece;
 mod pipeline;
 pub mod populate;
+mod resurvey;
 pub mod role;
 pub mod run;
+pub mod script;
+pub mod seams;
+mod secret_doors;
+pub mod stack;
 pub(crate) mod stamp;
 pub(crate) mod survey;
 mod terrain;
+pub mod world;
 
 pub use self::pipeline::{Request, generate, generate_observed};

@@ -4,10 +4,11 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::carving::Carving;
-use super::draft::Draft;
 use super::frame::Frame;
 use super::job::Job;
 use super::piece::Piece;
+use super::script::Script;
+use crate::map::SurfaceTypes;
 use crate::{Result, Span};
 
 /// The most modifiers in one list.
@@ -170,7 +171,7 @@ impl Default for ErosionModifier {
 /// A layout without built rooms, which can be cut anywhere.
 pub trait BlendLayout: Debug + Send + Sync {
     /// Refuses settings that suit no frame.
-    fn check_for_blend(&self) -> Result<()>;
+    fn check_for_blend(&self, types: &SurfaceTypes) -> Result<()>;
 
     /// Carves as if the settings had that frame.
     fn carve_in(&self, frame: Frame, job: &mut Job) -> Result<Carving>;
@@ -197,30 +198,5 @@ impl PartialEq for BlendModifier {
     }
 }
 
-/// A user's own step. It is called on the thread that generates, and may be called more than once for
-/// a map.
-#[derive(Clone)]
-pub struct ScriptModifier(Arc<dyn Fn(&mut Draft) + Send + Sync>);
-
-impl ScriptModifier {
-    /// `modify` reports a failure with [`Draft::fail`].
-    pub fn new(modify: impl Fn(&mut Draft) + Send + Sync + 'static) -> Self {
-        Self(Arc::new(modify))
-    }
-
-    pub(crate) fn call(&self, draft: &mut Draft) {
-        (self.0)(draft);
-    }
-}
-
-impl Debug for ScriptModifier {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("ScriptModifier")
-    }
-}
-
-impl PartialEq for ScriptModifier {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
+/// A user's own step.
+pub type ScriptModifier = Script;

@@ -42,10 +42,10 @@ impl Request {
         Self { layout, population: None, roles, modifiers, surface_types, seed, depth: 1 }
     }
 
-    /// Whether a script step may be called, on the thread that generates.
+    /// Whether a script may be called, on the thread that generates.
     pub fn has_script(&self) -> bool {
         let of_roles = self.roles.iter().flat_map(|role| &role.modifiers);
-        self.modifiers.iter().chain(of_roles).any(Modifier::is_script)
+        self.layout.has_script() || self.modifiers.iter().chain(of_roles).any(Modifier::is_script)
     }
 
     /// Refuses roles and modifiers that no seed could serve, with the error that [`generate`] would give. It makes

@@ -64,11 +64,13 @@ pub enum Entrance {
     Open = 0,
     /// Every way in from the start's side is locked, with one key.
     Locked = 1,
+    /// The only way in is a secret door.
+    Secret = 2,
 }
 
 impl Entrance {
     /// In the order of their numbers.
-    pub const ALL: [Self; 2] = [Self::Open, Self::Locked];
+    pub const ALL: [Self; 3] = [Self::Open, Self::Locked, Self::Secret];
 }
 
 /// The settings of `DungeonRole`, whose help describes each.
@@ -143,6 +145,10 @@ impl Role {
         self.min_size.fits_in(size) || self.min_size.fits_in(size.transposed())
     }
 
+    pub(crate) fn is_secret(&self) -> bool {
+        self.entrance == Entrance::Secret
+    }
+
     /// The beginning of this role's errors and warnings.
     pub fn owner(&self) -> String {
         format!("DungeonRole \"{}\"", self.id)
@@ -157,6 +163,14 @@ impl Role {
             refuse!(
                 "entrance is ENTRANCE_LOCKED, but the player starts inside this room. \
                  Set entrance to ENTRANCE_OPEN, or choose another location."
+            );
+        }
+        if self.is_secret() && (self.location.is_one_room() || self.location == Location::MainPath)
+        {
+            refuse!(
+                "entrance is ENTRANCE_SECRET, but the way to the exit leads through a room at {}, \
+                 and never through a secret door. Set location to LOCATION_LEAF, or change entrance.",
+                self.location.name()
             );
         }
         self.check_entries()
@@ -195,6 +209,11 @@ impl Role {
             Location::Start if low > 0.0 => {
                 refuse!("{range} leaves out the start's room, which is at 0. Set progress.x to 0.")
             }
+            _ if high == 0.0 && self.is_secret() => {
+                refuse!(
+                    "{range} holds only the start's room, which is never secret. Raise progress.y."
+                )
+            }
             Location::Any | Location::Start | Location::MainPath => Ok(()),
             _ if high == 0.0 => refuse!(
                 "{range} holds only the start's room, which is never at {}. Raise progress.y.",
@@ -211,6 +230,11 @@ impl Role {
         let mut ids = BTreeSet::new();
         for (index, entry) in self.entries.iter().enumerate() {
             entry.check().map_err(|error| error.within(format!("entries[{index}]")))?;
+            if entry.kind.is_stair() {
+                refuse!(
+                    "entries[{index}] is a stair, which no role places. Move it to the population."
+                );
+            }
             if !ids.insert(self.entry_id(index)) {
                 refuse!(
                     "entries has the id \"{}\" twice. Give each entry an id of its own.",

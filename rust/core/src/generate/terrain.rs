@@ -3,10 +3,10 @@
 use super::carving::{Carving, Marks};
 use super::edit::{self, Edit, Limits};
 use super::frame::Frame;
-use super::job::Job;
+use super::job::{Change, Job};
 use super::layout::Layout;
 use super::role::Role;
-use super::{finish, stamp, survey};
+use super::{finish, secret_doors, stamp, survey};
 use crate::base::grid::Regions;
 use crate::{Map, Result};
 
@@ -17,12 +17,15 @@ pub fn make(layout: &dyn Layout, roles: &[Role], job: &mut Job) -> Result<(Map, 
     let mut carving = layout.carve_for_roles(roles, job).map_err(|error| error.within(name))?;
     let frame = carving.frame;
     job.begin_stage(0.6)?;
-    complete(&mut carving, job)?;
+    complete(&mut carving, job).map_err(|error| error.within(name))?;
     let is_reshaped = carving.is_reshaped;
     job.begin_stage(0.8)?;
     let (mut map, marks) = survey::survey(carving, job)?;
     if is_reshaped {
         stamp::plan::update(&mut map);
+    }
+    if !marks.secret_doors.is_empty() {
+        job.record(secret_doors::STEP, || Change::terrain(map.cells(), map.surfaces()));
     }
     for warning in &mut job.warnings {
         // A modifier's warning begins with its own class.
@@ -35,6 +38,10 @@ pub fn make(layout: &dyn Layout, roles: &[Role], job: &mut Job) -> Result<(Map, 
 
 /// Joins the floor, removes thin walls and hangs the doors.
 pub fn complete(carving: &mut Carving, job: &mut Job) -> Result<()> {
+    // Each storey was completed by itself.
+    if carving.plan.stack.is_some() {
+        return Ok(());
+    }
     // The finish would bend its tunnels in the middle of a lake.
     let needs_bridges = !carving.is_connected
         && !carving.surfaces.is_empty()

@@ -8,7 +8,7 @@ use super::cell_kind::CellKind;
 use super::origin::Origin;
 use crate::base::grid::{Grid, Run};
 use crate::base::lists::Lists;
-use crate::{Cell, Rect};
+use crate::{Cell, Rect, Size};
 
 /// An area's place in [`Areas`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,6 +56,26 @@ pub struct Area {
     pub on_main_path: bool,
 }
 
+impl Area {
+    /// An area that has no cell yet.
+    pub(crate) fn empty(kind: AreaKind) -> Self {
+        let (rect, center) = Default::default();
+        let [distance, danger_cost, score] = [0; 3];
+        let (origin, on_main_path) = (Origin::None, false);
+        Self {
+            kind,
+            origin,
+            rect,
+            center,
+            cell_count: 0,
+            distance,
+            danger_cost,
+            score,
+            on_main_path,
+        }
+    }
+}
+
 /// All areas of a map, numbered in reading order. Each walkable cell is in exactly one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Areas {
@@ -67,6 +87,44 @@ pub struct Areas {
 }
 
 impl Areas {
+    /// The areas of `list`, with the cells that `ids` gives them. An area without any keeps its
+    /// centre, and has an empty rectangle there.
+    pub(crate) fn of_ids(ids: Grid<u32>, mut list: Vec<Area>) -> Self {
+        let (mut runs, mut pairs) = (Vec::new(), Vec::new());
+        for y in 0..ids.size().height {
+            let mut start = 0;
+            for cells in ids.row(y).chunk_by(|a, b| a == b) {
+                let run = Run { y: y as u16, start, end: start + cells.len() as u16 };
+                start = run.end;
+                let Some(id) = cells[0].checked_sub(1) else { continue };
+                runs.push((id as usize, run));
+                let below = run.rect().moved(Cell::new(0, 1)).cells();
+                let beside = below.chain([Cell::new(run.end.into(), y)]);
+                for other in beside.filter_map(|cell| ids.get(cell)?.checked_sub(1)) {
+                    if other != id && pairs.last() != Some(&(other, id)) {
+                        pairs.extend([(id, other), (other, id)]);
+                    }
+                }
+            }
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        let neighbors =
+            Lists::collect(list.len(), || pairs.iter().map(|&(a, b)| (a as usize, AreaId(b))));
+        let runs = Lists::collect(list.len(), || runs.iter().copied());
+        for (index, area) in list.iter_mut().enumerate() {
+            let rects = runs.get(index).iter().map(|run| run.rect());
+            area.cell_count = rects.clone().map(|rect| rect.width as u32).sum();
+            area.rect =
+                rects.clone().reduce(Rect::union).unwrap_or(Rect::at(area.center, Size::default()));
+            let middle = area.rect.center();
+            let nearest = rects.map(|it| Cell::new(middle.x.clamp(it.x, it.right() - 1), it.y));
+            area.center =
+                nearest.min_by_key(|it| it.distance_squared(middle)).unwrap_or(area.center);
+        }
+        Self { list, ids, runs, neighbors }
+    }
+
     pub fn count(&self) -> usize {
         self.list.len()
     }

@@ -1,11 +1,13 @@
 //! The map itself: its data, accessors and fingerprints.
 
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::area::{Area, AreaId, Areas};
 use super::cell_kind::CellKind;
-use super::door::Door;
+use super::door::{Door, MAX_DOOR_WIDTH};
 use super::names::Names;
 use super::origin::Origin;
 use super::piece::PlacedPiece;
@@ -14,14 +16,18 @@ use super::role::RoomRoles;
 use super::room_graph::{LazyTables, RoomGraph};
 use super::slot::Slot;
 use super::spawn::{Spawn, is_default_id};
+use super::storey::Storey;
 use super::surface::Surface;
 use super::surfaces::Surfaces;
 use super::unsaved::UnsavedWarnings;
 use crate::base::grid::Grid;
+use crate::base::random::Noise;
 use crate::base::seed;
-use crate::{Cell, Size};
+use crate::{Cell, Rect, Size};
 
 /// A finished level, which never changes. The default map has no cells.
+///
+/// A level with storeys has them all in one grid: see [`Stack`](super::Stack).
 ///
 /// ```
 /// use dungeon_core::generate::layout::drawn::DrawnLayout;
@@ -45,6 +51,7 @@ pub struct Map {
     /// Steps plus danger. `None` on a map without danger, where the scores equal the distances.
     pub(crate) scores: Option<Grid<i32>>,
     pub(crate) areas: Areas,
+    /// In the reading order of their top left cells.
     pub(crate) doors: Vec<Door>,
     /// The start and the exit come first.
     pub(crate) spawns: Vec<Spawn>,
@@ -54,7 +61,27 @@ pub struct Map {
     pub(crate) room_tables: LazyTables,
     pub(crate) warnings: Vec<String>,
     pub(crate) unsaved_warnings: UnsavedWarnings,
+    /// Set on a map that is only a rectangle of an edited one: where its cell (0, 0) lies there.
+    pub(crate) window_corner: Option<Cell>,
+    /// Set on a map that is one storey of a level.
+    pub(crate) storey: Option<Box<Storey>>,
+    pub(crate) storey_maps: StoreyMaps,
+    /// How many of the last areas an edit has dug.
+    pub(crate) dug_areas: u32,
 }
+
+/// The map of each storey, made when it is first read. They follow from the sheet, so they never tell
+/// two maps apart.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct StoreyMaps(pub OnceLock<Box<[OnceLock<Arc<Map>>]>>);
+
+impl PartialEq for StoreyMaps {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for StoreyMaps {}
 
 impl Map {
     pub fn seed(&self) -> i64 {
@@ -119,11 +146,23 @@ impl Map {
     }
 
     pub fn start(&self) -> Cell {
-        self.spawns.first().map(Spawn::cell).unwrap_or_default()
+        self.end(0)
     }
 
     pub fn exit(&self) -> Cell {
-        self.spawns.get(1).map(Spawn::cell).unwrap_or_default()
+        self.end(1)
+    }
+
+    fn end(&self, index: usize) -> Cell {
+        match &self.storey {
+            Some(storey) => storey.ends[index],
+            None => self.anchor().or(self.spawns.get(index).map(Spawn::cell)).unwrap_or_default(),
+        }
+    }
+
+    /// The cell that stands in for the start and the exit of a chunk.
+    fn anchor(&self) -> Option<Cell> {
+        self.plan.chunk.as_ref()?.anchor
     }
 
     pub fn areas(&self) -> &Areas {
@@ -132,6 +171,23 @@ impl Map {
 
     pub fn doors(&self) -> &[Door] {
         &self.doors
+    }
+
+    /// The doors that have a cell in `rect`.
+    pub fn doors_in(&self, rect: Rect) -> impl Iterator<Item = &Door> {
+        let first = self.doors.partition_point(|door| door.rect.y + MAX_DOOR_WIDTH <= rect.y);
+        let rows = self.doors[first..].iter().take_while(move |door| door.rect.y < rect.bottom());
+        rows.filter(move |door| door.rect.intersects(rect))
+    }
+
+    pub fn door_at(&self, cell: Cell) -> Option<&Door> {
+        self.doors_in(Rect::of(cell)).next()
+    }
+
+    /// What tiles and meshes are drawn from. A window of a map has the map's own noise.
+    pub(crate) fn noise(&self, branch: u32) -> Noise {
+        let storey = Cell::new(0, self.storey.as_ref().map_or(0, |storey| storey.first_row));
+        Noise::new(self.seed, branch).from_corner(storey + self.window_corner.unwrap_or_default())
     }
 
     pub fn spawns(&self) -> &[Spawn] {
@@ -181,15 +237,18 @@ impl Map {
         self.obstacle_cells_without(&[])
     }
 
-    /// As [`Self::obstacle_cells`], without the spawns whose indexes are in `gone`.
+    /// As [`Self::obstacle_cells`], without the spawns whose indexes in the level are in `gone`.
     pub fn obstacle_cells_without(&self, gone: &[usize]) -> Vec<Cell> {
         let gone: FxHashSet<_> = gone.iter().collect();
         let spawns = self.spawns.iter().enumerate();
-        let obstacles = spawns.filter(|(index, spawn)| spawn.is_obstacle && !gone.contains(index));
+        let in_level =
+            |index| self.storey.as_ref().map_or(index, |storey| storey.level_spawn(index));
+        let obstacles =
+            spawns.filter(|&(index, spawn)| spawn.is_obstacle && !gone.contains(&in_level(index)));
         obstacles.flat_map(|(_, spawn)| spawn.rect.cells()).collect()
     }
 
-    /// A hash of the size, the cells and their surfaces.
+    /// A hash of the size, the cells, their surfaces and the secret doors.
     pub fn terrain_fingerprint(&self) -> i64 {
         let mut hash = Xxh3Default::new();
         hash.update(&self.size().width.to_le_bytes());
@@ -200,6 +259,13 @@ impl Map {
         }
         if !self.surfaces.is_empty() {
             hash.update(self.surfaces.indexes().values());
+        }
+        for Cell { x, y } in self.secret_doors().flat_map(|door| door.rect.cells()) {
+            hash.update([x, y].map(i32::to_le_bytes).as_flattened());
+        }
+        // The surfaces and the spawns tell all else about the stairs.
+        if let Some(stack) = self.stack() {
+            hash.update(&stack.rows.to_le_bytes());
         }
         seed::json_safe(hash.digest())
     }

@@ -25,6 +25,9 @@ const LETTERS: [(u8, SpawnKind); 11] = [
     (b'L', SpawnKind::Lock),
 ];
 
+/// A secret door in the drawing of a whole map. Pieces have none.
+pub(crate) const SECRET_DOOR: u8 = b'S';
+
 /// The character for a kind of cell.
 pub fn terrain_symbol(kind: CellKind) -> u8 {
     TERRAIN[kind as usize].0

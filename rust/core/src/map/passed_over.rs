@@ -13,7 +13,7 @@ impl Map {
         let mut is_placed = [false; SpawnKind::ALL.len()];
         for spawn in &self.spawns {
             covered.fill(spawn.rect, true);
-            is_placed[spawn.kind as usize] = true;
+            is_placed.get_mut(spawn.kind as usize).into_iter().for_each(|it| *it = true);
         }
         let spots = self.plan.spots.iter().copied();
         spots.filter(|spot| is_placed[spot.kind as usize] && !covered.get(spot.cell)).collect()
@@ -33,9 +33,10 @@ impl Map {
             let cell = empty.iter().find(is_usable)?.cell;
             let piece = self.piece_of(self.areas.at(cell)?)?;
             Some(format!(
-                "DungeonConnectorLayout: the {name} of piece \"{}\" at {cell} stays empty, because \
+                "DungeonConnectorLayout: the {name} of piece \"{}\" at {} stays empty, because \
                  {rule}, marked or not. Turn on prefer_marked_spots to use marked spots first.",
-                piece.id
+                piece.id,
+                self.describe_cell(cell)
             ))
         };
         [

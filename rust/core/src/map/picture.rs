@@ -3,7 +3,9 @@
 use super::cell_kind::CellKind;
 use super::drawing::{spawn_symbol, terrain_symbol};
 use super::dungeon::Map;
-use super::spawn::SpawnKind;
+use super::legend::SECRET_DOOR;
+use super::spawn::{Spawn, SpawnKind};
+use crate::base::grid::Grid;
 
 /// The red, green, blue and alpha that stand for a kind of cell.
 pub fn cell_color(kind: CellKind) -> [u8; 4] {
@@ -32,6 +34,8 @@ pub fn spawn_color(kind: SpawnKind) -> [u8; 4] {
         SpawnKind::Key => [164, 116, 255, 255],
         SpawnKind::Door => [232, 140, 64, 255],
         SpawnKind::Prop => [108, 128, 92, 255],
+        SpawnKind::StairUp => [120, 226, 214, 255],
+        SpawnKind::StairDown => [0, 138, 138, 255],
     }
 }
 
@@ -50,17 +54,32 @@ impl Default for Palette {
 }
 
 impl Map {
-    /// A line for each row and a character for each cell, in the legend of [`crate::map::drawing`].
-    pub fn to_text(&self) -> String {
+    /// An edit may have filled the place of a spawn that is gone.
+    pub(super) fn spawns_on_floor(&self) -> impl Iterator<Item = &Spawn> {
+        self.spawns.iter().filter(|spawn| spawn.rect.cells().all(|cell| self.is_walkable(cell)))
+    }
+
+    /// The character of each cell, surface and closed secret door.
+    pub(super) fn terrain_symbols(&self) -> Grid<u8> {
         let mut symbols = self.cells.map(terrain_symbol);
         self.surfaces.write_letters(&mut symbols);
-        for spawn in &self.spawns {
+        self.closed_secret_cells().for_each(|cell| symbols[cell] = SECRET_DOOR);
+        symbols
+    }
+
+    /// A line for each row and a character for each cell, in the legend of [`crate::map::drawing`].
+    /// An empty line lies between two storeys.
+    pub fn to_text(&self) -> String {
+        let mut symbols = self.terrain_symbols();
+        for spawn in self.spawns_on_floor() {
             if let Some(symbol) = spawn_symbol(spawn.kind) {
                 symbols.fill(spawn.rect, symbol);
             }
         }
         let rows = (0..self.size().height).map(|y| String::from_utf8_lossy(symbols.row(y)));
-        rows.collect::<Vec<_>>().join("\n")
+        let rows: Vec<_> = rows.collect();
+        let storeys = rows.chunks(self.storey_size().height.max(1) as usize);
+        storeys.map(|rows| rows.join("\n")).collect::<Vec<_>>().join("\n\n")
     }
 
     /// Four bytes a cell, row by row: red, green, blue and alpha. A role tints its rooms.
@@ -74,7 +93,8 @@ impl Map {
         for (cell, surface) in self.surfaces.iter() {
             pixels[cell] = surface.color;
         }
-        for spawn in &self.spawns {
+        // A stair shows by its surface.
+        for spawn in self.spawns_on_floor().filter(|spawn| !spawn.kind.is_stair()) {
             let color @ [.., alpha] = palette.spawns[spawn.kind as usize];
             if alpha > 0 {
                 pixels.fill(spawn.rect, color);

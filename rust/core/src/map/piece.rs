@@ -77,6 +77,16 @@ impl Placement {
         self.rect.top_left() + turned
     }
 
+    /// The cell of the drawing that lies on a cell of the map.
+    pub fn cell_in_drawing(self, cell: Cell) -> Cell {
+        let from_corner = cell - self.cell_on_map(Cell::default());
+        let [x, y] = [Direction::Right, Direction::Down].map(|way| {
+            let axis = self.direction_on_map(way).offset();
+            axis.x * from_corner.x + axis.y * from_corner.y
+        });
+        Cell::new(x, y)
+    }
+
     /// Where a direction of the drawing points on the map.
     pub fn direction_on_map(self, direction: Direction) -> Direction {
         let is_flipped = self.is_mirrored && direction.is_horizontal();
@@ -110,6 +120,14 @@ pub struct PlacedPiece {
 }
 
 impl PlacedPiece {
+    /// Moves it and its connectors.
+    pub fn move_by(&mut self, offset: Cell) {
+        self.placement.rect = self.placement.rect.moved(offset);
+        for PlacedConnector { connector, .. } in &mut self.connectors {
+            connector.rect = connector.rect.moved(offset);
+        }
+    }
+
     /// Whether this is a vault that stands free in a room. That room is then the piece's area.
     pub fn stands_free(&self) -> bool {
         self.is_authored && self.connectors.is_empty()

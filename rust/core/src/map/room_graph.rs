@@ -82,8 +82,8 @@ impl Tables {
         });
         let mut touches = Vec::new();
         for (index, door) in (0..).zip(doors) {
-            let own = areas.id_of_walkable(door.rect.top_left());
-            touches.extend([door.areas[0], door.areas[1], own].map(|id| (id.index(), index)));
+            let own = areas.at(door.rect.top_left());
+            touches.extend(door.areas.into_iter().chain(own).map(|id| (id.index(), index)));
         }
         touches.sort_unstable();
         touches.dedup();
@@ -103,7 +103,8 @@ impl<'a> RoomGraph<'a> {
     /// The area's distance from the start as a share of the farthest room's, from 0 to 1. A map
     /// without rooms beyond the start's is measured by its farthest area.
     pub fn progress(self, area: AreaId) -> f64 {
-        (f64::from(self.areas[area].distance) / f64::from(self.tables.farthest_room)).min(1.0)
+        (f64::from(self.areas[area].distance) / f64::from(self.tables.farthest_room))
+            .clamp(0.0, 1.0)
     }
 
     /// The rooms that are reached from `area` without crossing another room, sorted by id.

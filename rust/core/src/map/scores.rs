@@ -6,6 +6,7 @@ use std::hint::select_unpredictable;
 
 use super::area::{AreaId, Areas};
 use super::dungeon::Map;
+use super::stack::Crossings;
 use crate::Cell;
 use crate::base::grid::Grid;
 
@@ -36,7 +37,12 @@ impl Map {
             self.areas.list.iter_mut().for_each(|area| area.score = area.distance);
             return;
         }
-        let (scores, lowest) = Flood::new(self).run();
+        let (mut scores, mut lowest) = Flood::new(self).run();
+        let toll = |area| self.areas[area].danger_cost;
+        for cell in self.flood_behind_secret_doors(&mut scores, MAX_SCORE, toll) {
+            let lowest = &mut lowest[self.areas.id_of_walkable(cell).index()];
+            *lowest = scores[cell].min(*lowest);
+        }
         self.areas.list.iter_mut().zip(lowest).for_each(|(area, score)| area.score = score);
         self.scores = Some(scores);
     }
@@ -48,6 +54,7 @@ struct Flood<'a> {
     scores: Grid<i32>,
     /// The score and index of each cell that was stepped on from another area.
     entrances: BinaryHeap<Reverse<(i32, u32)>>,
+    stairs: Option<Crossings>,
 }
 
 impl<'a> Flood<'a> {
@@ -56,6 +63,7 @@ impl<'a> Flood<'a> {
             areas: &map.areas,
             scores: map.areas.ids.map(|id| if id == 0 { -1 } else { UNREACHED + id as i32 - 1 }),
             entrances: [Reverse((0, map.distances.index_of(map.start()) as u32))].into(),
+            stairs: map.stack().map(|stack| Crossings::new(stack, |cell| map.cells.index_of(cell))),
         }
     }
 
@@ -80,6 +88,12 @@ impl<'a> Flood<'a> {
                 return (self.scores, lowest);
             }
             score = (score + 1).min(MAX_SCORE);
+            if let Some(stairs) = &mut self.stairs {
+                for [_, to] in stairs.take(|index| self.scores[index] < UNREACHED) {
+                    let cost = self.areas[AreaId(self.areas.ids[to] - 1)].danger_cost;
+                    self.entrances.push(Reverse(((score + cost).min(MAX_SCORE), to as u32)));
+                }
+            }
             self.spread(&front, &mut reached, score);
             std::mem::swap(&mut front, &mut reached);
         }

@@ -18,15 +18,17 @@
 //! exit 9 1 down
 //! ```
 
+use super::cell_kind::CellKind;
 use super::drawing::{self, Drawing, terrain_symbol};
 use super::dungeon::Map;
 use super::label_line::LabelLine;
+use super::legend::SECRET_DOOR;
 use super::letters;
 use super::spawn::SpawnKind;
 use super::spawn_line::SpawnLine;
 use super::surface::SurfaceTypes;
-use crate::base::grid::Grid;
-use crate::{Result, Size, refuse};
+use crate::base::grid::{BitGrid, Grid};
+use crate::{Cell, Result, Size, refuse};
 
 const AREAS: &str = "[areas]";
 const ROLES: &str = "[roles]";
@@ -54,15 +56,13 @@ impl Map {
         if self.size().area() == 0 {
             return String::new();
         }
-        let mut symbols = self.cells.map(terrain_symbol);
-        self.surfaces.write_letters(&mut symbols);
-        let cells = framed(symbols);
+        let cells = framed(self.terrain_symbols());
         let letters = letters::assign(&self.areas);
         let areas = framed(Grid::from_fn(self.size(), |cell| {
             self.areas.at(cell).map_or(terrain_symbol(self.cells[cell]), |id| letters[id.index()])
         }));
         let spawns: String =
-            self.spawns.iter().map(|spawn| format!("{}\n", SpawnLine::of(spawn))).collect();
+            self.spawns_on_floor().map(|spawn| format!("{}\n", SpawnLine::of(spawn))).collect();
         format!("{cells}\n{AREAS}\n{areas}\n{}{SPAWNS}\n{spawns}", self.label_sections())
     }
 
@@ -104,7 +104,9 @@ fn framed(mut symbols: Grid<u8>) -> String {
 /// The parts of a drawn layout's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sections {
+    /// Its secret doors are doors.
     pub drawing: Drawing,
+    pub secret_doors: Vec<Cell>,
     /// The area letter of each cell of the drawing, or 0 where there is none.
     pub areas: Option<Grid<u8>>,
     pub roles: Option<Vec<LabelLine>>,
@@ -126,9 +128,16 @@ impl Sections {
     /// may come in any order.
     pub fn parse(text: &str, types: &SurfaceTypes) -> Result<Self> {
         if !text.contains('[') {
-            let drawing = Drawing::parse_with(text, types)?;
+            let (drawing, secret_doors) = read_drawing(text, types)?;
             let names = NameLines::default();
-            return Ok(Self { drawing, areas: None, roles: None, names, spawns: None });
+            return Ok(Self {
+                drawing,
+                secret_doors,
+                areas: None,
+                roles: None,
+                names,
+                spawns: None,
+            });
         }
         let text = drawing::with_plain_line_endings(text);
         let mut picture = String::new();
@@ -149,7 +158,7 @@ impl Sections {
                 picture.extend([line, "\n"]);
             }
         }
-        let drawing = Drawing::parse_with(&picture, types)?;
+        let (drawing, secret_doors) = read_drawing(&picture, types)?;
         let lines_of = |name| sections.iter().find(|it| it.0 == name).map(|it| &it.1[..]);
         let size = drawing.cells.size();
         let areas = lines_of(AREAS).map(|lines| read_areas(lines, size)).transpose()?;
@@ -158,8 +167,16 @@ impl Sections {
             lines_of(SPAWNS).map(|lines| read_each(lines, SpawnLine::parse)).transpose()?;
         let names_in = |name| read_each(lines_of(name).unwrap_or_default(), LabelLine::parse);
         let names = NameLines { rooms: names_in(ROOM_NAMES)?, locks: names_in(LOCK_NAMES)? };
-        Ok(Self { drawing, areas, roles, names, spawns })
+        Ok(Self { drawing, secret_doors, areas, roles, names, spawns })
     }
+}
+
+/// The drawing, and the cells of its secret doors.
+fn read_drawing(text: &str, types: &SurfaceTypes) -> Result<(Drawing, Vec<Cell>)> {
+    let mut symbols = drawing::read_symbols(text, &[types.letters(), vec![SECRET_DOOR]].concat())?;
+    let secret_doors: Vec<_> = BitGrid::of(&symbols, |it| it == SECRET_DOOR).cells().collect();
+    secret_doors.iter().for_each(|&cell| symbols[cell] = terrain_symbol(CellKind::Door));
+    Ok((Drawing::of_symbols(&symbols, types), secret_doors))
 }
 
 fn read_areas(lines: &[Line], size: Size) -> Result<Grid<u8>> {
@@ -170,7 +187,7 @@ fn read_areas(lines: &[Line], size: Size) -> Result<Grid<u8>> {
     let mut areas = Grid::new(size, 0);
     for (y, &(number, line)) in (0..).zip(lines) {
         let is_letter = |symbol| letters::kind_of(symbol).is_some();
-        let is_known = |it: char| it.is_ascii() && (is_letter(it as u8) || " #.,+".contains(it));
+        let is_known = |it: char| it.is_ascii() && (is_letter(it as u8) || " #.,+S".contains(it));
         if let Some(character) = line.chars().find(|&it| !is_known(it)) {
             refuse!(
                 "{AREAS} has the unknown character {character:?} at line {number}. \

@@ -24,6 +24,10 @@ pub enum SpawnKind {
     Key = 10,
     Door = 11,
     Prop = 12,
+    /// On the landing at the foot of a stair.
+    StairUp = 13,
+    /// On the landing at the head of a stair.
+    StairDown = 14,
 }
 
 /// Whether `id` belongs to a default entry. A user's id may not begin with `@`.
@@ -32,7 +36,7 @@ pub fn is_default_id(id: &str) -> bool {
 }
 
 impl SpawnKind {
-    /// In the order of their numbers.
+    /// The kinds that a flat map can have, in the order of their numbers.
     pub const ALL: [Self; 13] = [
         Self::Start,
         Self::Exit,
@@ -48,6 +52,17 @@ impl SpawnKind {
         Self::Door,
         Self::Prop,
     ];
+    /// The kinds that follow [`Self::ALL`]. Only a level with storeys has them.
+    pub const STAIRS: [Self; 2] = [Self::StairUp, Self::StairDown];
+
+    /// [`Self::ALL`], and then [`Self::STAIRS`].
+    pub fn with_stairs() -> Vec<Self> {
+        [&Self::ALL[..], &Self::STAIRS].concat()
+    }
+
+    pub fn is_stair(self) -> bool {
+        Self::STAIRS.contains(&self)
+    }
 
     /// The id of the default entry, which is used when the population has no entry of this kind.
     pub fn default_id(self) -> &'static str {
@@ -65,6 +80,8 @@ impl SpawnKind {
             Self::Key => "@key",
             Self::Door => "@door",
             Self::Prop => "@prop",
+            Self::StairUp => "@stair_up",
+            Self::StairDown => "@stair_down",
         }
     }
 

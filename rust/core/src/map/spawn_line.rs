@@ -42,7 +42,7 @@ impl SpawnLine {
         let (words, id) = line.split_once("id=").map_or((line, None), |it| (it.0, Some(it.1)));
         let mut words = words.split_whitespace();
         let kind = words.next().unwrap_or_default();
-        let Some(kind) = from_name::<SpawnKind>(kind) else {
+        let Some(kind) = from_name::<SpawnKind>(kind).filter(|kind| !kind.is_stair()) else {
             let kinds = SpawnKind::ALL.map(name).join(", ");
             refuse!("\"{kind:.40}\" is no kind of spawn. Use one of {kinds}.");
         };

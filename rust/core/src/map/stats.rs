@@ -71,9 +71,12 @@ impl Map {
             Stat::Corridors => areas(AreaKind::Corridor),
             Stat::DeadEnds => areas(AreaKind::DeadEnd),
             Stat::Doors => self.doors.len(),
-            Stat::Loops => self.loop_count(),
+            Stat::Loops => {
+                self.loop_count()
+                    + self.stack().map_or(0, |it| it.stairs.len() + 1 - it.storey_count)
+            }
             Stat::WalkableCells => self.areas.list.iter().map(|it| it.cell_count as usize).sum(),
-            Stat::MainPathLength => self.distance(self.exit()).unwrap_or(0) as usize,
+            Stat::MainPathLength => self.main_path().len().saturating_sub(1),
             Stat::Enemies => self.spawns.iter().filter(|spawn| spawn.kind.is_enemy()).count(),
             Stat::Treasure => spawns(SpawnKind::Treasure),
             Stat::Items => spawns(SpawnKind::Item),

@@ -26,6 +26,23 @@ impl Surface {
     pub const NAME: &str = "DungeonSurface";
     /// The id of the surface that joins floor across a surface that is not walkable.
     pub const BRIDGE: &str = "bridge";
+    /// The id of the surface on a stair's cells, on the lower of its storeys.
+    pub const STAIR_UP: &str = "@stair_up";
+    /// The same on the higher storey.
+    pub const STAIR_DOWN: &str = "@stair_down";
+    /// The id of the surface where the floor of an open hall is missing.
+    pub const OPENING: &str = "@opening";
+
+    /// Whether only a stack of storeys lays the surface with that id.
+    ///
+    /// ```
+    /// use dungeon_core::map::Surface;
+    ///
+    /// assert!(Surface::is_of_stack(Surface::OPENING) && !Surface::is_of_stack("pit"));
+    /// ```
+    pub fn is_of_stack(id: &str) -> bool {
+        [Self::STAIR_UP, Self::STAIR_DOWN, Self::OPENING].contains(&id)
+    }
 
     /// A walkable surface that changes only the look of its cells.
     pub fn new(id: impl Into<String>, letter: char) -> Self {
@@ -49,17 +66,22 @@ impl Surface {
 
     /// Whether a surface may have `letter`: a visible ASCII character outside the legend.
     pub(crate) fn is_free_letter(letter: char) -> bool {
-        letter.is_ascii_graphic() && !legend::has(letter as u8)
+        letter.is_ascii_graphic()
+            && !legend::has(letter as u8)
+            && letter as u8 != legend::SECRET_DOOR
     }
 
     fn check(&self) -> Result<()> {
+        if Self::is_of_stack(&self.id) {
+            refuse!("this id belongs to the stairs of a DungeonStackLayout. Remove the @.");
+        }
         let letter = self.letter;
         if !letter.is_ascii_graphic() {
             refuse!("letter is {letter:?}. Use one visible ASCII character, such as '%'.");
         }
         if !Self::is_free_letter(letter) {
             refuse!(
-                "letter {letter:?} is taken, because drawings use # . , + < > $ i g e h s d k L. \
+                "letter {letter:?} is taken, because drawings use # . , + S < > $ i g e h s d k L. \
                  Choose another, such as '%'."
             );
         }
@@ -134,6 +156,36 @@ impl SurfaceTypes {
     /// `list` has different ids and different ASCII letters.
     pub(crate) fn of(mut list: Vec<Surface>) -> Self {
         list.sort_by(|a, b| a.id.cmp(&b.id));
+        Self::in_order(list)
+    }
+
+    /// With the surfaces of stairs and openings too. Each takes another letter if its own is taken.
+    pub(crate) fn for_stack(&self) -> Self {
+        let mut list = self.list().to_vec();
+        for (id, own, color) in [
+            (Surface::STAIR_UP, 'A', [120, 226, 214, 255]),
+            (Surface::STAIR_DOWN, 'V', [0, 138, 138, 255]),
+            (Surface::OPENING, 'O', [58, 52, 74, 255]),
+        ] {
+            let is_free =
+                |&it: &char| Surface::is_free_letter(it) && list.iter().all(|old| old.letter != it);
+            let letter = std::iter::once(own).chain('!'..='~').find(is_free).unwrap_or(own);
+            list.push(Surface { is_walkable: false, color, ..Surface::new(id, letter) });
+        }
+        Self::of(list)
+    }
+
+    /// 0 if there is no surface with that id.
+    pub(crate) fn letter_of(&self, id: &str) -> u8 {
+        self.list().iter().find(|surface| surface.id == id).map_or(0, |it| it.letter as u8)
+    }
+
+    /// With `surface` at the end of the list, which is then no longer sorted.
+    pub(crate) fn followed_by(&self, surface: Surface) -> Self {
+        Self::in_order([self.list(), &[surface]].concat())
+    }
+
+    fn in_order(list: Vec<Surface>) -> Self {
         let mut places = [u8::MAX; 256];
         (0..).zip(&list).for_each(|(place, surface)| places[surface.letter as usize] = place);
         Self(Arc::new(Table { list, places }))
@@ -145,6 +197,11 @@ impl SurfaceTypes {
 
     /// The surface with that id. The error lists the known ids.
     pub fn named(&self, id: &str) -> Result<&Surface> {
+        if Surface::is_of_stack(id) {
+            refuse!(
+                "only a DungeonStackLayout lays the surface \"{id}\". Use another, such as pit."
+            );
+        }
         let Some(surface) = self.list().iter().find(|surface| surface.id == id) else {
             let ids: Vec<_> = self.list().iter().map(|surface| surface.id.as_str()).collect();
             refuse!(

@@ -72,6 +72,18 @@ impl Surfaces {
         BitGrid::of(&self.letters, |letter| letter != 0)
     }
 
+    /// [`Self::types`], for a finished map.
+    pub(crate) fn used_types(&self) -> SurfaceTypes {
+        if self.is_empty() { SurfaceTypes::of(Vec::new()) } else { self.types.clone() }
+    }
+
+    /// A copy of `count` rows from `first` on, with all the types.
+    pub(crate) fn rows(&self, first: i32, count: i32) -> Self {
+        let letters =
+            if self.is_empty() { Grid::default() } else { self.letters.rows(first, count) };
+        Self { types: self.types.clone(), size: Size::new(self.size.width, count), letters }
+    }
+
     /// The types that a cell may be given.
     pub(crate) fn known(&self) -> &SurfaceTypes {
         &self.types
@@ -80,6 +92,12 @@ impl Surfaces {
     /// `types` must have every surface that a cell has already.
     pub(crate) fn set_known(&mut self, types: SurfaceTypes) {
         self.types = types;
+    }
+
+    /// Whether a cell of `row`, which is one row of the map, has a surface.
+    pub(crate) fn any_in_row(&self, row: Rect) -> bool {
+        let letters = || &self.letters.row(row.y)[row.x as usize..row.right() as usize];
+        !self.is_empty() && letters().iter().fold(0, |all, letter| all | letter) != 0
     }
 
     /// 0 for no surface, and outside the map.
@@ -109,8 +127,7 @@ impl Surfaces {
     }
 
     pub(crate) fn bridge_letter(&self) -> u8 {
-        let bridge = self.types.list().iter().find(|it| it.id == Surface::BRIDGE);
-        bridge.map_or(0, |it| it.letter as u8)
+        self.types.letter_of(Surface::BRIDGE)
     }
 
     /// Makes the grid for the first surface. False if there is no grid and none is needed.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::revealed_text::{read_counts, write_counts};
+use super::revealing;
 use crate::base::grid::BitGrid;
-use crate::map::{AreaId, AreaKind};
+use crate::map::{AreaId, AreaKind, EditedMap};
 use crate::{Cell, CellKind, Map, Rect, Result, refuse};
 
 /// The largest radius of sight, in cells.
@@ -31,7 +33,7 @@ const TAG: &str = "revealed1";
 /// ```
 #[derive(Clone, Debug)]
 pub struct Fog {
-    map: Arc<Map>,
+    map: EditedMap,
     revealed: BitGrid,
     entered_rooms: FxHashSet<AreaId>,
 }
@@ -39,61 +41,80 @@ pub struct Fog {
 impl Fog {
     /// A fog that hides the whole map.
     pub fn new(map: Arc<Map>) -> Self {
-        Self { revealed: BitGrid::new(map.size()), entered_rooms: FxHashSet::default(), map }
+        let revealed = BitGrid::new(map.size());
+        Self { revealed, entered_rooms: FxHashSet::default(), map: map.into() }
     }
 
+    /// The map before any edit.
     pub fn map(&self) -> &Arc<Map> {
-        &self.map
+        self.map.original()
+    }
+
+    /// Goes on with another version of the same map, and returns the cells that differ in it. Returns
+    /// `None` and changes nothing if `map` has another original.
+    pub fn follow_edits(&mut self, map: &EditedMap) -> Option<Vec<Cell>> {
+        let changed = self.map.differences(map)?;
+        let buried = changed.iter().filter(|&&it| revealing::is_buried(map, it));
+        buried.for_each(|&cell| self.revealed.set(cell, false));
+        self.map = map.clone();
+        Some(changed)
     }
 
     pub fn revealed(&self) -> &BitGrid {
         &self.revealed
     }
 
+    /// The map with its edits.
+    pub(crate) fn edited_map(&self) -> &EditedMap {
+        &self.map
+    }
+
+    pub(crate) fn revealed_mut(&mut self) -> &mut BitGrid {
+        &mut self.revealed
+    }
+
+    /// Within `rect`, reveals exactly the cells that `other` has revealed. Both are of one map.
+    pub fn copy_revealed(&mut self, other: &Self, rect: Rect) {
+        if rect.encloses(self.revealed.bounds()) {
+            return self.revealed.clone_from(&other.revealed);
+        }
+        rect.cells().for_each(|cell| self.revealed.set(cell, other.revealed.get(cell)));
+    }
+
     pub fn reveal_all(&mut self) {
-        self.revealed = BitGrid::of(self.map.cells(), |kind| kind != CellKind::Solid);
-        if !self.map.surfaces().is_empty() {
-            self.revealed = self.map.surfaces().cells().or(&self.revealed);
+        let map = self.map.whole();
+        self.revealed = BitGrid::of(map.cells(), |kind| kind != CellKind::Solid);
+        if !map.surfaces().is_empty() {
+            self.revealed = map.surfaces().cells().or(&self.revealed);
         }
     }
 
     /// Reveals the floor and the surfaces within `radius` that are in sight of `eye`, and the walls
     /// beside them. Returns a rectangle around the newly revealed cells, if there are any.
     pub fn look_from(&mut self, eye: Cell, radius: i32) -> Option<Rect> {
-        if self.map.is_rock(eye) {
-            return None;
-        }
-        let radius = radius.clamp(0, MAX_RADIUS);
-        let map = self.map.clone();
-        let is_near = |cell: &Cell| cell.distance_squared(eye) <= radius * (radius + 1);
-        let around = Rect::of(eye).grown(radius).cells().filter(is_near);
-        self.reveal(around.filter(|&cell| !map.is_rock(cell) && is_in_sight(&map, eye, cell)))
+        self.reveal(
+            revealing::cells_in_view(&self.map, eye, radius.clamp(0, MAX_RADIUS)).into_iter(),
+        )
     }
 
     /// Reveals the room that holds `cell`, with its walls, doors and pools, on the first visit only.
     /// Returns a rectangle around the newly revealed cells, if there are any.
     pub fn enter_room(&mut self, cell: Cell) -> Option<Rect> {
-        let map = self.map.clone();
-        let room = map.areas().at(cell).filter(|&id| map.areas()[id].kind == AreaKind::Room)?;
+        let (map, original) = (self.map.clone(), self.map().clone());
+        let room = original.areas().at(cell).filter(|&id| map.area_kind(id) == AreaKind::Room)?;
         if !self.entered_rooms.insert(room) {
             return None;
         }
-        let floor = map.areas().cells(room);
-        let doors = floor.clone().flat_map(Cell::neighbors);
-        let doors = doors.filter(|&cell| map.cell(cell) == CellKind::Door);
-        self.reveal(floor.chain(doors).chain(pools_of(&map, room)))
+        self.reveal(revealing::with_walls(&map, revealing::room_floor(&map, room)))
     }
 
-    fn reveal(&mut self, floor: impl Iterator<Item = Cell>) -> Option<Rect> {
+    fn reveal(&mut self, cells: impl Iterator<Item = Cell>) -> Option<Rect> {
         let mut changed = None;
-        for seen in floor {
-            for cell in Rect::of(seen).grown(1).cells() {
-                let is_shown = cell == seen || self.map.cell(cell) == CellKind::Wall;
-                if is_shown && !self.revealed.get(cell) {
-                    let rect = Rect::of(cell);
-                    self.revealed.fill(rect, true);
-                    changed = Some(changed.map_or(rect, |all: Rect| all.union(rect)));
-                }
+        for cell in cells {
+            if !self.revealed.get(cell) {
+                let rect = Rect::of(cell);
+                self.revealed.fill(rect, true);
+                changed = Some(changed.map_or(rect, |all: Rect| all.union(rect)));
             }
         }
         changed
@@ -102,13 +123,9 @@ impl Fog {
     /// Four bytes for each cell of `rect`, row by row: the colour of the cell's surface or kind, or
     /// zeros for a hidden cell. `colors` is in the order of [`CellKind::ALL`].
     pub fn to_pixels(&self, rect: Rect, colors: &[[u8; 4]; 5], shows_all: bool) -> Vec<u8> {
-        let color = |cell| {
-            let is_shown = shows_all || self.revealed.get(cell);
-            match self.map.surface(cell) {
-                _ if !is_shown => [0; 4],
-                Some(surface) => surface.color,
-                None => colors[self.map.cell(cell) as usize],
-            }
+        let color = |cell| match shows_all || self.revealed.get(cell) {
+            true => revealing::color_of(&self.map, cell, colors),
+            false => [0; 4],
         };
         rect.cells().map(color).collect::<Vec<_>>().into_flattened()
     }
@@ -135,27 +152,13 @@ impl Fog {
     /// # Ok::<(), dungeon_core::Error>(())
     /// ```
     pub fn tint_roles(&self, rect: Rect, pixels: &mut [u8]) {
-        let map = &self.map;
-        for (cell, pixel) in rect.cells().zip(pixels.as_chunks_mut().0) {
-            let is_bare = map.cell(cell) == CellKind::Room && map.surface(cell).is_none();
-            let room = map.areas().at(cell).filter(|_| is_bare);
-            if let Some(role) = room.and_then(|room| map.roles().of(room)) {
-                *pixel = role.tint(*pixel);
-            }
-        }
+        revealing::tint_roles(&self.map, rect, pixels);
     }
 
-    /// One line: a tag, the terrain's fingerprint, then alternating counts of hidden and revealed
+    /// One line: a tag, the fingerprint of the terrain before any edit, then alternating counts of hidden and revealed
     /// cells, in reading order.
     pub fn to_text(&self) -> String {
-        let mut text = format!("{TAG} {}", self.map.terrain_fingerprint());
-        let mut next = 0;
-        for run in self.revealed.runs() {
-            let first = self.map.cells().index_of(run.first());
-            text += &format!(" {} {}", first - next, run.width());
-            next = first + run.width() as usize;
-        }
-        text
+        format!("{TAG} {}{}", self.map().terrain_fingerprint(), write_counts(&self.revealed))
     }
 
     /// Replaces the revealed cells with those of [`Fog::to_text`]. A failure changes nothing.
@@ -163,14 +166,15 @@ impl Fog {
         let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
         let (tag, fingerprint) =
             (words.next(), words.next().and_then(|word| word.parse::<i64>().ok()));
-        let (Some(TAG), Some(fingerprint), Some(revealed)) = (tag, fingerprint, self.read(words))
+        let (Some(TAG), Some(fingerprint), Some(revealed)) =
+            (tag, fingerprint, read_counts(self.map.size(), words))
         else {
             refuse!(
                 "The revealed cells are damaged, or belong to a map of another size. \
                  Apply the saved map, then pass the text that save_revealed() gave."
             );
         };
-        if self.map.terrain_fingerprint() != fingerprint {
+        if self.map().terrain_fingerprint() != fingerprint {
             refuse!("The revealed cells belong to another map. Apply the saved map first.");
         }
         self.reveal_all();
@@ -178,59 +182,4 @@ impl Fog {
         self.entered_rooms.clear();
         Ok(())
     }
-
-    fn read<'a>(&self, mut words: impl Iterator<Item = &'a str>) -> Option<BitGrid> {
-        let mut revealed = BitGrid::new(self.map.size());
-        let mut next = 0_usize;
-        while let Some(hidden) = words.next() {
-            let first = next.checked_add(hidden.parse().ok()?)?;
-            let width: u16 = words.next()?.parse().ok()?;
-            if first >= self.map.size().area() {
-                return None;
-            }
-            let Cell { x, y } = self.map.cells().cell_of(first);
-            let run = Rect::new(x, y, width.into(), 1);
-            if !revealed.bounds().encloses(run) {
-                return None;
-            }
-            revealed.fill(run, true);
-            next = first + usize::from(width);
-        }
-        Some(revealed)
-    }
-}
-
-/// The surfaces that are not walkable, touch the floor of `room`, and lie in its rectangle or next
-/// to it.
-fn pools_of(map: &Map, room: AreaId) -> FxHashSet<Cell> {
-    let mut pools = FxHashSet::default();
-    if map.surfaces().is_empty() {
-        return pools;
-    }
-    let bounds = map.areas()[room].rect.grown(1);
-    let is_pool = |&it: &Cell| bounds.contains(it) && !map.is_walkable(it) && !map.is_rock(it);
-    let mut next: Vec<Cell> = map.areas().cells(room).collect();
-    while let Some(cell) = next.pop() {
-        next.extend(cell.neighbors().into_iter().filter(is_pool).filter(|&it| pools.insert(it)));
-    }
-    pools
-}
-
-/// Follows the line between two cells' centres without diagonal steps, so that sight never passes
-/// between two walls that touch at a corner. A target that blocks sight is itself seen.
-fn is_in_sight(map: &Map, eye: Cell, target: Cell) -> bool {
-    let Cell { x: dx, y: dy } = target - eye;
-    let (across, down) = (Cell::new(dx.signum(), 0), Cell::new(0, dy.signum()));
-    let mut cell = eye;
-    while cell != target {
-        let gone = cell - eye;
-        // Which edge of the cell the line meets first.
-        let lead = (2 * gone.x.abs() + 1) * dy.abs() - (2 * gone.y.abs() + 1) * dx.abs();
-        let goes_across = lead < 0 || lead == 0 && !map.blocks_sight(cell + across);
-        cell = cell + if goes_across { across } else { down };
-        if cell != target && map.blocks_sight(cell) {
-            return false;
-        }
-    }
-    true
 }

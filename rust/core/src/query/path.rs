@@ -1,10 +1,13 @@
 //! The shortest way between two cells.
 
+use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::grid::Grid;
+use crate::map::{CellReader, EditedMap};
 use crate::{Cell, Direction, Map};
 
 impl Map {
@@ -23,21 +26,80 @@ impl Map {
     /// # Ok::<(), dungeon_core::Error>(())
     /// ```
     pub fn find_path(&self, from: Cell, to: Cell, blocked: &[Cell]) -> Vec<Cell> {
+        find_path(self, Some(&self.distances), [from, to], blocked)
+    }
+}
+
+impl EditedMap {
+    /// As [`Map::find_path`]. It measures nothing of the whole map, even after an edit.
+    pub fn find_path(&self, from: Cell, to: Cell, blocked: &[Cell]) -> Vec<Cell> {
+        match self.is_edited() {
+            // A tunnel makes ways shorter than the original's distances allow.
+            true => find_path(self, None, [from, to], blocked),
+            false => self.original().find_path(from, to, blocked),
+        }
+    }
+}
+
+impl EditedMap {
+    /// As [`Self::find_path`] on the sheet of a level with storeys, where a stair is one step.
+    ///
+    /// ```
+    /// use dungeon_core::generate::stack::{StackLayout, StackSettings};
+    /// use dungeon_core::map::EditedMap;
+    /// use dungeon_core::{Request, generate};
+    ///
+    /// let map = generate(&Request::new(StackLayout::new(StackSettings::default())?, 7))?;
+    /// let (start, exit, steps) = (map.start(), map.exit(), map.main_path().len());
+    /// assert_eq!(EditedMap::from(map).find_storey_path(start, exit, &[]).len(), steps);
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    pub fn find_storey_path(&self, from: Cell, to: Cell, blocked: &[Cell]) -> Vec<Cell> {
+        let Some(stack) = self.original().stack() else { return self.find_path(from, to, blocked) };
         let blocked: FxHashSet<_> = blocked.iter().copied().filter(|&cell| cell != from).collect();
-        let is_open = |cell| self.is_walkable(cell) && !blocked.contains(&cell);
-        if !is_open(from) || !is_open(to) {
+        let is_open = |cell: &Cell| self.is_walkable(*cell) && !blocked.contains(cell);
+        if !is_open(&from) || !is_open(&to) {
             return Vec::new();
         }
-        // Searching from both ends in turns stops early if either end is enclosed.
-        let (mut back, mut forth) = (Search::new(self, to, from), Search::new(self, from, to));
-        loop {
-            if let ControlFlow::Break(path) = back.advance(is_open) {
-                return path;
+        let (mut onward, mut queue) = (FxHashMap::from_iter([(to, None)]), VecDeque::from([to]));
+        while let Some(cell) = queue.pop_front() {
+            if cell == from {
+                return std::iter::successors(Some(from), |cell| onward[cell]).collect();
             }
-            if let ControlFlow::Break(mut path) = forth.advance(is_open) {
-                path.reverse();
-                return path;
+            for next in
+                cell.neighbors().into_iter().chain(stack.other_landing(cell)).filter(is_open)
+            {
+                if let Entry::Vacant(unvisited) = onward.entry(next) {
+                    unvisited.insert(Some(cell));
+                    queue.push_back(next);
+                }
             }
+        }
+        Vec::new()
+    }
+}
+
+pub(crate) fn find_path(
+    map: &impl CellReader,
+    distances: Option<&Grid<i32>>,
+    [from, to]: [Cell; 2],
+    blocked: &[Cell],
+) -> Vec<Cell> {
+    let blocked: FxHashSet<_> = blocked.iter().copied().filter(|&cell| cell != from).collect();
+    let is_open = |cell| map.is_walkable(cell) && !blocked.contains(&cell);
+    if !is_open(from) || !is_open(to) {
+        return Vec::new();
+    }
+    // Searching from both ends in turns stops early if either end is enclosed.
+    let (mut back, mut forth) =
+        (Search::new(distances, to, from), Search::new(distances, from, to));
+    loop {
+        if let ControlFlow::Break(path) = back.advance(is_open) {
+            return path;
+        }
+        if let ControlFlow::Break(mut path) = forth.advance(is_open) {
+            path.reverse();
+            return path;
         }
     }
 }
@@ -47,7 +109,8 @@ impl Map {
 /// A step changes the estimate by exactly one, so the estimated total stays the same or grows by
 /// two. Two stacks therefore do the work of a heap.
 struct Search<'a> {
-    map: &'a Map,
+    /// The steps from the start to each cell, if they are known.
+    distances: Option<&'a Grid<i32>>,
     goal: Cell,
     /// The step that led to each visited cell.
     arrivals: FxHashMap<Cell, Option<Direction>>,
@@ -56,15 +119,15 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(map: &'a Map, origin: Cell, goal: Cell) -> Self {
+    fn new(distances: Option<&'a Grid<i32>>, origin: Cell, goal: Cell) -> Self {
         let direct = vec![(origin, None)];
-        Self { map, goal, arrivals: FxHashMap::default(), direct, detours: Vec::new() }
+        Self { distances, goal, arrivals: FxHashMap::default(), direct, detours: Vec::new() }
     }
 
     /// A lower bound on the steps to the goal: the steps without obstacles, or the difference
     /// between the two cells' distances from the start.
     fn estimate(&self, cell: Cell) -> i32 {
-        let gap = self.map.distances[cell] - self.map.distances[self.goal];
+        let gap = self.distances.map_or(0, |steps| steps[cell] - steps[self.goal]);
         cell.steps_to(self.goal).max(gap.abs())
     }
 

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::MAX_SIDE;
-use crate::map::{AreaKind, MAX_SCORE, MAX_SURFACE_COST, Profile, SpawnKind};
+use crate::map::{AreaKind, MAX_SCORE, MAX_STOREYS, MAX_SURFACE_COST, Profile, SpawnKind};
 use crate::{Cell, Direction, Rect};
 
 /// A whole number in a range. Godot's JSON class rewrites 3 as 3.0, so both are read.
@@ -95,6 +95,17 @@ pub struct Document {
     pub surfaces: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub surface_types: Option<Vec<SavedSurface>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret_doors: Option<Vec<SavedSecretDoor>>,
+    /// With these four, `height` and every y count through all storeys, except inside the lists here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub storey_count: Option<Whole<2, MAX_STOREYS>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goes_up: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stairs: Option<Vec<SavedStair>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub open_halls: Option<Vec<SavedOpenHall>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub danger: Vec<Danger>,
     pub spawns: Vec<SavedSpawn>,
@@ -116,6 +127,43 @@ pub struct Document {
     pub lock_names: Option<Vec<SavedName>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Vec<SavedEdit>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edit_surface_types: Option<Vec<SavedSurface>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dug_areas: Option<Index>,
+}
+
+/// A row of cells as they are after all edits. They are rock if they have no floor and no surface.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedEdit {
+    pub rect: SavedRect,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub floor: Option<SavedFloor>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub area: Option<Index>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surface: Option<char>,
+    /// Whether these cells of the original's floor were filled, and then opened again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_filled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavedFloor {
+    Room,
+    Corridor,
+    Door,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedSecretDoor {
+    pub rect: SavedRect,
+    pub facing: Direction,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -210,4 +258,19 @@ pub struct SavedName {
     /// An area's id, or a `lock_id`.
     pub id: Index,
     pub name: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedStair {
+    pub storey: Index,
+    pub rect: SavedRect,
+    pub facing: Direction,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedOpenHall {
+    pub storey: Index,
+    pub rect: SavedRect,
 }

@@ -4,21 +4,29 @@
 //! are measured again on loading, so they cannot disagree with the cells. Every stored value is
 //! checked before use.
 
+mod changes;
 mod document;
+mod edits;
 mod errors;
 mod json;
 mod names;
 mod plan;
 mod roles;
+mod secret_doors;
 mod spawns;
+mod storeys;
 mod surfaces;
 mod terrain;
 mod version;
 
+use std::sync::Arc;
+
+pub use self::changes::{MAX_CHANGES_BYTES, check_changes_length};
 use self::document::{Danger, Document, Lengths, Version, Whole};
 use self::errors::{area_mut, within};
 use crate::base::geometry::MAX_SIDE;
 use crate::generate::survey;
+use crate::map::EditedMap;
 use crate::{Error, Map, Result, Size, refuse};
 
 /// The newest version that is read. A map is written in the oldest version that can hold it.
@@ -43,18 +51,7 @@ impl Map {
     /// # Ok::<(), dungeon_core::Error>(())
     /// ```
     pub fn to_json(&self) -> Result<String> {
-        if self.size().area() == 0 {
-            refuse!("The map is empty, so it has no JSON. Save one that a generator made.");
-        }
-        let text = json::write(&describe(self));
-        if text.len() > MAX_JSON_BYTES {
-            refuse!(
-                "The map takes {} bytes as JSON, over the limit of {MAX_JSON_BYTES}. \
-                 Shorten the ids of its entries and pieces, or lower size.",
-                text.len()
-            );
-        }
-        Ok(text)
+        write(self, |_| {})
     }
 
     /// Loads the text of [`Map::to_json`]. The error says what is damaged, too large or too new.
@@ -66,6 +63,33 @@ impl Map {
     /// assert!(error.to_string().ends_with("Update the addon."));
     /// # Ok::<(), dungeon_core::Error>(())
     /// ```
+    pub fn from_json(text: &str) -> Result<Self> {
+        let map = EditedMap::from_json(text)?;
+        if map.is_edited() {
+            refuse!("The saved map has edits. Load it as an EditedMap.");
+        }
+        Ok(Arc::unwrap_or_clone(map.original))
+    }
+}
+
+impl EditedMap {
+    /// The original and its edits as JSON. Without edits, it is the text of [`Map::to_json`].
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::bsp::BspLayout;
+    /// use dungeon_core::map::{EditedMap, MapEdit};
+    /// use dungeon_core::{Cell, Request, generate};
+    ///
+    /// let map = EditedMap::from(generate(&Request::new(BspLayout::default(), 7))?);
+    /// let map = map.edit(&[Cell::new(1, 1)], &MapEdit::Dig)?.map;
+    /// assert_eq!(EditedMap::from_json(&map.to_json()?)?, map);
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    pub fn to_json(&self) -> Result<String> {
+        write(self.original(), |document| edits::describe(self, document))
+    }
+
+    /// As [`Map::from_json`], for a text with or without edits.
     pub fn from_json(text: &str) -> Result<Self> {
         check_json_length(text.len())?;
         let text = text.trim_start_matches('\u{feff}');
@@ -81,6 +105,30 @@ impl Map {
         check_lengths(&lengths)?;
         json::read(text).and_then(rebuild).map_err(damaged)
     }
+}
+
+fn write(map: &Map, add_edits: impl FnOnce(&mut Document)) -> Result<String> {
+    if map.size().area() == 0 {
+        refuse!("The map is empty, so it has no JSON. Save one that a generator made.");
+    }
+    if map.as_storey().is_some() {
+        refuse!("The map is one storey of a level, so it has no JSON. Save the whole level's map.");
+    }
+    if map.chunk().is_some() {
+        refuse!("A chunk's map has no JSON. Save the world's seed and its save_changes() instead.");
+    }
+    let mut document = describe(map);
+    add_edits(&mut document);
+    document.format_version = Whole(version::needed_by(&document));
+    let text = json::write(&document);
+    if text.len() > MAX_JSON_BYTES {
+        refuse!(
+            "The map takes {} bytes as JSON, over the limit of {MAX_JSON_BYTES}. \
+                 Shorten the ids of its entries and pieces, or lower size.",
+            text.len()
+        );
+    }
+    Ok(text)
 }
 
 /// Refuses a length over [`MAX_JSON_BYTES`]. A caller can check the length before converting a
@@ -119,7 +167,7 @@ fn damaged(cause: Error) -> Error {
 
 fn describe(map: &Map) -> Document {
     let dangerous = map.areas.iter().filter(|(_, area)| area.danger_cost > 0);
-    let document = Document {
+    Document {
         format_version: Whole(FORMAT_VERSION),
         seed: map.seed.to_string(),
         depth: map.depth.to_string(),
@@ -129,6 +177,11 @@ fn describe(map: &Map) -> Document {
         areas: terrain::area_rows(map),
         surfaces: surfaces::rows(map),
         surface_types: surfaces::describe_types(map),
+        secret_doors: secret_doors::describe(map),
+        storey_count: map.stack().map(|stack| Whole(stack.storey_count as i32)),
+        goes_up: map.stack().map(|stack| stack.goes_up),
+        stairs: map.stack().map(storeys::describe_stairs),
+        open_halls: map.stack().map(storeys::describe_halls).filter(|halls| !halls.is_empty()),
         danger: dangerous
             .map(|(id, area)| Danger { area: Whole(id.0 as i32), cost: Whole(area.danger_cost) })
             .collect(),
@@ -142,19 +195,28 @@ fn describe(map: &Map) -> Document {
         room_names: names::describe_rooms(map),
         lock_names: names::describe_locks(map),
         warnings: map.warnings.clone(),
-    };
-    Document { format_version: Whole(version::needed_by(&document)), ..document }
+        edits: None,
+        edit_surface_types: None,
+        dug_areas: None,
+    }
 }
 
-fn rebuild(document: Document) -> Result<Map> {
+fn rebuild(mut document: Document) -> Result<EditedMap> {
     version::check(&document)?;
     let size = Size::new(document.width.0, document.height.0);
-    let mut map = terrain::rebuild(size, &document.cells, &document.areas)?;
+    let has_parts = document.secret_doors.is_some() || document.storey_count.is_some();
+    let mut map = terrain::rebuild(size, &document.cells, &document.areas, has_parts)?;
     surfaces::rebuild(&document, &mut map)?;
+    storeys::rebuild(&document, &mut map)?;
+    secret_doors::rebuild(document.secret_doors.as_deref(), &mut map)?;
+    if has_parts {
+        terrain::check_connected(&map.floor_with_secret_doors(), map.storey_size().height)?;
+    }
     survey::raise_walls(&mut map.cells, &map.surfaces);
     map.seed = long_number("seed", &document.seed)?;
     map.depth = long_number("depth", &document.depth)?;
     map.spawns = spawns::rebuild(&document.spawns, document.format_version.0, &map)?;
+    storeys::check_spawns(&map)?;
     roles::rebuild(document.roles.as_deref().unwrap_or_default(), &mut map)?;
     names::rebuild(&document, &mut map)?;
     plan::rebuild(&document, &mut map)?;
@@ -162,12 +224,12 @@ fn rebuild(document: Document) -> Result<Map> {
         let area = area_mut(&mut map.areas, area.0).map_err(within("danger", index))?;
         area.danger_cost = cost.0;
     }
-    map.warnings = document.warnings;
+    map.warnings = std::mem::take(&mut document.warnings);
 
     map.measure_from(map.start());
     map.mark_main_path();
     map.measure_scores();
-    Ok(map)
+    edits::rebuild(&document, map)
 }
 
 fn long_number(name: &str, text: &str) -> Result<i64> {

@@ -98,6 +98,9 @@ fn add_slot(saved: &SavedSlot, map: &mut Map) -> Result<()> {
 }
 
 fn add_spots(saved: &SavedSpots, map: &mut Map) -> Result<()> {
+    if saved.kind.is_stair() {
+        refuse!("no spot can be marked for a stair");
+    }
     for cell in saved.cells.iter().map(|cell| cell.get()) {
         if !map.is_walkable(cell) {
             refuse!("{cell} is not floor");
@@ -143,7 +146,8 @@ fn connector(
     if !piece.encloses(rect) {
         refuse!("it lies outside its piece, at {}", rect.top_left());
     }
-    if let Some(cell) = rect.cells().find(|&cell| is_open && !map.is_walkable(cell)) {
+    let is_closed = |cell| !map.is_walkable(cell) && map.door_at(cell).is_none();
+    if let Some(cell) = rect.cells().find(|&cell| is_open && is_closed(cell)) {
         refuse!("it is open, but {cell} is not floor");
     }
     Ok(PlacedConnector { connector, is_open })

@@ -16,15 +16,18 @@ pub fn rows(map: &Map) -> Option<Vec<String>> {
 }
 
 pub fn describe_types(map: &Map) -> Option<Vec<SavedSurface>> {
-    let describe = |surface: &Surface| SavedSurface {
+    (!map.surfaces.is_empty()).then(|| map.surfaces.types().iter().map(describe_type).collect())
+}
+
+pub fn describe_type(surface: &Surface) -> SavedSurface {
+    SavedSurface {
         id: surface.id.clone(),
         letter: surface.letter,
         is_walkable: surface.is_walkable,
         blocks_sight: surface.blocks_sight,
         cost: Whole(surface.cost),
         color: surface.color.map(|channel| Whole(channel.into())),
-    };
-    (!map.surfaces.is_empty()).then(|| map.surfaces.types().iter().map(describe).collect())
+    }
 }
 
 /// `map` must already have its floor.
@@ -53,7 +56,7 @@ pub fn rebuild(document: &Document, map: &mut Map) -> Result<()> {
     Ok(())
 }
 
-fn read_type(saved: &SavedSurface, earlier: &[Surface]) -> Result<Surface> {
+pub fn read_type(saved: &SavedSurface, earlier: &[Surface]) -> Result<Surface> {
     let &SavedSurface { ref id, letter, is_walkable, blocks_sight, cost, color } = saved;
     if id.is_empty() {
         refuse!("its id is empty");

@@ -8,8 +8,9 @@
 //! ###########
 //! ```
 
-use crate::base::grid::{BitGrid, Grid, Regions};
+use crate::base::grid::{BitGrid, Grid};
 use crate::generate::carving::Zone;
+use crate::generate::populate::checks::separate_cells;
 use crate::generate::survey;
 use crate::map::drawing::terrain_symbol;
 use crate::map::{AreaKind, MAX_DOOR_WIDTH, letters};
@@ -23,7 +24,7 @@ const LEVEL_DOOR: u8 = b'-';
 
 pub fn cell_rows(map: &Map) -> Vec<String> {
     let mut symbols = map.cells.map(terrain_symbol);
-    for door in &map.doors {
+    for door in map.doors.iter().filter(|door| !door.is_secret) {
         symbols
             .fill(door.rect, if door.facing.is_horizontal() { UPRIGHT_DOOR } else { LEVEL_DOOR });
     }
@@ -40,12 +41,18 @@ pub fn write_rows(symbols: &Grid<u8>) -> Vec<String> {
     (0..symbols.size().height).map(row).collect()
 }
 
-/// A map with floor, areas and doors, and nothing else yet.
-pub fn rebuild(size: Size, cell_rows: &[String], area_rows: &[String]) -> Result<Map> {
+/// A map with floor, areas and doors, and nothing else yet. Storeys and secret doors let its floor be
+/// in parts.
+pub fn rebuild(
+    size: Size,
+    cell_rows: &[String],
+    area_rows: &[String],
+    has_parts: bool,
+) -> Result<Map> {
     let symbols = read_rows("cells", cell_rows, size, |symbol| cell_kind(symbol).is_some())?;
     let letters = read_rows("areas", area_rows, size, |letter| letters::kind_of(letter).is_some())?;
     let cells = symbols.map(|symbol| cell_kind(symbol).unwrap_or_default());
-    check_floor(&cells, &letters)?;
+    check_floor(&cells, &letters, has_parts)?;
     let doorways = find_doorways(symbols, &cells)?;
 
     let zone = |letter| Zone::of(letters::kind_of(letter).unwrap_or(AreaKind::Room));
@@ -90,16 +97,22 @@ pub fn read_rows(
     Ok(symbols)
 }
 
-fn check_floor(cells: &Grid<CellKind>, letters: &Grid<u8>) -> Result<()> {
+/// Each storey of that many `rows` must be connected in itself.
+pub fn check_connected(floor: &BitGrid, rows: i32) -> Result<()> {
+    if let Some([first, other]) = separate_cells(floor, rows) {
+        refuse!("the floor at {other} does not connect to the floor at {first}");
+    }
+    Ok(())
+}
+
+fn check_floor(cells: &Grid<CellKind>, letters: &Grid<u8>, has_parts: bool) -> Result<()> {
     let floor = BitGrid::of(cells, CellKind::is_walkable);
     let inside = BitGrid::of_rect(cells.size(), cells.bounds().grown(-1));
     if let Some(cell) = floor.clone().without(&inside).cells().next() {
         refuse!("the border is open at {cell}");
     }
-    let parts = Regions::of(&floor);
-    if let Some((run, _)) = parts.iter().find(|&(_, part)| part > 0) {
-        let (first, other) = (parts.runs[0].first(), run.first());
-        refuse!("the floor at {other} does not connect to the floor at {first}");
+    if !has_parts {
+        check_connected(&floor, cells.size().height)?;
     }
     let lettered = BitGrid::of(letters, |letter| letter != BLANK);
     if let Some(cell) = floor.clone().without(&lettered).cells().next() {

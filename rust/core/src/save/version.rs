@@ -15,9 +15,17 @@ fn field_of_format_2(document: &Document) -> Option<&'static str> {
         ("is_obstacle", document.spawns.iter().any(|it| it.is_obstacle.is_some())),
         ("surfaces", document.surfaces.is_some()),
         ("surface_types", document.surface_types.is_some()),
+        ("secret_doors", document.secret_doors.is_some()),
+        ("storey_count", document.storey_count.is_some()),
+        ("goes_up", document.goes_up.is_some()),
+        ("stairs", document.stairs.is_some()),
+        ("open_halls", document.open_halls.is_some()),
         ("roles", document.roles.is_some()),
         ("room_names", document.room_names.is_some()),
         ("lock_names", document.lock_names.is_some()),
+        ("edits", document.edits.is_some()),
+        ("edit_surface_types", document.edit_surface_types.is_some()),
+        ("dug_areas", document.dug_areas.is_some()),
     ];
     fields.into_iter().find(|&(_, is_present)| is_present).map(|(name, _)| name)
 }

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
+use super::decoration::SceneDecoration;
 use crate::{Map, Result, refuse};
 
 /// The most cells in one painting. The engine needs hundreds of bytes for each cell.
@@ -12,7 +13,7 @@ pub const MAX_PAINTED_CELLS: usize = 2_000_000;
 /// A theme and its tile set or mesh library, as plain data that any thread may use.
 pub trait Art: Send + Sync + 'static {
     /// One painted cell.
-    type Painted: Copy + Hash + Send;
+    type Painted: Copy + Hash + PartialEq + Send;
 
     /// Chooses the tile or mesh for every cell of `map`. Fails above [`MAX_PAINTED_CELLS`].
     ///
@@ -43,7 +44,26 @@ pub struct Painting<S> {
     pub decoration: Vec<S>,
     /// The surfaces that the theme has no brush for, in the ids of the built-in surface art.
     pub surface_art: Vec<S>,
+    pub scenes: Vec<SceneDecoration>,
+    /// In 3D, the meshes that need a finer grid: edge walls, and the arms of thin walls. In 2D,
+    /// the wall tiles that cover a secret passage.
+    pub edges: Vec<S>,
     pub warnings: Vec<String>,
+}
+
+impl<S> Default for Painting<S> {
+    fn default() -> Self {
+        let [ground, walls, decoration, surface_art, edges] = Default::default();
+        Self {
+            ground,
+            walls,
+            decoration,
+            surface_art,
+            edges,
+            scenes: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
 }
 
 impl<S> Painting<S> {
@@ -53,20 +73,33 @@ impl<S> Painting<S> {
         S: Hash,
     {
         let hashes = self.layers().into_iter().flatten().map(|it| Xxh3DefaultBuilder.hash_one(it));
-        hashes.fold(0, u64::wrapping_add).cast_signed()
+        // The number of a scene may differ in the next run.
+        let places = self.scenes.iter().map(|it| Xxh3DefaultBuilder.hash_one((it.cell, it.facing)));
+        hashes.chain(places).fold(0, u64::wrapping_add).cast_signed()
     }
 
-    pub fn layers(&self) -> [&[S]; 4] {
-        [&self.ground, &self.walls, &self.decoration, &self.surface_art]
+    pub fn layers(&self) -> [&[S]; 5] {
+        [&self.ground, &self.walls, &self.decoration, &self.surface_art, &self.edges]
+    }
+
+    pub fn layers_mut(&mut self) -> [&mut Vec<S>; 5] {
+        [
+            &mut self.ground,
+            &mut self.walls,
+            &mut self.decoration,
+            &mut self.surface_art,
+            &mut self.edges,
+        ]
     }
 }
 
-pub(super) fn check_cell_count(count: usize, map: &Map) -> Result<()> {
+/// Refuses more than [`MAX_PAINTED_CELLS`] for `map`.
+pub fn check_cell_count(count: usize, map: &Map) -> Result<()> {
     if count > MAX_PAINTED_CELLS {
         refuse!(
             "Painting size {} takes {count} cells, over the limit of {MAX_PAINTED_CELLS}. Lower the \
              layout's size, or use a DungeonGenerator, which makes the map without painting it.",
-            map.size()
+            map.storey_size()
         );
     }
     Ok(())

@@ -5,6 +5,8 @@ use crate::{Cell, Direction, Map};
 
 /// How many cells of a wide bridge are passed in search of its side.
 const MAX_WIDTH: usize = 8;
+/// How far from a cell the look of a bridge, or of the surface beside a bridge, depends on that cell.
+pub const REACH: i32 = MAX_WIDTH as i32 + 1;
 
 pub struct Bridge {
     /// Whether it is crossed from left to right.

@@ -9,35 +9,22 @@
 //! door, bridge   walked along Z
 //! ```
 
+use rustc_hash::FxHashMap;
+
 use super::art::{Art, Painting, by_surface, check_cell_count};
-use super::block::Block;
+use super::block::{Block, EdgePlace, EdgeSpot};
 use super::bridge::Bridge;
-use super::decoration::{Decoration, by_theme, obstacles, scatter};
+use super::decoration::{Decoration, DecorationRule, Rule, by_theme, obstacles, rules_of, scatter};
+use super::edges::{self, EdgeKit};
+use super::item_brush::{Fit, ItemBrush, Slot, slot_for, turns_to_face};
+use super::kit_decoration::{WallFace, decorate};
 use super::role_themes::ThemeGrid;
-use super::sides::{DOWN, LEFT, RIGHT, Sides, UP, sides_where, turns_to_fit};
+use super::sides::{LEFT, RIGHT, Sides, UP, sides_where, turns_to_fit};
+use super::stairs::StairKit;
 use super::surface_art::SurfacePainter;
-use super::variants::Variants;
+use super::wall_kit::{WallKit, secret_links};
 use crate::base::grid::Grid;
-use crate::base::random::Noise;
 use crate::{Cell, CellKind, Direction, Map, Result};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ItemBrush {
-    pub items: Variants<u16>,
-    /// Added to every turn, for meshes that face another way.
-    pub quarter_turns: u8,
-}
-
-/// Thin walls that run through the middle of wall cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct WallKit {
-    pub straight: Option<ItemBrush>,
-    pub corner: Option<ItemBrush>,
-    pub t: Option<ItemBrush>,
-    pub cross: Option<ItemBrush>,
-    pub end: Option<ItemBrush>,
-    pub pillar: Option<ItemBrush>,
-}
 
 /// Floor cells that carry their own walls. Open floor uses the plain brushes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,7 +49,14 @@ pub struct KitArt {
     /// In levels, at least 1.
     pub wall_height: u8,
     pub wall_kit: WallKit,
+    /// Half of a straight thin wall, which lies like an end. With it, a wall kit needs no T and no
+    /// cross.
+    pub wall_arm: Option<ItemBrush>,
     pub floor_kit: FloorKit,
+    /// A theme that uses this has no other walls and no other door.
+    pub edge_kit: EdgeKit,
+    /// In the units of the meshes. Navigation and decoration measure the walls without it.
+    pub wall_thickness: Option<f32>,
     /// Whether floor goes on under walls and doors, which then need a grid of their own.
     pub floor_under_walls: bool,
     /// Whether the walls were given a grid of their own.
@@ -72,32 +66,24 @@ pub struct KitArt {
     /// Whether floor meshes may carry navigation, and so must lie under built-in art that is walkable.
     pub floor_has_navigation: bool,
     pub decorations: Vec<Decoration<ItemBrush>>,
+    /// These are tried after `decorations`.
+    pub decoration_rules: Vec<DecorationRule<ItemBrush>>,
+    /// For each direction that a wall can face. A role has these too if its walls are the level's.
+    pub wall_faces: [WallFace; 4],
     /// The theme for each role id. Only its brushes and decorations count, and those that are empty
     /// are this theme's.
     pub roles: Vec<(String, KitArt)>,
+    /// Only a level with storeys needs this.
+    pub stairs: Option<StairKit>,
 }
 
-/// A brush and the turns that make it fit.
-type Fit<'a> = (&'a ItemBrush, u8);
-
-/// A slot of a kit: the sides of its unturned mesh, its name, and its brush.
-type Slot<'a> = (Sides, &'static str, &'a Option<ItemBrush>);
-
-impl WallKit {
-    pub fn is_used(&self) -> bool {
-        *self != Self::default()
-    }
-
-    fn slots(&self) -> [Slot<'_>; 6] {
-        [
-            (LEFT | RIGHT, "wall_straight_brush", &self.straight),
-            (LEFT | DOWN, "wall_corner_brush", &self.corner),
-            (LEFT | RIGHT | DOWN, "wall_t_brush", &self.t),
-            (LEFT | RIGHT | DOWN | UP, "wall_cross_brush", &self.cross),
-            (LEFT, "wall_end_brush", &self.end),
-            (0, "wall_pillar_brush", &self.pillar),
-        ]
-    }
+/// What a mesh of a cell is part of.
+#[derive(Clone, Copy)]
+enum Part {
+    Floor,
+    Wall,
+    /// With its number among the cell's arms.
+    Arm(u8),
 }
 
 impl FloorKit {
@@ -116,22 +102,12 @@ impl FloorKit {
     }
 }
 
-/// The slot whose mesh can be turned to have `sides`, and the number of turns needed.
-fn slot_for<'a>(slots: &[Slot<'a>], sides: Sides) -> Option<(Slot<'a>, u8)> {
-    slots.iter().find_map(|&slot| Some((slot, turns_to_fit(slot.0, sides)?)))
-}
-
-/// The turns that point a mesh's +Z along `facing`.
-fn turns_to_face(facing: Direction) -> u8 {
-    (Direction::Down as u8 + 4 - facing as u8) % 4
-}
-
 impl Art for KitArt {
     type Painted = Block;
 
     fn obstacles(&self, map: &Map) -> Vec<Cell> {
         let (themes, roles) = ThemeGrid::new(map, &self.roles);
-        obstacles(&self.decorations_with(&roles), &themes, map)
+        obstacles(self.decorations_with(&roles), &themes, map)
     }
 
     fn paint(&self, map: &Map) -> Result<Painting<Block>> {
@@ -144,36 +120,47 @@ impl Art for KitArt {
         let surface_art: Vec<_> =
             map.surfaces().iter().flat_map(|(cell, _)| builder.surface_art(cell)).collect();
         count += surface_art.len();
-        let scattered = scatter(&self.decorations_with(&roles), &themes, map);
+        let rules = self.decorations_with(&roles);
+        let scattered = scatter(&rules, &themes, map, &Direction::ALL);
         check_cell_count(count + scattered.len(), map)?;
 
-        let block = |cell, level: u8, (brush, turns): Fit, noise| Block {
-            cell,
-            level,
-            item: brush.items.pick(noise, cell),
-            quarter_turns: (turns + brush.quarter_turns) % 4,
-        };
-        let noises: Vec<_> = (0..=self.wall_height)
-            .map(|level| Noise::new(map.seed(), 100 + u32::from(level)))
-            .collect();
+        let noises: Vec<_> =
+            (0..=self.wall_height).map(|level| map.noise(100 + u32::from(level))).collect();
         let splits = self.separate_walls || self.has_floor_under_doors();
-        let (mut ground, mut walls) = (Vec::new(), Vec::new());
+        let (mut ground, mut walls, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         for cell in map.cells().bounds().cells() {
-            builder.build(cell, |is_wall, level, fit| {
-                let layer = if is_wall && splits { &mut walls } else { &mut ground };
-                layer.push(block(cell, level, fit, noises[usize::from(level)]));
+            builder.build(cell, |part, level, (brush, turns)| {
+                let block = brush.block(cell, level, turns, noises[usize::from(level)]);
+                match part {
+                    Part::Wall if splits => walls.push(block),
+                    Part::Wall | Part::Floor => ground.push(block),
+                    // An arm's top would flicker where it runs into the wall's.
+                    Part::Arm(number) => {
+                        let sunk = (number + 1).min(EdgePlace::MOST_SUNK);
+                        let edge = Some(EdgePlace { spot: EdgeSpot::Middle, sunk });
+                        edges.push(Block { edge, ..block });
+                    }
+                }
             });
         }
-        let (noise, spin) = (Noise::new(map.seed(), 1), Noise::new(map.seed(), 2));
-        let decorate = |(cell, rule): (Cell, &Decoration<ItemBrush>)| {
-            block(cell, 0, (&rule.brush, decoration_turns(map, cell, spin)), noise)
+        if self.edge_kit.is_used() {
+            let kits: Vec<_> = builder.arts.iter().map(|theme| &theme.art.edge_kit).collect();
+            edges = edges::paint(&kits, &themes, map, self.wall_height, count + scattered.len())?;
+        }
+        let face_of = |cell: Cell, facing: Direction| {
+            let floor = &builder.arts[themes.at(cell.step(facing))];
+            let is_the_floors = self.edge_kit.is_used() || floor.has_floor_kit;
+            let theme = if is_the_floors { floor } else { &builder.arts[themes.at(cell)] };
+            &theme.art.wall_faces[facing as usize]
         };
-        let decoration = scattered.into_iter().map(decorate).collect();
+        let (decoration, scenes) = decorate(&scattered, map, self.edge_kit.is_used(), face_of);
         Ok(Painting {
             ground,
             walls,
             decoration,
             surface_art,
+            scenes,
+            edges,
             warnings: builder.warning().into_iter().collect(),
         })
     }
@@ -196,17 +183,33 @@ impl KitArt {
                 .any(|(_, role)| role.wall_kit.is_used() || role.floor_kit.is_used())
     }
 
-    fn decorations_with<'a>(&'a self, roles: &[&'a Self]) -> Vec<&'a [Decoration<ItemBrush>]> {
-        by_theme(&self.decorations, roles.iter().map(|role| &role.decorations[..]))
+    /// Under another storey, there is always a ceiling.
+    pub(super) fn ceiling_on(&self, map: &Map) -> Option<&ItemBrush> {
+        let is_covered = || map.as_storey().is_some_and(|storey| storey.has_storey_above);
+        self.ceiling
+            .as_ref()
+            .or_else(|| self.stairs.as_ref().filter(|_| is_covered()).map(|it| &it.underside))
+    }
+
+    fn has_walls(&self) -> bool {
+        self.wall.is_some() || self.wall_kit.is_used() || self.edge_kit.is_used()
+    }
+
+    fn decorations_with<'a>(&'a self, roles: &[&'a Self]) -> Vec<Vec<Rule<'a, ItemBrush>>> {
+        by_theme(self.rules(), roles.iter().map(|role| role.rules()))
+    }
+
+    pub(super) fn rules(&self) -> Vec<Rule<'_, ItemBrush>> {
+        rules_of(&self.decorations, &self.decoration_rules)
     }
 
     /// The brushes of `role`, with this theme's where the role has none. A kit would hide a plain
     /// brush, so a role with a wall or floor of its own does not take this theme's kit.
-    fn under(&self, role: &Self) -> Self {
+    pub fn under(&self, role: &Self) -> Self {
         let or = |brush: fn(&Self) -> &Option<ItemBrush>| {
             brush(role).as_ref().or(brush(self).as_ref()).cloned()
         };
-        let walls = if role.wall.is_some() || role.wall_kit.is_used() { role } else { self };
+        let walls = if role.has_walls() { role } else { self };
         let floors = if role.floor.is_some() || role.floor_kit.is_used() { role } else { self };
         Self {
             floor: floors.floor.clone(),
@@ -216,25 +219,19 @@ impl KitArt {
             solid: or(|art| &art.solid),
             ceiling: or(|art| &art.ceiling),
             wall_kit: walls.wall_kit.clone(),
+            wall_arm: walls.wall_arm.clone(),
             floor_kit: floors.floor_kit.clone(),
+            edge_kit: self.edge_kit.under(&role.edge_kit),
+            wall_thickness: role.wall_thickness.or(walls.wall_thickness),
             surfaces: [&role.surfaces[..], &self.surfaces].concat(),
+            wall_faces: role.wall_faces.clone(),
             decorations: Vec::new(),
+            decoration_rules: Vec::new(),
             roles: Vec::new(),
+            stairs: self.stairs.clone(),
             ..*self
         }
     }
-}
-
-/// Decoration faces away from an adjacent wall, and faces a random direction elsewhere.
-fn decoration_turns(map: &Map, cell: Cell, spin: Noise) -> u8 {
-    let faces_floor = |&way: &Direction| {
-        !map.is_rock(cell.step(way))
-            && (map.is_rock(cell) || map.is_rock(cell.step(way.opposite())))
-    };
-    Direction::ALL
-        .into_iter()
-        .find(faces_floor)
-        .map_or_else(|| spin.below(4, cell) as u8, turns_to_face)
 }
 
 /// Works out what stands in each cell.
@@ -243,6 +240,7 @@ struct Builder<'a> {
     themes: &'a ThemeGrid,
     arts: Vec<ThemeArt<'a>>,
     door_turns: Grid<u8>,
+    secret_links: FxHashMap<Cell, Sides>,
     /// For each theme, the brush of each of the map's surfaces.
     surface_brushes: Vec<Vec<Option<&'a ItemBrush>>>,
     surface_painter: SurfacePainter<'a>,
@@ -253,6 +251,7 @@ struct Builder<'a> {
 #[derive(Clone, Copy)]
 struct ThemeArt<'a> {
     art: &'a KitArt,
+    ceiling: Option<&'a ItemBrush>,
     has_wall_kit: bool,
     has_floor_kit: bool,
     floor_under_walls: bool,
@@ -265,6 +264,7 @@ impl<'a> Builder<'a> {
         map.doors().iter().for_each(|door| door_turns.fill(door.rect, turns_to_face(door.facing)));
         let arts = arts.map(|art| ThemeArt {
             art,
+            ceiling: art.ceiling_on(map),
             has_wall_kit: art.wall_kit.is_used(),
             has_floor_kit: art.floor_kit.is_used(),
             floor_under_walls: art.has_floor_under_walls(),
@@ -275,6 +275,7 @@ impl<'a> Builder<'a> {
             map,
             themes,
             door_turns,
+            secret_links: secret_links(map),
             surface_brushes: arts.iter().map(|it| by_surface(map, &it.art.surfaces)).collect(),
             surface_painter: SurfacePainter::new(map),
             arts,
@@ -308,9 +309,9 @@ impl<'a> Builder<'a> {
         self.surface_brushes[self.themes.at(cell)][self.map.surfaces().index_at(cell)?]
     }
 
-    /// Calls `place` for each mesh of `cell`, with whether the mesh belongs to the walls, the
-    /// mesh's level, and its brush and turns.
-    fn build(&mut self, cell: Cell, mut place: impl FnMut(bool, u8, Fit<'a>)) {
+    /// Calls `place` for each mesh of `cell`, with what the mesh is part of, its level, and its
+    /// brush and turns.
+    fn build(&mut self, cell: Cell, mut place: impl FnMut(Part, u8, Fit<'a>)) {
         let theme @ ThemeArt { art, .. } = self.arts[self.themes.at(cell)];
         let has_surface = self.map.surface(cell).is_some();
         let kind = match self.map.cells()[cell] {
@@ -336,9 +337,14 @@ impl<'a> Builder<'a> {
             }
             _ => door.filter(|_| !under_doors).or_else(|| self.floor(theme, cell, kind)),
         };
+        let mut arms = 0;
         let (wall, lowest_level) = match (kind, door) {
             (CellKind::Solid, _) => (plain(&art.solid), 0),
-            (CellKind::Wall, _) => (self.wall(theme, cell), 0),
+            (CellKind::Wall, _) => {
+                let wall;
+                (wall, arms) = self.wall(theme, cell);
+                (wall, 0)
+            }
             // The wall goes on above a door.
             (_, Some((_, turns))) => (
                 art.wall_kit.straight.as_ref().or(art.wall.as_ref()).map(|brush| (brush, turns)),
@@ -347,17 +353,22 @@ impl<'a> Builder<'a> {
             _ => (None, 0),
         };
         if let Some(floor) = floor {
-            place(false, 0, floor);
+            place(Part::Floor, 0, floor);
         }
         if let Some(door) = door.filter(|_| under_doors) {
-            place(true, 0, door);
+            place(Part::Wall, 0, door);
         }
         if let Some(wall) = wall {
-            (lowest_level..art.wall_height).for_each(|level| place(true, level, wall));
+            (lowest_level..art.wall_height).for_each(|level| place(Part::Wall, level, wall));
         }
-        if let Some(ceiling) = plain(&art.ceiling).filter(|_| kind.is_walkable() || floor.is_some())
-        {
-            place(false, art.wall_height, ceiling);
+        if let Some(arm) = art.wall_arm.as_ref().filter(|_| arms != 0) {
+            let turns = (0..4).filter_map(|side| turns_to_fit(LEFT, arms & 1 << side));
+            for (number, turns) in (0..).zip(turns) {
+                (0..art.wall_height).for_each(|it| place(Part::Arm(number), it, (arm, turns)));
+            }
+        }
+        if let Some(ceiling) = theme.ceiling.filter(|_| kind.is_walkable() || floor.is_some()) {
+            place(Part::Floor, art.wall_height, (ceiling, 0));
         }
     }
 
@@ -375,23 +386,23 @@ impl<'a> Builder<'a> {
         corridor.or(art.floor.as_ref()).or(art.floor_kit.open.as_ref()).map(|brush| (brush, 0))
     }
 
-    fn wall(&mut self, theme: ThemeArt<'a>, cell: Cell) -> Option<Fit<'a>> {
+    /// The wall of `cell`, and the sides that need an arm as well.
+    fn wall(&mut self, theme: ThemeArt<'a>, cell: Cell) -> (Option<Fit<'a>>, Sides) {
         let art = theme.art;
         if !theme.has_wall_kit {
-            return art.wall.as_ref().map(|brush| (brush, 0));
+            let brush = if art.edge_kit.is_used() { &art.solid } else { &art.wall };
+            return (brush.as_ref().map(|brush| (brush, 0)), 0);
         }
         let links = sides_where(|way| self.wall_runs(cell, way));
-        let ((_, name, brush), turns) = slot_for(&art.wall_kit.slots(), links)?;
-        // A straight wall serves as an end or a pillar, but cannot close a corner.
-        let is_in_line = links & (LEFT | RIGHT) == 0 || links & (UP | DOWN) == 0;
-        let brush = brush.as_ref().or_else(|| {
-            let substitute = art.wall_kit.straight.as_ref().or(art.wall.as_ref());
-            if !is_in_line || substitute.is_none() {
-                self.note_empty(name);
-            }
-            substitute
-        });
-        brush.map(|brush| (brush, turns))
+        let mut arms = 0;
+        if art.wall_arm.is_some() {
+            let secret = self.secret_links.get(&cell).map_or(0, |secret| secret & links);
+            arms = if (links & !secret).count_ones() >= 2 { secret } else { 0 };
+            arms |= art.wall_kit.missing_links(links & !arms);
+        }
+        let (piece, empty_slot) = art.wall_kit.piece(links & !arms, art.wall.as_ref());
+        empty_slot.into_iter().for_each(|name| self.note_empty(name));
+        (piece, arms)
     }
 
     /// Whether a thin wall continues from `cell` towards `way`. A wall continues only beside floor,

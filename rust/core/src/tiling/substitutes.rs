@@ -51,6 +51,27 @@ pub fn settle<'a>(
     settled
 }
 
+/// As [`settle`], but no choice depends on another, as repainting after an edit needs. Neighbours
+/// still share flaws, because each prefers the even lines between cells. `corner` is added to each
+/// cell.
+pub fn choose_alone<'a>(
+    substitutes: &[Substitute<'a>],
+    corner: Cell,
+) -> BTreeMap<Cell, Candidate<'a>> {
+    let choose = |&Substitute { cell, found }: &Substitute<'a>| {
+        let odd_lines = |bit: usize| {
+            let (at, way) = (cell + corner, Cell::AROUND[bit]);
+            let lines = [(at.x, way.x), (at.y, way.y)].into_iter().filter(|&(_, way)| way != 0);
+            lines.map(|(at, way)| (at + way.max(0)) & 1).sum::<i32>()
+        };
+        let cost = |(pattern, _): &Candidate| {
+            (0..8).filter(|&bit| pattern[bit] != found.wanted[bit]).map(odd_lines).sum::<i32>()
+        };
+        Some((cell, found.nearest.iter().copied().min_by_key(cost)?))
+    };
+    substitutes.iter().filter_map(choose).collect()
+}
+
 /// The candidate for each of `substitutes`.
 fn choose<'a>(substitutes: &[Substitute<'a>]) -> Vec<Candidate<'a>> {
     let mut choices = Choices {

@@ -24,6 +24,9 @@ pub enum SurfaceSheet {
     Liquid = 6,
     /// For any other surface that is walkable. It is grey, to be tinted.
     Patch = 7,
+    /// Only tiles have this sheet and the next.
+    StairUp = 9,
+    StairDown = 10,
 }
 
 /// A sheet's items have the ids from its number times this.
@@ -33,6 +36,8 @@ pub const DEEP_WATER: u16 = 8;
 /// Items that are only a collision shape.
 const BARRIER: u16 = 8 * ITEMS_PER_SHEET;
 const FOOTING: u16 = BARRIER + 1;
+/// The meshes of a pit that does not reach down into the storey below.
+const SHALLOW_PIT: u16 = 9;
 const FIRST_COPY: u16 = 16;
 
 /// The bits of the four sides in a set of neighbours.
@@ -66,6 +71,11 @@ impl SurfaceArt {
     /// # Ok::<(), dungeon_core::Error>(())
     /// ```
     pub fn of(map: &Map) -> Vec<Self> {
+        Self::of_types(map.surfaces().types())
+    }
+
+    /// One for each of `types`, which are those of a map.
+    pub fn of_types(types: &[Surface]) -> Vec<Self> {
         let art = |(index, &Surface { ref id, is_walkable, .. }): (u16, &Surface)| {
             let (sheet, is_usual) = match id.as_str() {
                 "water" => (SurfaceSheet::Water, !is_walkable),
@@ -74,12 +84,15 @@ impl SurfaceArt {
                 "shallows" => (SurfaceSheet::Shallows, is_walkable),
                 "grass" => (SurfaceSheet::Grass, is_walkable),
                 Surface::BRIDGE => (SurfaceSheet::Bridge, true),
+                Surface::STAIR_UP => (SurfaceSheet::StairUp, true),
+                Surface::STAIR_DOWN => (SurfaceSheet::StairDown, true),
+                Surface::OPENING => (SurfaceSheet::Pit, true),
                 _ => (if is_walkable { SurfaceSheet::Patch } else { SurfaceSheet::Liquid }, false),
             };
             let number = if is_usual { sheet as u16 } else { FIRST_COPY + index };
             Self { sheet, number, is_walkable }
         };
-        (0..).zip(map.surfaces().types()).map(art).collect()
+        (0..).zip(types).map(art).collect()
     }
 
     pub fn is_copy(self) -> bool {
@@ -92,7 +105,7 @@ impl SurfaceArt {
 
     /// Whether its meshes need a floor mesh under them. The others replace the floor.
     pub(super) fn lies_on_floor(self) -> bool {
-        matches!(self.sheet, SurfaceSheet::Grass | SurfaceSheet::Patch)
+        matches!(self.sheet, SurfaceSheet::Grass | SurfaceSheet::Patch | SurfaceSheet::StairUp)
     }
 
     fn joins(self, other: Self) -> bool {
@@ -114,7 +127,7 @@ pub struct SurfacePainter<'a> {
 impl<'a> SurfacePainter<'a> {
     pub fn new(map: &'a Map) -> Self {
         let shapes = (0..=u8::MAX).filter(|&mask| without_lone_corners(mask) == mask).collect();
-        Self { map, arts: SurfaceArt::of(map), shapes, noise: Noise::new(map.seed(), 3) }
+        Self { map, arts: SurfaceArt::of(map), shapes, noise: map.noise(3) }
     }
 
     pub fn art_at(&self, cell: Cell) -> Option<SurfaceArt> {
@@ -128,6 +141,9 @@ impl<'a> SurfacePainter<'a> {
             Some(bridge) => {
                 let first = if bridge.is_sideways { Direction::Up } else { Direction::Left };
                 (art.number, 4 * usize::from(bridge.is_sideways) + self.rails(cell, first))
+            }
+            None if matches!(art.sheet, SurfaceSheet::StairUp | SurfaceSheet::StairDown) => {
+                (art.number, self.stair_picture(cell)?)
             }
             None => {
                 let (source, mask) = self.shore(cell, art);
@@ -167,8 +183,15 @@ impl<'a> SurfacePainter<'a> {
         });
         let parts = [collision, bottom.map(|art| self.item(cell, art, has_floor)), deck];
         (0..).zip(parts).filter_map(move |(level, part)| {
-            part.map(|(item, quarter_turns)| Block { cell, level, item, quarter_turns })
+            part.map(|(item, quarter_turns)| Block { cell, level, item, quarter_turns, edge: None })
         })
+    }
+
+    /// A stair has four pictures for each way onto it, from its landing to its far end.
+    fn stair_picture(&self, cell: Cell) -> Option<usize> {
+        let stair = self.map.as_storey()?.stairs.iter().find(|it| it.cells.contains(cell))?;
+        let (steps, length) = (stair.landing.steps_to(cell) - 1, stair.cells.size().area());
+        Some(4 * stair.facing as usize + steps as usize * 3 / (length - 1).max(1))
     }
 
     /// The source for `cell`, and a bit for each neighbour that its surface goes on into.
@@ -192,7 +215,9 @@ impl<'a> SurfacePainter<'a> {
 
     /// The item of `art` whose banks fit `cell`, and its turns.
     fn item(&self, cell: Cell, art: SurfaceArt, has_floor: bool) -> (u16, u8) {
-        let first = art.number * ITEMS_PER_SHEET;
+        let is_over_storey = self.map.as_storey().is_some_and(|storey| storey.has_storey_below);
+        let is_shallow = is_over_storey && art.sheet == SurfaceSheet::Pit;
+        let first = if is_shallow { SHALLOW_PIT } else { art.number } * ITEMS_PER_SHEET;
         if has_floor && !art.lies_on_floor() {
             return (first + SHAPES.len() as u16, 0);
         }

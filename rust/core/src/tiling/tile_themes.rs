@@ -1,69 +1,31 @@
-//! 2D themes, and the brush that they give each cell of a map.
+//! The brush that a 2D theme and its roles' themes give each cell of a map.
 
 use std::iter::repeat;
 use std::sync::Arc;
 
 use super::art::by_surface;
-use super::decoration::{Decoration, by_theme};
+use super::decoration::{Rule, by_theme};
 use super::role_themes::ThemeGrid;
 use super::terrain::{Neighbor, TerrainSet};
 use super::tile::Tile;
+use super::tile_art::{
+    CORRIDOR, DOOR, FIRST_FACE, FIRST_SURFACE, OUTSIDE, Parts, ROOM, SIDE_DOOR, Terrain, TileArt,
+    TileBrush, WALL, WALL_FACE,
+};
 use super::variants::Variants;
+use super::wall_faces::{FaceCell, face_rows};
 use crate::base::grid::Grid;
 use crate::map::{MAX_ROLES, Surface};
 use crate::{Cell, CellKind, Direction, Map, Size};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum TileBrush {
-    Tiles(Variants<Tile>),
-    /// A terrain that has tiles. Brushes blend if they share the set.
-    Terrain(Arc<TerrainSet>, i32),
-}
-
-/// A 2D theme. An empty brush falls back to another brush: door to corridor, corridor to floor, and
-/// wall face to wall.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct TileArt {
-    pub floor: Option<TileBrush>,
-    pub corridor: Option<TileBrush>,
-    pub door: Option<TileBrush>,
-    pub wall: Option<TileBrush>,
-    pub wall_face: Option<TileBrush>,
-    pub solid: Option<TileBrush>,
-    /// Whether terrain tiles see `solid` beyond the edges of the map, so that they draw no rim there.
-    pub solid_past_edges: bool,
-    /// Whether floor goes on under walls and doors, which then need a layer of their own.
-    pub floor_under_walls: bool,
-    /// Whether the walls were given a layer of their own.
-    pub separate_walls: bool,
-    /// The brush for each surface id. Other surfaces get the built-in art, over a floor tile.
-    pub surfaces: Vec<(String, TileBrush)>,
-    /// Whether floor tiles may carry navigation, and so must not lie under what is not walkable.
-    pub floor_has_navigation: bool,
-    pub decorations: Vec<Decoration<Variants<Tile>>>,
-    /// The theme for each role id. Only its brushes and decorations count, and those that are empty
-    /// are this theme's.
-    pub roles: Vec<(String, TileArt)>,
-}
-
-/// What decides a cell's brush: [`PARTS`] times its theme, plus its part of that theme. A part is a
-/// [`CellKind`] number, [`WALL_FACE`], [`OUTSIDE`], or [`FIRST_SURFACE`] plus a place in the map's
-/// surfaces.
+/// What decides a cell's brush: [`PARTS`] times its theme, plus its part of that theme.
 pub type CellClass = u16;
 /// Each surface has a letter of its own, so there are fewer than a hundred.
 const PARTS: CellClass = 128;
-const WALL_FACE: CellClass = 5;
-const OUTSIDE: CellClass = 6;
-const FIRST_SURFACE: CellClass = 7;
-const ROOM: CellClass = CellKind::Room as CellClass;
-const DOOR: CellClass = CellKind::Door as CellClass;
-const CORRIDOR: CellClass = CellKind::Corridor as CellClass;
 const _: () = assert!((MAX_ROLES + 1) * PARTS as usize <= CellClass::MAX as usize);
 
 /// The brush for each cell class.
 pub type Brushes<'a> = Vec<Option<&'a TileBrush>>;
-
-pub type Terrain<'a> = (&'a Arc<TerrainSet>, i32);
 
 /// The brushes of a theme and of its roles' themes on one map.
 pub struct TileThemes<'a> {
@@ -72,15 +34,22 @@ pub struct TileThemes<'a> {
     /// For each theme, the brush of each of the map's surfaces.
     surface_brushes: Vec<Brushes<'a>>,
     pub grid: ThemeGrid,
+    /// The classes of side doors, of faces with a height and of their tops, if the art has any.
+    upright: Option<Grid<Option<CellClass>>>,
     /// What the ground layer and the wall layer are painted with.
     pub layers: [Brushes<'a>; 2],
     /// What the tiles of each layer see in their neighbours.
     seen: [Brushes<'a>; 2],
-    pub decorations: Vec<&'a [Decoration<Variants<Tile>>]>,
+    pub decorations: Vec<Vec<Rule<'a, Variants<Tile>>>>,
 }
 
 impl<'a> TileThemes<'a> {
     pub fn new(art: &'a TileArt, map: &'a Map) -> Self {
+        Self::with_faces_on(art, map, |_| true)
+    }
+
+    /// Only the wall cells that pass `may_rise` get a face with a height.
+    pub fn with_faces_on(art: &'a TileArt, map: &'a Map, may_rise: impl Fn(Cell) -> bool) -> Self {
         let (grid, roles) = ThemeGrid::new(map, &art.roles);
         let (mut layers, mut seen) = <([Brushes; 2], [Brushes; 2])>::default();
         let mut surface_brushes = Vec::new();
@@ -107,9 +76,21 @@ impl<'a> TileThemes<'a> {
                 seen[layer].extend(with_surfaces(shown, layer == 0 || !art.floor_under_walls));
             }
         }
-        let decorations = by_theme(&art.decorations, roles.iter().map(|it| &it.decorations[..]));
+        let decorations = by_theme(art.rules(), roles.iter().map(|role| role.rules()));
         let floor_has_navigation = art.floor_has_navigation;
-        Self { map, floor_has_navigation, surface_brushes, grid, layers, seen, decorations }
+        let has_side_doors = art.with_roles().any(|own| own.side_door.is_some());
+        let upright = (art.face_height > 0 || has_side_doors)
+            .then(|| upright_classes(map, &grid, art.height(), may_rise));
+        Self {
+            map,
+            floor_has_navigation,
+            surface_brushes,
+            grid,
+            upright,
+            layers,
+            seen,
+            decorations,
+        }
     }
 
     /// The class of each cell, with a rim of outside cells around the map.
@@ -131,6 +112,9 @@ impl<'a> TileThemes<'a> {
 
     #[inline]
     fn class_of(&self, cell: Cell, kind: CellKind) -> CellClass {
+        if let Some(class) = self.upright.as_ref().and_then(|upright| upright[cell]) {
+            return class;
+        }
         let theme = self.grid.at(cell) as CellClass * PARTS;
         let part = match (kind, self.map.surfaces().index_at(cell)) {
             (CellKind::Wall, _) if is_open_below(self.map, cell) => WALL_FACE,
@@ -171,8 +155,46 @@ impl<'a> TileThemes<'a> {
         self.terrain_seen(layer, self.class_at(from), self.class_at(cell))
     }
 
+    /// Whether a tile of that layer at `from` is a face that ends at another face in `cell`.
+    pub fn face_ends_at(&self, from: Cell, cell: Cell, layer: usize) -> bool {
+        self.upright.is_some()
+            && self.are_apart(layer, self.class_at(from), self.class_at(cell), cell.y - from.y)
+    }
+
+    /// Every terrain that paints walls.
+    pub fn wall_terrains(&self) -> impl Iterator<Item = Terrain<'a>> {
+        let is_wall = |class: &CellClass| class % PARTS == WALL || face_of(*class).is_some();
+        let classes = (0..self.layers[1].len() as CellClass).filter(is_wall);
+        classes.filter_map(|class| self.layers[1][usize::from(class)]?.terrain())
+    }
+
+    /// How a cell of `class` in `set` sees neighbours of those classes, in the order of [`Cell::AROUND`].
+    pub fn neighbors(
+        &self,
+        layer: usize,
+        set: &Arc<TerrainSet>,
+        class: CellClass,
+        around: [CellClass; 8],
+    ) -> [Neighbor; 8] {
+        std::array::from_fn(|at| {
+            match self.are_apart(layer, class, around[at], Cell::AROUND[at].y) {
+                true => Neighbor::Bare,
+                false => self.neighbor(layer, set, class, around[at]),
+            }
+        })
+    }
+
+    /// Whether these are two faces that touch on the screen, but differ in their height or in how
+    /// near they stand. `other` lies `down` rows further down.
+    fn are_apart(&self, layer: usize, class: CellClass, other: CellClass, down: i32) -> bool {
+        let terrain = |class| self.terrain_shown(layer, class).map(|it| (Arc::as_ptr(it.0), it.1));
+        layer == 1
+            && face_of(class).zip(face_of(other)).is_some_and(|(own, it)| !own.joins(it, down))
+            && terrain(class) != terrain(class - class % PARTS + WALL)
+    }
+
     /// How a cell of `class` in `set` sees a neighbour of the class `other`.
-    pub fn neighbor(
+    fn neighbor(
         &self,
         layer: usize,
         set: &Arc<TerrainSet>,
@@ -183,7 +205,7 @@ impl<'a> TileThemes<'a> {
         let nature = |class: CellClass| match self.surface_of(class) {
             Some(surface) => (surface.is_walkable, false),
             None => {
-                let kind = CellKind::ALL.get(usize::from(class % PARTS));
+                let kind = CellKind::ALL.get(usize::from(plain_part(class)));
                 let is_walkable = kind.is_some_and(|kind| kind.is_walkable());
                 (is_walkable, !is_walkable)
             }
@@ -209,7 +231,7 @@ impl<'a> TileThemes<'a> {
         });
         let in_own_theme = |part| self.terrain_shown(layer, class - class % PARTS + part);
         let floor =
-            || if (ROOM..=DOOR).contains(&(class % PARTS)) { own } else { in_own_theme(ROOM) };
+            || if (ROOM..=DOOR).contains(&plain_part(class)) { own } else { in_own_theme(ROOM) };
         match (self.surface_of(class), self.surface_of(other)) {
             // A lake goes on under a bridge.
             (Some(lake), Some(bridge)) if !lake.is_walkable && bridge.id == Surface::BRIDGE => own,
@@ -233,50 +255,61 @@ impl<'a> TileThemes<'a> {
         match brush_of(class)? {
             // The floor's terrain should continue through a plain door tile, without an edge on either
             // side.
-            TileBrush::Tiles(_) if class % PARTS == DOOR => {
-                brush_of(class - DOOR + CORRIDOR)?.terrain()
+            TileBrush::Tiles(_) if plain_part(class) == DOOR => {
+                brush_of(class - class % PARTS + CORRIDOR)?.terrain()
             }
             brush => brush.terrain(),
         }
     }
 }
 
-/// The brush of each part of one theme, without the surfaces.
-type Parts<'a> = [Option<&'a TileBrush>; FIRST_SURFACE as usize];
-
-impl TileArt {
-    /// The brushes of `own`, with this theme's where it has none: first as if everything were painted
-    /// on one layer, then for the ground layer and the wall layer.
-    fn brushes_under<'a>(&'a self, own: &'a Self) -> (Parts<'a>, [Parts<'a>; 2]) {
-        let brush =
-            |brush: fn(&Self) -> &Option<TileBrush>| brush(own).as_ref().or(brush(self).as_ref());
-        let (floor, wall, solid) =
-            (brush(|it| &it.floor), brush(|it| &it.wall), brush(|it| &it.solid));
-        let (corridor, face) =
-            (brush(|it| &it.corridor).or(floor), brush(|it| &it.wall_face).or(wall));
-        let door = brush(|it| &it.door);
-        let all = [solid, wall, floor, corridor, door.or(corridor), face, None];
-        let layers = if self.floor_under_walls {
-            [
-                [None, floor, floor, corridor, corridor, floor, None],
-                [solid, wall, None, None, door, face, None],
-            ]
-        } else if self.separate_walls {
-            [
-                [None, None, floor, corridor, door.or(corridor), None, None],
-                [solid, wall, None, None, None, face, None],
-            ]
-        } else {
-            [all, Parts::default()]
-        };
-        (all, layers)
+/// The classes that a cell's own kind does not tell.
+fn upright_classes(
+    map: &Map,
+    themes: &ThemeGrid,
+    height: u8,
+    may_rise: impl Fn(Cell) -> bool,
+) -> Grid<Option<CellClass>> {
+    let mut classes = Grid::new(map.size(), None);
+    let theme_at = |cell| themes.at(cell) as CellClass * PARTS;
+    let doors = map.doors().iter().filter(|door| door.facing.is_horizontal());
+    for cell in doors.flat_map(|door| door.rect.cells()) {
+        if map.cell(cell) == CellKind::Door && map.surface(cell).is_none() {
+            classes[cell] = Some(theme_at(cell) + SIDE_DOOR);
+        }
     }
+    let mut faces = Vec::new();
+    for foot in map.cells().cells_where(|kind| kind == CellKind::Wall).take_while(|_| height > 0) {
+        let Some(rows) = face_rows(map, foot, height).filter(|_| may_rise(foot)) else { continue };
+        for row in 0..rows.max(1) {
+            let (cell, theme) = (foot - Cell::new(0, row.into()), theme_at(foot));
+            classes[cell] = Some(theme + FIRST_FACE + u16::from(FaceCell { row, rows }.index()));
+            faces.push((cell, theme));
+        }
+    }
+    // The top goes around a face as it does around floor. It takes the theme of the face below it,
+    // or else of one beside it.
+    for side in [6, 0, 4, 5, 7, 1, 3] {
+        for &(cell, theme) in &faces {
+            let top = cell + Cell::AROUND[side];
+            let is_own_face = is_open_below(map, top);
+            if classes.get(top) == Some(None) && map.is_rock(top) && !is_own_face {
+                let keeps_theme =
+                    theme_at(top) != 0 || side != 6 && map.cell(top) == CellKind::Wall;
+                classes[top] = Some(WALL + if keeps_theme { theme_at(top) } else { theme });
+            }
+        }
+    }
+    classes
 }
 
-impl TileBrush {
-    fn terrain(&self) -> Option<Terrain<'_>> {
-        if let Self::Terrain(set, terrain) = self { Some((set, *terrain)) } else { None }
-    }
+/// The part of `class`, where both kinds of door are [`DOOR`].
+fn plain_part(class: CellClass) -> CellClass {
+    if class % PARTS == SIDE_DOOR { DOOR } else { class % PARTS }
+}
+
+fn face_of(class: CellClass) -> Option<FaceCell> {
+    FaceCell::ALL.get(usize::from((class % PARTS).checked_sub(FIRST_FACE)?)).copied()
 }
 
 /// Whether a wall at `cell` shows its face.

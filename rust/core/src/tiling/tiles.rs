@@ -5,22 +5,23 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::art::{Art, Painting, check_cell_count};
-use super::decoration::{obstacles, scatter};
-use super::substitutes::{Substitute, settle};
+use super::decoration::{Placed, obstacles, scatter};
+use super::substitutes::{Substitute, choose_alone, settle};
 use super::surface_art::SurfacePainter;
 use super::terrain::Match;
 use super::tile::PlacedTile;
-use super::tile_themes::{CellClass, TileArt, TileBrush, TileThemes};
+use super::tile_art::{TileArt, TileBrush};
+use super::tile_themes::{CellClass, TileThemes};
+use super::variants::Variants;
 use crate::base::grid::Grid;
-use crate::base::random::Noise;
-use crate::{Cell, Map, Result};
+use crate::{Cell, Direction, Map, Result};
 
 impl Art for TileArt {
     type Painted = PlacedTile;
 
     fn obstacles(&self, map: &Map) -> Vec<Cell> {
         let themes = TileThemes::new(self, map);
-        obstacles(&themes.decorations, &themes.grid, map)
+        obstacles(themes.decorations, &themes.grid, map)
     }
 
     fn paint(&self, map: &Map) -> Result<Painting<PlacedTile>> {
@@ -35,41 +36,42 @@ impl Art for TileArt {
         let surfaces = map.surfaces().iter().filter(|&(cell, _)| themes.lacks_surface_brush(cell));
         let surface_art: Vec<_> = surfaces.filter_map(|(cell, _)| painter.tile(cell)).collect();
         count += surface_art.len();
-        let scattered = scatter(&themes.decorations, &themes.grid, map);
+        let scattered = scatter(&themes.decorations, &themes.grid, map, &[Direction::Down]);
         check_cell_count(count + scattered.len(), map)?;
 
         let mut missing = BTreeSet::new();
-        let [ground, walls] = [0, 1].map(|layer| {
-            paint_layer(&themes, layer, &classes, Noise::new(map.seed(), 0), &mut missing)
-        });
-        let noise = Noise::new(map.seed(), 1);
-        let decoration = scattered
-            .into_iter()
-            .map(|(cell, rule)| PlacedTile { cell, tile: rule.brush.pick(noise, cell) })
-            .collect();
+        let [ground, walls] =
+            [0, 1].map(|layer| paint_layer(&themes, layer, &classes, map, &mut missing));
+        let noise = map.noise(1);
+        let decorate = |&Placed { cell, rule, .. }: &Placed<Variants<_>>| {
+            Some(PlacedTile { cell, tile: rule.brush?.pick(noise, cell) })
+        };
+        let decoration = scattered.iter().filter_map(decorate).collect();
         Ok(Painting {
+            edges: Vec::new(),
             ground,
             walls,
             decoration,
             surface_art,
+            scenes: scattered.iter().filter_map(|it| it.scene(|| Direction::Down)).collect(),
             warnings: missing_patterns_warning(&missing).into_iter().collect(),
         })
     }
 }
 
 /// Paints the ground, as layer 0, or the walls.
-fn paint_layer(
+pub(super) fn paint_layer(
     themes: &TileThemes,
     layer: usize,
     classes: &Grid<CellClass>,
-    noise: Noise,
+    map: &Map,
     missing: &mut BTreeSet<String>,
 ) -> Vec<PlacedTile> {
     let brushes = &themes.layers[layer][..];
     if brushes.iter().all(Option::is_none) {
         return Vec::new();
     }
-    let mut placed = Vec::new();
+    let (mut placed, noise) = (Vec::new(), map.noise(0));
     // A map has few different neighbourhoods, so each is solved once.
     let mut solved: FxHashMap<Neighborhood, (Match, bool)> = FxHashMap::default();
     let mut inexact = Vec::new();
@@ -83,8 +85,7 @@ fn paint_layer(
                 Some(TileBrush::Terrain(set, terrain)) => {
                     let (key, around) = neighborhood([above, level, below]);
                     let (found, is_exact) = solved.entry(key).or_insert_with(|| {
-                        let see = |other| themes.neighbor(layer, set, class, other);
-                        let found = set.find(*terrain, around.map(see));
+                        let found = set.find(*terrain, themes.neighbors(layer, set, class, around));
                         let is_exact = found.is_exact();
                         missing.extend((!is_exact).then(|| found.describe()));
                         (found, is_exact)
@@ -107,7 +108,11 @@ fn paint_layer(
     };
     let substitute = |cell| Some(Substitute { cell, found: found_at(cell)? });
     let substitutes: Vec<_> = inexact.into_iter().filter_map(substitute).collect();
-    for (cell, (_, tiles)) in settle(&substitutes, found_at) {
+    let chosen = match map.window_corner {
+        Some(corner) => choose_alone(&substitutes, corner),
+        None => settle(&substitutes, found_at),
+    };
+    for (cell, (_, tiles)) in chosen {
         let index = placed.partition_point(|tile| (tile.cell.y, tile.cell.x) < (cell.y, cell.x));
         placed[index].tile = tiles.pick(noise, cell);
     }

@@ -37,6 +37,16 @@ impl<T: Copy> Variants<T> {
         self.choices.iter().any(|own| own.0 == choice)
     }
 
+    pub fn choices(&self) -> impl Iterator<Item = T> {
+        self.choices.iter().map(|own| own.0)
+    }
+
+    /// Other choices with the same weights.
+    pub fn try_map<U>(&self, mut change: impl FnMut(T) -> Result<U>) -> Result<Variants<U>> {
+        let choices = self.choices.iter().map(|&(choice, sum)| Ok((change(choice)?, sum)));
+        Ok(Variants { choices: choices.collect::<Result<_>>()? })
+    }
+
     pub fn pick(&self, noise: Noise, cell: Cell) -> T {
         match self.choices[..] {
             [(only, _)] | [(only, _), .., (_, 0)] => only,

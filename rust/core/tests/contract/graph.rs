@@ -16,7 +16,8 @@ pub fn cases() -> impl Strategy<Value = Case> {
     layouts(texts(4..10_usize, 0.0)).prop_map(|layout| case(layout, None))
 }
 
-/// A graph that lies flat, in which each link is locked with that chance.
+/// A graph that lies flat, in which each link is locked with that chance. Half the graphs have
+/// secret links.
 pub fn texts(
     rooms: impl Strategy<Value = usize>,
     lock_chance: f64,
@@ -24,9 +25,11 @@ pub fn texts(
     (rooms, any::<i64>()).prop_map(move |(rooms, seed)| {
         let rng = &mut graphs::stream(seed);
         let links = graphs::any(rooms, rng);
+        let secret_chance = if rng.chance(0.5) { 0.2 } else { 0.0 };
         let line = |[a, b]: [usize; 2]| {
             let sign =
                 if rng.chance(lock_chance) { ["=", "=red=", "=blue="][rng.index(3)] } else { "-" };
+            let sign = if rng.chance(secret_chance) { "~" } else { sign };
             format!("n{a} {sign} n{b}\n")
         };
         links.into_iter().map(line).collect()

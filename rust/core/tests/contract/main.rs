@@ -5,17 +5,23 @@ mod bsp;
 mod cave;
 mod connector;
 mod drawn;
+mod example;
 mod graph;
 mod maze;
 mod modifiers;
 mod population;
 mod promises;
+mod resizing;
 mod roles;
 mod room_grid;
+mod script;
 mod seeds;
 mod solver;
+mod stack;
 #[path = "../support/mod.rs"]
 mod support;
+mod walker;
+mod worlds;
 
 use std::sync::Arc;
 
@@ -41,7 +47,11 @@ fn layouts() -> impl Strategy<Value = Case> {
         graph::cases(),
         maze::cases(),
         room_grid::cases(),
-        connector::cases()
+        connector::cases(),
+        walker::cases(),
+        example::cases(),
+        script::cases(),
+        stack::cases().boxed(),
     ]
 }
 

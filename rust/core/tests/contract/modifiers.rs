@@ -8,6 +8,7 @@ use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::generate::layout::drawn::DrawnLayout;
+use dungeon_core::generate::layout::example::ExampleLayout;
 use dungeon_core::generate::layout::maze::MazeLayout;
 use dungeon_core::generate::modifier::{
     AUTOMATIC, BlendModifier, ErosionModifier, Modifier, ModifierKind, RoomShapeModifier,
@@ -24,7 +25,8 @@ use proptest::test_runner::TestRunner;
 
 use crate::support::check_piece;
 use crate::{
-    Case, case, config, connector, graph, layouts, population, promises, roles, shares, solver,
+    Case, case, config, connector, example, graph, layouts, population, promises, roles, shares,
+    solver, walker,
 };
 
 const SURFACES: [&str; 7] = ["water", "lava", "pit", "shallows", "bridge", "grass", "ice"];
@@ -73,8 +75,18 @@ prop_compose! {
     }
 }
 
+fn free_form_blends() -> impl Strategy<Value = ModifierKind> {
+    let walkers = walker::layouts().prop_map(|layout| layout.for_blending());
+    let examples = example::layouts().prop_map(|layout| {
+        ExampleLayout { text: layout.text.replace([',', '+'], "~"), ..layout }.for_blending()
+    });
+    (prop_oneof![walkers, examples], shares()).prop_map(|(layout, coverage)| {
+        ModifierKind::Blend(BlendModifier { layout: Some(layout.unwrap()), coverage })
+    })
+}
+
 /// Calls every method that changes a draft, with places in and around it.
-fn scribble(draft: &mut Draft, seed: i64) {
+pub fn scribble(draft: &mut Draft, seed: i64, surfaces: &[&str]) {
     let rng = &mut Stream::new(seed ^ draft.random_int(0, 99), 1, Stage::Layout, 0);
     let size = draft.size();
     let whole = Rect::at(Cell::default(), size);
@@ -83,7 +95,7 @@ fn scribble(draft: &mut Draft, seed: i64) {
             || Cell::new(rng.between(-3, size.width + 2), rng.between(-3, size.height + 2));
         let (from, to) = (cell(), cell());
         let small = Rect::new(from.x, from.y, rng.between(-1, 9), rng.between(-1, 9));
-        let (kind, surface) = (CellKind::ALL[rng.index(5)], SURFACES[rng.index(SURFACES.len())]);
+        let (kind, surface) = (CellKind::ALL[rng.index(5)], surfaces[rng.index(surfaces.len())]);
         match rng.index(40) {
             0 => draft.fill_rect(whole.grown(5), kind),
             1 => whole.cells().for_each(|cell| draft.set_surface(cell, surface)),
@@ -107,7 +119,7 @@ fn scribble(draft: &mut Draft, seed: i64) {
     }
 }
 
-fn modifiers() -> impl Strategy<Value = Modifier> {
+pub fn modifiers() -> impl Strategy<Value = Modifier> {
     let shapes = |[rectangle_weight, round_weight, cross_weight, pillared_weight]: [f64; 4]| {
         let octagon_weight = 0.2;
         RoomShapeModifier {
@@ -124,8 +136,9 @@ fn modifiers() -> impl Strategy<Value = Modifier> {
         1 => [shares(), shares(), shares(), shares()].prop_map(shapes).prop_map(ModifierKind::RoomShape),
         2 => shares().prop_map(|strength| ModifierKind::Erosion(ErosionModifier { strength })),
         1 => blends(),
+        1 => free_form_blends().boxed(),
         3 => any::<i64>().prop_map(|seed| {
-            ModifierKind::Script(ScriptModifier::new(move |draft| scribble(draft, seed)))
+            ModifierKind::Script(ScriptModifier::new(move |draft| scribble(draft, seed, &SURFACES)))
         }),
     ];
     let chances = prop_oneof![6 => Just(1.0), 1 => shares()];
@@ -140,7 +153,7 @@ fn drawings_with_surfaces() -> impl Strategy<Value = Case> {
         .prop_map(|(text, min_wall_thickness)| case(DrawnLayout { text, min_wall_thickness }, None))
 }
 
-fn roles_with_modifiers() -> impl Strategy<Value = Vec<Role>> {
+pub fn roles_with_modifiers() -> impl Strategy<Value = Vec<Role>> {
     let own = (vec(modifiers(), 0..3), prop::option::weighted(0.2, select(&DRESSED_PIECES[..2])));
     (roles::roles(), vec(own, 2)).prop_map(|(roles, own)| {
         let dress = |(mut role, (modifiers, text)): (Role, (_, Option<&str>))| {

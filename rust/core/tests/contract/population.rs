@@ -1,8 +1,7 @@
 //! Random populations, and what holds of each on any terrain.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
-use dungeon_core::base::grid::Grid;
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::populate::{Entry, Pick, Population};
 use dungeon_core::map::{Spawn, SpawnKind, is_default_id};
@@ -10,6 +9,7 @@ use dungeon_core::{CellKind, Map, Request, Span, generate};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::support::secrets;
 use crate::{promises, solver};
 
 prop_compose! {
@@ -161,7 +161,6 @@ fn check_entries(map: &Map, population: &Population) {
     assert!(treasures.is_sorted_by_key(|treasure| treasure.1), "value does not follow score");
 }
 
-/// Lowers each cell's score from its neighbours' until nothing changes.
 fn check_scores(map: &Map, population: &Population) {
     let areas = map.areas();
     let mut costs = vec![0; areas.count()];
@@ -170,18 +169,7 @@ fn check_scores(map: &Map, population: &Population) {
         let rear = enemy.rect.cells().max_by_key(|&cell| (map.distance(cell), cell)).unwrap();
         costs[areas.at(rear).unwrap().index()] += cost as i32;
     }
-    let mut scores = Grid::new(map.size(), None);
-    let mut pending = VecDeque::from([(map.start(), 0)]);
-    while let Some((cell, score)) = pending.pop_front() {
-        if scores[cell].is_none_or(|old| score < old) {
-            scores[cell] = Some(score);
-            for next in cell.neighbors() {
-                let Some(area) = areas.at(next) else { continue };
-                let toll = if areas.at(cell) == Some(area) { 0 } else { costs[area.index()] };
-                pending.push_back((next, score + 1 + toll));
-            }
-        }
-    }
+    let scores = secrets::costs(map, |area| costs[area.index()]);
     assert!(scores.bounds().cells().all(|cell| map.score(cell) == scores[cell]));
     for (id, area) in areas.iter() {
         assert_eq!(area.danger_cost, costs[id.index()]);

@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 
 use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::job::{Change, Observer};
+use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::role::Role;
-use dungeon_core::map::{Area, Origin, SpawnKind};
+use dungeon_core::map::{Area, EditedMap, Origin, SpawnKind};
 use dungeon_core::{Cell, CellKind, Error, Map, Rect, Request, Size, generate, generate_observed};
 
-use crate::support::flood;
+use crate::support::{flood, next_to, secrets, stairs, walk};
 
 /// How often roles or vaults may have one layout drawn.
 const MOST_DRAWINGS: usize = 49;
@@ -32,14 +33,22 @@ pub fn hold(request: &Request, frame: Option<Frame>) -> bool {
         if request.roles.is_empty() && request.modifiers.is_empty() { 1 } else { MOST_DRAWINGS };
     assert!(watcher.calls <= drawings * (100 + 4 * map.size().area()), "{} steps", watcher.calls);
     check_walkable(&map);
+    if request.layout.name() != DrawnLayout::default().name() {
+        secrets::check_disguise(&map);
+    }
     check_walls(&map);
     check_areas(&map);
     check_doors(&map);
     check_saving(&map);
-    check_drawing(&map, request);
+    if map.stack().is_some() {
+        stairs::check(&map);
+    } else {
+        check_drawing(&map, request);
+    }
     check_paths(&map);
     if let Some(frame) = frame {
-        check_frame(&map, frame);
+        let storey = |index| map.storey_map(index).map_or(&map, |it| it);
+        (0..map.storey_count()).for_each(|index| check_frame(storey(index), frame));
     }
     true
 }
@@ -79,22 +88,15 @@ fn check_refusal(request: &Request, error: &Error) {
 }
 
 fn check_walkable(map: &Map) {
-    let steps = flood(map.size(), map.start(), |cell| map.is_walkable(cell));
+    secrets::check(map);
     let inside = map.cells().bounds().grown(-1);
     for cell in map.cells().bounds().cells() {
-        assert_eq!(
-            steps[cell].is_some(),
-            map.is_walkable(cell),
-            "{cell} is cut off in\n{}",
-            map.to_text()
-        );
-        assert_eq!(map.distance(cell), steps[cell]);
         assert!(inside.contains(cell) || map.is_rock(cell), "the border is open at {cell}");
     }
     assert_eq!([map.spawns()[0].kind, map.spawns()[1].kind], [SpawnKind::Start, SpawnKind::Exit]);
     assert_ne!(map.start(), map.exit());
     assert!(map.is_walkable(map.start()) && map.is_walkable(map.exit()));
-    assert_eq!(Some(map.main_path().len() as i32 - 1), steps[map.exit()]);
+    assert_eq!(Some(map.main_path().len() as i32 - 1), map.distance(map.exit()));
 }
 
 fn check_walls(map: &Map) {
@@ -117,7 +119,11 @@ fn check_frame(map: &Map, frame: Frame) {
         let mut squares =
             Rect::at(Cell::default(), square).cells().map(|offset| Rect::at(cell - offset, square));
         let is_thick = squares.any(|square| square.cells().all(|cell| map.is_rock(cell)));
-        assert!(is_thick, "the wall at {cell} is thin in\n{}", map.to_text());
+        assert!(
+            is_thick || secrets::is_secret_door(map, cell),
+            "the wall at {cell} is thin in\n{}",
+            map.to_text()
+        );
     }
 }
 
@@ -146,7 +152,7 @@ fn check_areas(map: &Map) {
         );
 
         let touching =
-            cells.iter().flat_map(|cell| cell.neighbors()).filter_map(|cell| areas.at(cell));
+            cells.iter().flat_map(|&cell| next_to(map, cell)).filter_map(|cell| areas.at(cell));
         let touching: BTreeSet<_> = touching.filter(|&other| other != id).collect();
         assert!(touching.iter().eq(areas.neighbors(id)));
     }
@@ -155,7 +161,12 @@ fn check_areas(map: &Map) {
 }
 
 fn check_doors(map: &Map) {
-    let mut cells: Vec<_> = map.doors().iter().flat_map(|door| door.rect.cells()).collect();
+    let mut cells: Vec<_> = map
+        .doors()
+        .iter()
+        .filter(|door| !door.is_secret)
+        .flat_map(|door| door.rect.cells())
+        .collect();
     cells.sort_by_key(|cell| (cell.y, cell.x));
     assert!(cells.into_iter().eq(map.cells().cells_where(|kind| kind == CellKind::Door)));
     for door in map.doors() {
@@ -214,16 +225,17 @@ fn check_drawing(map: &Map, request: &Request) {
 fn check_paths(map: &Map) {
     let floor: Vec<_> = map.cells().cells_where(CellKind::is_walkable).collect();
     let some: Vec<_> = floor.iter().copied().step_by(floor.len().div_ceil(7)).collect();
-    let from = some[some.len() / 2];
+    let (from, level) = (some[some.len() / 2], EditedMap::from(map.clone()));
     for blocked in [Vec::new(), floor.iter().copied().step_by(23).collect()] {
         let closed: BTreeSet<_> = blocked.iter().filter(|&&cell| cell != from).collect();
         let is_open = |cell| map.is_walkable(cell) && !closed.contains(&cell);
-        let steps = flood(map.size(), from, is_open);
+        let steps = walk(map, from, is_open);
         for &to in &some {
-            let path = map.find_path(from, to, &blocked);
+            let path = level.find_storey_path(from, to, &blocked);
             assert_eq!(path.len() as i32, steps[to].map_or(0, |steps| steps + 1), "{from} to {to}");
             assert!(path.is_empty() || (path[0], path[path.len() - 1]) == (from, to));
-            assert!(path.windows(2).all(|pair| pair[0].steps_to(pair[1]) == 1 && is_open(pair[1])));
+            let is_step = |pair: &[Cell]| next_to(map, pair[0]).any(|next| next == pair[1]);
+            assert!(path.windows(2).all(|pair| is_step(pair) && is_open(pair[1])));
         }
     }
 }

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use crate::support::{check_piece, flood};
+use crate::support::{check_piece, walk};
 use crate::{config, connector, layouts, population, promises, sizes, solver};
 
 prop_compose! {
@@ -22,7 +22,8 @@ prop_compose! {
         more in prop_oneof![3 => Just(Some(0)), 1 => (1..3).prop_map(Some), 1 => Just(None)],
         progress in prop_oneof![4 => Just([0.0, 1.0]), 1 => [0.0..0.5, 0.5..1.0]],
         min_size in prop_oneof![2 => Just(Size::default()), 1 => sizes(0..8)],
-        (is_locked, use_population) in (prop::bool::weighted(0.3), any::<bool>()),
+        (is_locked, is_secret) in (prop::bool::weighted(0.3), prop::bool::weighted(0.3)),
+        use_population in any::<bool>(),
         entries in vec(population::entries(), 0..4),
         pieces in prop_oneof![3 => Just(Vec::new()), 1 => vec(connector::pieces(), 1..3)],
     ) -> Role {
@@ -33,7 +34,11 @@ prop_compose! {
             max_count: more.map_or(EVERY_ROOM, |more| min_count + more),
             progress: if is_start { [0.0, 1.0] } else { progress },
             min_size,
-            entrance: if is_locked && !is_start { Entrance::Locked } else { Entrance::Open },
+            entrance: match location {
+                Location::Any | Location::Side | Location::Leaf if is_secret => Entrance::Secret,
+                _ if is_locked && !is_start => Entrance::Locked,
+                _ => Entrance::Open,
+            },
             entries,
             use_population,
             pieces: pieces.into_iter().map(|it| Piece { kind: AreaKind::Room, ..it }).collect(),
@@ -135,7 +140,7 @@ fn the_locks_of_a_level_of_locked_rooms_are_met_in_order() {
 }
 
 fn reaches(map: &Map, goal: Cell, is_closed: impl Fn(Cell) -> bool) -> bool {
-    flood(map.size(), map.start(), |cell| map.is_walkable(cell) && !is_closed(cell))[goal].is_some()
+    walk(map, map.start(), |cell| map.is_walkable(cell) && !is_closed(cell))[goal].is_some()
 }
 
 fn is_locked(map: &Map, cell: Cell, lock_id: Option<u32>) -> bool {
@@ -184,8 +189,15 @@ pub fn check_role(map: &Map, role: &Role) {
         let is_open = reaches(map, area.center, |cell| is_locked(map, cell, None));
         let lacks_key = map.warnings().iter().any(|it| it.contains("lock(s) were left out"));
         let may_be_open =
-            role.entrance == Entrance::Open || lacks_key || warns(map, role, "stay open");
+            role.entrance != Entrance::Locked || lacks_key || warns(map, role, "stay open");
         assert!(may_be_open || !is_open, "{} is not locked in\n{text}", role.id);
+
+        let is_hidden = !reaches(map, area.center, |_| false);
+        let is_right = match role.entrance {
+            Entrance::Secret => is_hidden || warns(map, role, "no place for a secret door"),
+            _ => !is_hidden,
+        };
+        assert!(is_right, "{} is hidden: {is_hidden}, in\n{text}", role.id);
 
         let placed = if let Origin::Piece(index) = area.origin {
             map.plan().pieces.get(index as usize)
@@ -211,12 +223,14 @@ fn is_at(map: &Map, room: AreaId, location: Location) -> bool {
         Location::Exit => room == exit,
         Location::MainPath => is_on_path,
         Location::Side => !is_on_path,
-        Location::Leaf => !is_on_path && areas.neighbors(room).len() == 1,
+        Location::Leaf => !is_on_path && areas.neighbors(room).len() <= 1,
         Location::BeforeExit => {
             let is_guard = |&it: &AreaId| {
                 it != start
                     && it != exit
                     && areas[it].on_main_path
+                    && map.storey_of(areas[it].center) + 1 == map.storey_count()
+                    && !map.spawns().iter().any(|spawn| spawn.area == it && spawn.kind.is_stair())
                     && !reaches(map, map.exit(), |cell| areas.at(cell) == Some(it))
             };
             areas.of_kind(AreaKind::Room).filter(is_guard).max_by_key(|&it| areas[it].distance)

@@ -4,7 +4,8 @@ use dungeon_core::Map;
 use dungeon_core::base::grid::Grid;
 use dungeon_core::map::{Spawn, SpawnKind};
 
-use crate::support::flood;
+use crate::support::secrets::is_secret_door;
+use crate::support::walk;
 
 /// As [`open_locks`], for a map where each lock has its own key and cannot be walked around.
 pub fn finish(map: &Map) {
@@ -17,7 +18,7 @@ pub fn finish(map: &Map) {
 }
 
 /// Panics unless a player, whom props and locks stop, finds each key in turn, comes to a lock that it
-/// opens, and in the end reaches everything.
+/// opens, and in the end reaches everything. No key needs a secret door.
 pub fn open_locks(map: &Map) {
     let text = map.to_text();
     let of_kind = |kind| map.spawns().iter().filter(move |spawn: &&Spawn| spawn.kind == kind);
@@ -25,7 +26,8 @@ pub fn open_locks(map: &Map) {
     for spawn in of_kind(SpawnKind::Prop).chain(of_kind(SpawnKind::Lock)) {
         open.fill(spawn.rect, false);
     }
-    let explore = |open: &Grid<bool>| flood(map.size(), map.start(), |cell| open[cell]);
+    let explore =
+        |open: &Grid<bool>| walk(map, map.start(), |cell| open[cell] || is_secret_door(map, cell));
 
     let key_count = of_kind(SpawnKind::Key).count() as u32;
     assert!(of_kind(SpawnKind::Lock).all(|lock| lock.lock_id.is_some_and(|id| id < key_count)));
@@ -33,7 +35,8 @@ pub fn open_locks(map: &Map) {
         let key = of_kind(SpawnKind::Key).find(|key| key.lock_id == Some(id)).expect("a key");
         let locks = || of_kind(SpawnKind::Lock).filter(|lock| lock.lock_id == Some(id));
         let reached = explore(&open);
-        assert!(reached[key.cell()].is_some(), "key {id} is out of reach in\n{text}");
+        let public = walk(map, map.start(), |cell| open[cell]);
+        assert!(public[key.cell()].is_some(), "key {id} is out of reach in\n{text}");
         let mut before =
             locks().flat_map(|it| it.rect.cells().map(|cell| cell.step(it.facing.opposite())));
         assert!(before.any(|cell| reached[cell].is_some()), "lock {id} is out of reach in\n{text}");
@@ -51,6 +54,6 @@ pub fn open_locks(map: &Map) {
 
 fn has_way_round(map: &Map, lock: &Spawn) -> bool {
     let is_open = |cell| map.is_walkable(cell) && !lock.rect.contains(cell);
-    let reached = flood(map.size(), map.start(), is_open);
+    let reached = walk(map, map.start(), is_open);
     lock.rect.cells().any(|cell| reached[cell.step(lock.facing)].is_some())
 }

@@ -71,7 +71,12 @@ fn facts(text: &str) -> Facts {
 
 #[test]
 fn random_edits_do_what_they_say_and_keep_the_comments() {
-    let kinds = [LinkKind::Open, LinkKind::Locked(None), LinkKind::Locked(Some("red".into()))];
+    let kinds = [
+        LinkKind::Open,
+        LinkKind::Locked(None),
+        LinkKind::Locked(Some("red".into())),
+        LinkKind::Secret,
+    ];
     for seed in 0..300 {
         let rng = &mut graphs::stream(seed);
         let mut text =

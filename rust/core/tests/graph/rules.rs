@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use dungeon_core::base::grid::Grid;
 use dungeon_core::generate::layout::graph::{GraphLayout, LinkKind, Room, RoomGraph};
 use dungeon_core::map::{AreaId, AreaKind, SpawnKind};
 use dungeon_core::{Cell, CellKind, Map, Rect, Size};
@@ -27,7 +28,19 @@ fn check_links(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
     assert!(areas.of_kind(AreaKind::Room).eq(rooms.iter().copied().collect::<BTreeSet<_>>()));
     assert_eq!(areas.count(), rooms.len() + graph.links.len(), "in\n{}", map.to_text());
     let mut neighbors = vec![BTreeSet::new(); rooms.len()];
-    for [a, b] in graph.links.iter().map(|link| link.rooms) {
+    for link in &graph.links {
+        let [a, b] = link.rooms;
+        let joins_them = |&it: &AreaId| is_between(map, it, [rooms[a], rooms[b]]);
+        let corridor = areas.of_kind(AreaKind::Corridor).find(joins_them).expect("a corridor");
+        // A role can make a link secret too.
+        let is_secret = map.secret_doors().any(|door| door.areas[1] == corridor);
+        assert!(
+            is_secret == (link.kind == LinkKind::Secret)
+                || is_secret && !map.roles().labels().is_empty()
+        );
+        if is_secret {
+            continue;
+        }
         neighbors[a].insert(rooms[b]);
         neighbors[b].insert(rooms[a]);
     }
@@ -41,9 +54,24 @@ fn check_links(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
     for corridor in areas.of_kind(AreaKind::Corridor) {
         let around =
             areas.cells(corridor).flat_map(|cell| Cell::AROUND.map(|offset| cell + offset));
-        let touched: BTreeSet<_> = around.filter_map(|cell| areas.at(cell)).collect();
-        assert_eq!(touched.len(), 3, "a corridor touches another area in\n{}", map.to_text());
+        let touched: BTreeSet<_> =
+            around.filter_map(|cell| areas.at(cell)).chain([corridor]).collect();
+        let secret_ends = map.secret_doors().filter(|door| door.areas[1] == corridor).count();
+        assert_eq!(
+            touched.len() + secret_ends,
+            3,
+            "a corridor touches another area in\n{}",
+            map.to_text()
+        );
     }
+}
+
+/// Whether `corridor` leads to both rooms, through secret doors or not.
+fn is_between(map: &Map, corridor: AreaId, rooms: [AreaId; 2]) -> bool {
+    rooms.into_iter().all(|room| {
+        map.areas().neighbors(corridor).contains(&room)
+            || map.secret_doors().any(|door| door.areas == [room, corridor])
+    })
 }
 
 /// The map is no larger than its rooms need, and no wall is too thin.
@@ -55,19 +83,24 @@ fn check_walls(layout: &GraphLayout, map: &Map) {
     for cell in map.cells().cells_where(|kind| kind == CellKind::Wall) {
         let mut squares =
             Rect::at(Cell::default(), square).cells().map(|offset| Rect::at(cell - offset, square));
-        assert!(squares.any(|square| square.cells().all(|cell| !map.is_walkable(cell))));
+        let is_thick = squares.any(|square| square.cells().all(|cell| !map.is_walkable(cell)));
+        assert!(is_thick || map.door_at(cell).is_some());
     }
     for piece in &map.plan().pieces {
         for own in &piece.connectors {
-            assert!(own.connector.rect.cells().all(|cell| map.is_walkable(cell) == own.is_open));
+            assert!(own.connector.rect.cells().all(|cell| is_way(map, cell) == own.is_open));
         }
     }
+}
+
+fn is_way(map: &Map, cell: Cell) -> bool {
+    map.is_walkable(cell) || map.door_at(cell).is_some()
 }
 
 /// Each locked link has a lock, each key is in its room, and a player can open every lock.
 fn check_locks(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
     let of_kind = |kind| map.spawns().iter().filter(move |spawn| spawn.kind == kind);
-    for link in graph.links.iter().filter(|link| link.kind != LinkKind::Open) {
+    for link in graph.links.iter().filter(|link| matches!(link.kind, LinkKind::Locked(_))) {
         let joins_them =
             |area| link.rooms.iter().all(|&it| map.areas().neighbors(area).contains(&rooms[it]));
         let locks = of_kind(SpawnKind::Lock).filter(|lock| joins_them(lock.area));
@@ -80,7 +113,8 @@ fn check_locks(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
         assert!(keys.iter().map(|key| key.area).eq([rooms[key.room]]), "in\n{}", map.to_text());
     }
 
-    let mut is_open = map.cells().map(CellKind::is_walkable);
+    let ways = Grid::from_fn(map.size(), |cell| is_way(map, cell));
+    let mut is_open = ways.clone();
     of_kind(SpawnKind::Lock).for_each(|lock| is_open.fill(lock.rect, false));
     let (mut is_reached, mut queue) = (map.cells().map(|_| false), VecDeque::from([map.start()]));
     while !queue.is_empty() {
@@ -98,5 +132,5 @@ fn check_locks(graph: &RoomGraph, rooms: &[AreaId], map: &Map) {
             }
         }
     }
-    assert!(is_reached == map.cells().map(CellKind::is_walkable), "stuck in\n{}", map.to_text());
+    assert!(is_reached == ways, "stuck in\n{}", map.to_text());
 }

@@ -13,7 +13,7 @@ use dungeon_core::generate::role::{Entrance, Location, Role};
 use dungeon_core::map::{AreaId, SpawnKind};
 use dungeon_core::{Cell, Map, Request, Size, Span};
 
-use crate::support::flood;
+use crate::support::walk;
 
 /// Each procedural layout at its default size, with its default loops, with none and with many.
 pub fn layouts() -> Vec<(&'static str, Arc<dyn Layout>)> {
@@ -90,7 +90,7 @@ pub fn only_room(map: &Map, role: &str) -> AreaId {
 
 /// Whether a player gets from the start to `goal` without stepping on a closed cell.
 pub fn reaches(map: &Map, goal: Cell, is_closed: impl Fn(Cell) -> bool) -> bool {
-    flood(map.size(), map.start(), |cell| map.is_walkable(cell) && !is_closed(cell))[goal].is_some()
+    walk(map, map.start(), |cell| map.is_walkable(cell) && !is_closed(cell))[goal].is_some()
 }
 
 /// Panics unless `map` serves [`roles`] in full.

@@ -7,6 +7,7 @@ mod locations;
 mod named_rooms;
 mod pieces;
 mod refusals;
+mod secrets;
 #[path = "../support/mod.rs"]
 mod support;
 mod sweeps;

@@ -4,6 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use dungeon_core::generate::layout::Layout;
+use dungeon_core::generate::layout::example::ExampleLayout;
+use dungeon_core::generate::layout::walker::WalkerLayout;
 use dungeon_core::generate::role::Role;
 use dungeon_core::{Map, Request, generate};
 
@@ -41,4 +43,11 @@ pub fn sweep_of(
 #[test]
 fn a_boss_floor_is_right_on_every_seed() {
     sweep(&boss_floor::roles(), 40, boss_floor::check);
+}
+
+#[test]
+fn a_boss_floor_is_right_in_walked_and_learnt_maps() {
+    let request = |layout: &_, seed| boss_floor::request(layout, boss_floor::roles(), seed);
+    sweep_of([("walker", Arc::new(WalkerLayout::default()) as _)], 40, request, boss_floor::check);
+    sweep_of([("example", Arc::new(ExampleLayout::default()) as _)], 3, request, boss_floor::check);
 }

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod presets;
+pub mod secrets;
+pub mod stairs;
 pub mod steps;
 
 use std::collections::VecDeque;
@@ -53,12 +56,31 @@ pub fn fingerprints(layout: &(impl Layout + Clone + 'static)) -> String {
 
 /// The steps from `from` to each cell that `is_open` lets one reach.
 pub fn flood(size: Size, from: Cell, is_open: impl Fn(Cell) -> bool) -> Grid<Option<i32>> {
+    flood_by(size, from, Cell::neighbors, is_open)
+}
+
+/// As [`flood`], and also over the stairs of `map`.
+pub fn walk(map: &Map, from: Cell, is_open: impl Fn(Cell) -> bool) -> Grid<Option<i32>> {
+    flood_by(map.size(), from, |cell| next_to(map, cell), is_open)
+}
+
+/// The cells that are one step from `cell`.
+pub fn next_to(map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
+    cell.neighbors().into_iter().chain(map.other_landing(cell))
+}
+
+fn flood_by<N: IntoIterator<Item = Cell>>(
+    size: Size,
+    from: Cell,
+    next: impl Fn(Cell) -> N,
+    is_open: impl Fn(Cell) -> bool,
+) -> Grid<Option<i32>> {
     let mut steps = Grid::new(size, None);
     let mut queue = VecDeque::from([(from, 0)]);
     while let Some((cell, distance)) = queue.pop_front() {
         if is_open(cell) && steps[cell].is_none() {
             steps[cell] = Some(distance);
-            queue.extend(cell.neighbors().map(|next| (next, distance + 1)));
+            queue.extend(next(cell).into_iter().map(|next| (next, distance + 1)));
         }
     }
     steps
@@ -66,6 +88,10 @@ pub fn flood(size: Size, from: Cell, is_open: impl Fn(Cell) -> bool) -> Grid<Opt
 
 /// Panics unless `placed` has the floor of `piece`, and its walls are open only at open connectors.
 pub fn check_piece(map: &Map, placed: &PlacedPiece, piece: &Piece) {
+    if !placed.is_authored && map.stack().is_some() {
+        assert!(map.warnings().iter().any(|it| it.contains("no place outside the pieces")));
+        return;
+    }
     let shape = Shape::read(&piece.outline).unwrap();
     let open = placed.connectors.iter().filter(|it| it.is_open);
     let open: Vec<Cell> = open.flat_map(|it| it.connector.rect.cells()).collect();
@@ -79,7 +105,8 @@ pub fn check_piece(map: &Map, placed: &PlacedPiece, piece: &Piece) {
             }
             let place = || format!("{} at {cell} in\n{}", placed.id, map.to_text());
             assert!(is_floor || map.surface(cell).is_none(), "{}", place());
-            assert_eq!(map.is_walkable(cell), is_floor || open.contains(&cell), "{}", place());
+            let is_open = map.is_walkable(cell) || secrets::is_secret_door(map, cell);
+            assert_eq!(is_open, is_floor || open.contains(&cell), "{}", place());
         }
     }
 }

@@ -1,5 +1,5 @@
-use dungeon_core::Cell;
 use dungeon_core::tiling::{Art, Block, ItemBrush, KitArt, Variants, WallKit};
+use dungeon_core::{Cell, Map};
 
 use crate::assert_picture;
 use crate::support::drawn;
@@ -90,4 +90,47 @@ fn a_straight_wall_serves_as_an_end_or_a_pillar_but_not_as_a_corner() {
     );
     art.wall_kit.corner = None;
     assert!(art.paint(&map).unwrap().warnings[0].contains("needs wall_corner_brush."));
+}
+
+/// The kit's own pieces, and the arms, which are drawn like ends.
+fn with_arms(map: &Map, t: bool, cross: bool) -> [Vec<(Cell, char)>; 2] {
+    let mut art = KitArt { wall_arm: brush(4), ..thin_walls() };
+    art.wall_kit.t.take_if(|_| !t);
+    art.wall_kit.cross.take_if(|_| !cross);
+    let painting = art.paint(map).unwrap();
+    assert!(painting.warnings.is_empty());
+    [painting.walls, painting.edges].map(|blocks| blocks.iter().map(glyph).collect())
+}
+
+#[test]
+fn arms_complete_a_kit_without_a_t_or_a_cross() {
+    let map = drawn("#####\n#<#.#\n#+#+#\n#.+>#\n#####");
+    let at = |marks: &[(Cell, char)], x, y| -> String {
+        marks.iter().filter(|it| it.0 == Cell::new(x, y)).map(|it| it.1).collect()
+    };
+    let junctions = |t, cross| {
+        let marks = with_arms(&map, t, cross).concat();
+        [(2, 0), (0, 2), (2, 2), (4, 2), (2, 4)].map(|(x, y)| at(&marks, x, y)).join(" ")
+    };
+    assert_eq!(junctions(true, true), "┬ ├ ┼ ┤ ┴");
+    assert_eq!(junctions(true, false), "┬ ├ ┬╵ ┤ ┴");
+    assert_eq!(junctions(false, false), "─╷ │╶ ─╷╵ │╴ ─╵");
+}
+
+#[test]
+fn a_closed_secret_door_has_the_pieces_of_a_plain_wall_and_arms_behind_them() {
+    let art = KitArt { wall_arm: brush(4), ..thin_walls() };
+    let room = "#########\n#<.....>#\n#.......#\n";
+    let wall = |map: &Map| -> Vec<_> {
+        art.paint(map).unwrap().walls.into_iter().filter(|block| block.cell.y == 3).collect()
+    };
+    let plain = wall(&drawn(&format!("{room}#########")));
+    // In the middle of the wall, and beside the room's corner.
+    for x in [4, 1] {
+        let row = |symbol| format!("{}{symbol}{}\n", "#".repeat(x), "#".repeat(8 - x));
+        let map = drawn(&[room, &row('S'), &row(','), &row(','), &row('#')].concat());
+        assert_eq!(wall(&map), plain);
+        let arms: Vec<_> = art.paint(&map).unwrap().edges.iter().map(glyph).collect();
+        assert_eq!(arms, [-1, 1].map(|side| (Cell::new(x as i32 + side, 3), '╷')));
+    }
 }

@@ -1,12 +1,15 @@
 //! Which tile or mesh each cell gets.
 
 mod decoration;
+mod edges;
 mod kits;
 mod roles;
 #[path = "../support/mod.rs"]
 mod support;
 mod surfaces;
 mod tiles;
+mod wall_decoration;
+mod wall_faces;
 
 use dungeon_core::base::grid::Grid;
 use dungeon_core::{Cell, Map};

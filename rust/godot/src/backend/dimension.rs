@@ -9,11 +9,17 @@ use super::paint_2d::Tiles;
 use super::paint_3d::{Meshes, global_transform};
 use super::physics::PhysicsBackend;
 use super::piece::PieceBackend;
+use super::storeys::StoreyBackend;
 use super::surface_art::SurfaceArtBackend;
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
 
 pub trait Backend:
-    PieceBackend + NavigationBackend + PhysicsBackend + OverlayBackend + SurfaceArtBackend
+    PieceBackend
+    + NavigationBackend
+    + PhysicsBackend
+    + OverlayBackend
+    + SurfaceArtBackend
+    + StoreyBackend
 {
     /// Of a resource's two themes, the one for this backend.
     fn pick_theme(

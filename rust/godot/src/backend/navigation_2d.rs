@@ -8,12 +8,14 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::navigation::{NavigationBackend, project_setting};
+use super::paint::FittedArt;
 use super::paint_2d::Tiles;
 use crate::resources::theme::tile_set::TileSetReader;
 use crate::util::convert::ToEngine;
 
 impl NavigationBackend for Tiles {
     type Mesh = NavigationPolygon;
+    type Plane = Transform2D;
 
     const OWN_NAVIGATION: &str = "navigation_enabled";
     const CELL_SIZE: &str = "navigation/2d/default_cell_size";
@@ -39,7 +41,8 @@ impl NavigationBackend for Tiles {
         server.map_get_closest_point_owner(world, Self::cell_to_global(ground, cell))
     }
 
-    fn cell_axes(ground: &Gd<TileMapLayer>, tile_set: &Gd<TileSet>) -> Result<[Vector3; 2]> {
+    fn cell_axes(ground: &Gd<TileMapLayer>, theme: &FittedArt<Self>) -> Result<[Vector3; 2]> {
+        let tile_set = &theme.libraries[0];
         if ![TileShape::SQUARE, TileShape::ISOMETRIC].contains(&tile_set.get_tile_shape()) {
             refuse!(
                 "build_navigation needs a square or isometric TileSet. Turn it off, or change tile_shape."
@@ -52,12 +55,11 @@ impl NavigationBackend for Tiles {
         Ok([plane.a, plane.b].map(|axis| Vector3::new(axis.x, axis.y, 0.0)))
     }
 
-    fn new_mesh(
-        ground: &Gd<TileMapLayer>,
-        _: &Map,
-        vertices: &[[f32; 2]],
-    ) -> Gd<NavigationPolygon> {
-        let plane = Self::plane(ground);
+    fn mesh_plane(ground: &Gd<TileMapLayer>, _: &Map) -> Transform2D {
+        Self::plane(ground)
+    }
+
+    fn new_mesh(plane: Transform2D, vertices: &[[f32; 2]]) -> Gd<NavigationPolygon> {
         let mut mesh = NavigationPolygon::new_gd();
         mesh.set_cell_size(project_setting(Self::CELL_SIZE));
         mesh.set_vertices(&vertices.iter().map(|&[x, y]| plane * Vector2::new(x, y)).collect());
@@ -74,6 +76,10 @@ impl NavigationBackend for Tiles {
         region.set_use_edge_connections(false);
         region.set_navigation_polygon(mesh);
         region.upcast()
+    }
+
+    fn set_mesh(region: &Gd<Node>, mesh: &Gd<NavigationPolygon>) {
+        region.clone().cast::<NavigationRegion2D>().set_navigation_polygon(mesh);
     }
 
     fn answers(ground: &Gd<TileMapLayer>, map: &Map, region: Option<Gd<Node>>) -> bool {

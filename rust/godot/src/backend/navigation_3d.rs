@@ -1,16 +1,42 @@
 //! Navigation in 3D.
 
+use dungeon_core::query::navigation::WallShapes;
 use dungeon_core::{Cell, Map, Result};
 use godot::classes::{
     GridMap, MeshLibrary, NavigationMesh, NavigationRegion3D, NavigationServer3D,
 };
 use godot::prelude::*;
 
+use super::cell_size::users_cell_size;
 use super::navigation::{NavigationBackend, project_setting};
-use super::paint_3d::{Meshes, global_transform};
+use super::paint::FittedArt;
+use super::paint_3d::{Meshes, global_transform, mesh_scale};
+use super::wall_shapes;
+
+/// The floor of a map, or of each of its storeys.
+#[derive(Clone, Copy)]
+pub struct FloorPlanes {
+    first: Transform3D,
+    /// The rows of each storey, and how far each lies above the one before it.
+    rows: f32,
+    rise: f32,
+}
+
+impl FloorPlanes {
+    /// The floor of a map without storeys.
+    pub fn flat(first: Transform3D) -> Self {
+        Self { first, rows: 0.0, rise: 0.0 }
+    }
+
+    fn place(self, [x, y]: [f32; 2]) -> Vector3 {
+        let storey = if self.rise == 0.0 { 0.0 } else { (y / self.rows).floor().max(0.0) };
+        self.first * Vector3::new(x, y - storey * self.rows, -storey * self.rise)
+    }
+}
 
 impl NavigationBackend for Meshes {
     type Mesh = NavigationMesh;
+    type Plane = FloorPlanes;
 
     const OWN_NAVIGATION: &str = "bake_navigation";
     const CELL_SIZE: &str = "navigation/3d/default_cell_size";
@@ -32,19 +58,28 @@ impl NavigationBackend for Meshes {
         server.map_get_closest_point_owner(world, Self::cell_to_global(ground, map, cell))
     }
 
-    fn cell_axes(ground: &Gd<GridMap>, _: &Gd<MeshLibrary>) -> Result<[Vector3; 2]> {
+    fn cell_axes(ground: &Gd<GridMap>, theme: &FittedArt<Self>) -> Result<[Vector3; 2]> {
+        let size = theme.cell_size.unwrap_or(users_cell_size(ground));
         let basis = global_transform(ground.clone().upcast()).basis;
-        Ok([Vector3::RIGHT, Vector3::BACK].map(|axis| basis * (axis * ground.get_cell_size())))
+        Ok([Vector3::RIGHT, Vector3::BACK].map(|axis| basis * (axis * size)))
     }
 
-    fn new_mesh(ground: &Gd<GridMap>, map: &Map, vertices: &[[f32; 2]]) -> Gd<NavigationMesh> {
-        let plane = Self::plane(ground, map);
+    fn wall_shapes(ground: &Gd<GridMap>, theme: &FittedArt<Self>) -> Option<WallShapes> {
+        let cell = theme.cell_size.unwrap_or(users_cell_size(ground)) / mesh_scale(ground);
+        let [ground, walls, _, edges] = &theme.libraries;
+        Some(wall_shapes::measure(&theme.art, [ground, walls, edges], cell))
+    }
+
+    fn mesh_plane(ground: &Gd<GridMap>, map: &Map) -> FloorPlanes {
+        let rise = map.stack().map_or(0.0, |_| Self::storey_offset(ground, 1));
+        FloorPlanes { first: Self::plane(ground, map), rows: map.storey_size().height as f32, rise }
+    }
+
+    fn new_mesh(plane: FloorPlanes, vertices: &[[f32; 2]]) -> Gd<NavigationMesh> {
         let mut mesh = NavigationMesh::new_gd();
         mesh.set_cell_size(project_setting(Self::CELL_SIZE));
         mesh.set_cell_height(project_setting("navigation/3d/default_cell_height"));
-        mesh.set_vertices(
-            &vertices.iter().map(|&[x, y]| plane * Vector3::new(x, y, 0.0)).collect(),
-        );
+        mesh.set_vertices(&vertices.iter().map(|&vertex| plane.place(vertex)).collect());
         mesh
     }
 
@@ -58,6 +93,10 @@ impl NavigationBackend for Meshes {
         region.set_use_edge_connections(false);
         region.set_navigation_mesh(mesh);
         region.upcast()
+    }
+
+    fn set_mesh(region: &Gd<Node>, mesh: &Gd<NavigationMesh>) {
+        region.clone().cast::<NavigationRegion3D>().set_navigation_mesh(mesh);
     }
 
     fn answers(ground: &Gd<GridMap>, map: &Map, region: Option<Gd<Node>>) -> bool {

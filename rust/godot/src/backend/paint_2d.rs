@@ -5,9 +5,10 @@ use dungeon_core::{Cell, Result};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
-use super::paint::{PaintBackend, Place};
+use super::paint::{FittedArt, PaintBackend, Place};
 use crate::resources::theme::{DungeonTheme2D, RoleTheme, tile_set};
 use crate::util::convert::{self, ToEngine};
+use crate::util::y_sort;
 
 /// The side of a built-in tile, which a layer without a TileSet will get.
 pub const BUILT_IN_TILE: f32 = 16.0;
@@ -23,8 +24,13 @@ impl PaintBackend for Tiles {
 
     const LIBRARY: &str = "tile_set";
     const CELLS: &str = "tile_map_data";
-    const TARGETS: [&str; 4] =
-        ["tile_map_layer", "wall_layer", "decoration_layer", "surface_art_layer"];
+    const TARGETS: &[&str] = &[
+        "tile_map_layer",
+        "wall_layer",
+        "decoration_layer",
+        "surface_art_layer",
+        "passage_cover_layer",
+    ];
     const BUILT_IN: &str = "res://addons/dungeon_generator/art/tile_set.tres";
     const INHERITED: &[&str] = &[
         "enabled",
@@ -39,6 +45,10 @@ impl PaintBackend for Tiles {
         "texture_filter",
         "self_modulate",
     ];
+    const EDGES_NAME: &str = "PassageCover";
+    const FITTED_TO_EDGES: &[&str] = &["collision_enabled", "navigation_enabled"];
+    const REPAINTED: &[&str] = &["y_sort_enabled", "y_sort_origin"];
+    const REPAINTED_META: &[&str] = &[y_sort::LENT];
 
     fn library_of(theme: &DungeonTheme2D) -> Option<Gd<TileSet>> {
         theme.tile_set.clone()
@@ -52,11 +62,14 @@ impl PaintBackend for Tiles {
         theme: &DungeonTheme2D,
         roles: &[RoleTheme<DungeonTheme2D>],
         tile_sets: &[Gd<TileSet>; 3],
+        _: Option<Gd<TileMapLayer>>,
         separate_walls: bool,
         surface_ids: &[String],
         warnings: &mut Vec<String>,
-    ) -> Result<TileArt> {
-        theme.read(roles, tile_sets, separate_walls, surface_ids, warnings)
+    ) -> Result<FittedArt<Self>> {
+        let art = theme.read(roles, tile_sets, separate_walls, surface_ids, warnings)?;
+        let libraries = [0, 1, 2, 1].map(|index| tile_sets[index].clone());
+        Ok(FittedArt { art: art.into(), libraries, cell_size: None })
     }
 
     /// Writes `tile_map_data`, which is twice as fast as a call for each cell: a version of 0, then
@@ -117,6 +130,11 @@ impl PaintBackend for Tiles {
 
     fn cell_of(painted: &PlacedTile) -> Cell {
         painted.cell
+    }
+
+    fn fit_edges(layer: &mut Gd<TileMapLayer>, _: &Gd<TileMapLayer>) {
+        layer.set_collision_enabled(false);
+        layer.set_navigation_enabled(false);
     }
 
     fn set_offset(layer: &mut Gd<TileMapLayer>, offset: Vector3) {

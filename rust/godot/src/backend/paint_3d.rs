@@ -5,13 +5,21 @@ use dungeon_core::{Cell, Map, Result};
 use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
-use super::floor_height::floor_height;
+use super::cell_size::{REPLACED_CELL_SIZE, replace_cell_size, users_cell_size};
+use super::edge_grid;
 use super::grid_lock::GridLock;
-use super::paint::{PaintBackend, Place};
-use crate::resources::theme::{DungeonTheme3D, RoleTheme};
+use super::paint::{FittedArt, PaintBackend, Place};
+use super::storey_ground::storey_ground;
+use crate::resources::theme::{DungeonTheme3D, KitReader, RoleTheme};
+use crate::util::floor_height::floor_height;
 
 /// GridMap's orientation for each number of quarter turns about Y.
 const ORIENTATIONS: [i32; 4] = [0, 16, 10, 22];
+
+/// The library for edge walls when there is no other.
+const BUILT_IN_PANELS: &str = "res://addons/dungeon_generator/art/panel_library.tres";
+/// That of a new GridMap.
+const DEFAULT_CELL_SIZE: Vector3 = Vector3::splat(2.0);
 
 /// The 3D backend.
 pub struct Meshes;
@@ -24,8 +32,13 @@ impl PaintBackend for Meshes {
 
     const LIBRARY: &str = "mesh_library";
     const CELLS: &str = "data";
-    const TARGETS: [&str; 4] =
-        ["grid_map", "wall_grid_map", "decoration_grid_map", "surface_art_grid_map"];
+    const TARGETS: &[&str] = &[
+        "grid_map",
+        "wall_grid_map",
+        "decoration_grid_map",
+        "surface_art_grid_map",
+        "edge_grid_map",
+    ];
     const BUILT_IN: &str = "res://addons/dungeon_generator/art/mesh_library.tres";
     const INHERITED: &[&str] = &[
         "cell_size",
@@ -39,6 +52,13 @@ impl PaintBackend for Meshes {
         "collision_priority",
         "physics_material",
     ];
+    const FITTED_TO_EDGES: &[&str] = edge_grid::FITTED;
+    const REPAINTED: &[&str] = &["cell_size", "transform"];
+    const REPAINTED_META: &[&str] = &[REPLACED_CELL_SIZE, edge_grid::STEPS];
+
+    fn built_in_for(theme: &DungeonTheme3D) -> &'static str {
+        if theme.has_walls_on_edges() { BUILT_IN_PANELS } else { Self::BUILT_IN }
+    }
 
     fn library_of(theme: &DungeonTheme3D) -> Option<Gd<MeshLibrary>> {
         theme.mesh_library.clone()
@@ -52,11 +72,18 @@ impl PaintBackend for Meshes {
         theme: &DungeonTheme3D,
         roles: &[RoleTheme<DungeonTheme3D>],
         libraries: &[Gd<MeshLibrary>; 3],
+        ground: Option<Gd<GridMap>>,
         separate_walls: bool,
         surface_ids: &[String],
         warnings: &mut Vec<String>,
-    ) -> Result<KitArt> {
-        theme.read(roles, libraries, separate_walls, surface_ids, warnings)
+    ) -> Result<FittedArt<Self>> {
+        let own = ground.as_deref().map_or(DEFAULT_CELL_SIZE, users_cell_size);
+        let cell_size = theme.cell_size_for(own).map_err(|error| error.within("theme"))?;
+        let scale = ground.map_or(1.0, |ground| mesh_scale(&ground));
+        let mut reader =
+            KitReader::new(libraries, separate_walls, cell_size.unwrap_or(own), scale, warnings);
+        let art = reader.read(theme, roles, surface_ids)?;
+        Ok(FittedArt { art: art.into(), libraries: reader.libraries(), cell_size })
     }
 
     fn replace(grid: &mut Gd<GridMap>, painted: &[Block]) {
@@ -75,8 +102,9 @@ impl PaintBackend for Meshes {
             .collect()
     }
 
-    fn places_of(_: &Gd<GridMap>, painted: &[Block]) -> Vec<Place> {
-        painted.iter().map(|it| [it.cell.x as i16, it.cell.y as i16, it.level.into()]).collect()
+    fn places_of(grid: &Gd<GridMap>, painted: &[Block]) -> Vec<Place> {
+        let positions = painted.iter().map(edge_grid::position_in(grid));
+        positions.map(|at| [at.x as i16, at.z as i16, at.y as i16]).collect()
     }
 
     fn erase(grid: &mut Gd<GridMap>, places: &[Place]) {
@@ -92,15 +120,24 @@ impl PaintBackend for Meshes {
         painted.cell
     }
 
+    fn set_cell_size(grid: &mut Gd<GridMap>, size: Option<Vector3>) {
+        replace_cell_size(grid, size);
+    }
+
+    fn fit_edges(grid: &mut Gd<GridMap>, ground: &Gd<GridMap>) {
+        let origin = edge_grid::fit(grid, ground);
+        place_on_ground(grid, ground, origin);
+    }
+
     fn set_offset(grid: &mut Gd<GridMap>, offset: Vector3) {
         let position = offset * grid.get_cell_size();
         grid.set_position(position);
     }
 
     fn add(grid: &mut Gd<GridMap>, painted: &[Block]) {
+        let position = edge_grid::position_in(grid);
         for block in painted {
-            let at = Vector3i::new(block.cell.x, block.level.into(), block.cell.y);
-            grid.set_cell_item_ex(at, block.item.into())
+            grid.set_cell_item_ex(position(block), block.item.into())
                 .orientation(ORIENTATIONS[usize::from(block.quarter_turns)])
                 .done();
         }
@@ -132,6 +169,12 @@ impl Meshes {
 
     /// As [`Self::cell_to_global`], in the grid's own space.
     pub fn cell_to_local(grid: &Gd<GridMap>, map: &Map, cell: Cell) -> Vector3 {
+        let storey = map.storey_of(cell);
+        if let Some(own) = map.storey_map(storey) {
+            let ground = storey_ground(grid, storey).unwrap_or(grid.clone());
+            let local = Self::cell_to_local(&ground, own, map.in_storey(cell));
+            return local + Vector3::UP * Self::storey_offset(grid, storey);
+        }
         let at = |cell: Cell| Vector3i::new(cell.x, 0, cell.y);
         let mut local = grid.map_to_local(at(cell));
         // The start may lie in a piece that has a grid of its own, which a door never does.
@@ -145,6 +188,11 @@ impl Meshes {
         local
     }
 
+    /// How far the ground of `storey` lies above `grid`, which is the ground of its level.
+    pub fn storey_offset(grid: &Gd<GridMap>, storey: usize) -> f32 {
+        storey_ground(grid, storey).map_or(0.0, |ground| ground.get_position().y)
+    }
+
     pub fn global_to_cell(grid: &Gd<GridMap>, position: Vector3) -> Cell {
         // An uncentred grid puts a mesh's origin on its cell's corner, so that the mesh lies half in
         // the neighbours. What counts is the nearest origin.
@@ -154,6 +202,21 @@ impl Meshes {
             .to_vector3i();
         Cell::new(cells.x, cells.z)
     }
+}
+
+/// The `cell_scale` of `grid`, unless nothing can be measured with it.
+pub fn mesh_scale(grid: &GridMap) -> f32 {
+    Some(grid.get_cell_scale()).filter(|scale| scale.is_normal() && *scale > 0.0).unwrap_or(1.0)
+}
+
+/// Gives `layer` the axes of `ground`, and puts its origin at that position of `ground`.
+pub fn place_on_ground(layer: &mut Gd<GridMap>, ground: &Gd<GridMap>, origin: Vector3) {
+    let parent = layer.get_parent().filter(|parent| *parent != ground.clone().upcast());
+    let to_parent = parent.map_or(Transform3D::IDENTITY, |parent| {
+        let parent = parent.try_cast().map_or(Transform3D::IDENTITY, global_transform);
+        parent.affine_inverse() * global_transform(ground.clone().upcast())
+    });
+    layer.set_transform(to_parent * Transform3D::IDENTITY.translated(origin));
 }
 
 /// As `Node3D.global_transform`, which fails outside the tree.

@@ -62,10 +62,16 @@ pub trait PieceBackend: SpawnBackend {
     /// The settings that decide where the cells of `layer` lie, once that has `library`.
     fn grid(layer: &Gd<Self::Layer>, library: &Gd<Self::Library>) -> Vec<(&'static str, Variant)>;
 
+    /// The size of the cells of `ground` once it shows a theme with that size. `None` in 2D, where the
+    /// library has the size.
+    fn cell_size(_ground: &Gd<Self::Layer>, _of_theme: Option<Vector3>) -> Option<Vector3> {
+        None
+    }
+
     /// Refuses a piece that may turn or mirror in a way that the target's cells cannot.
     fn check_turning(
         piece: &PieceData,
-        ground: &Gd<Self::Layer>,
+        cell_size: Option<Vector3>,
         library: &Gd<Self::Library>,
     ) -> Result<()>;
 
@@ -89,6 +95,11 @@ pub trait PieceBackend: SpawnBackend {
 
     /// Makes `cells` the only cells of `layer`.
     fn write(layer: &mut Gd<Self::Layer>, cells: &[PieceCell<Content<Self>>]);
+
+    /// Writes `cells` and leaves the other cells.
+    fn add_piece_cells(layer: &mut Gd<Self::Layer>, cells: &[PieceCell<Content<Self>>]);
+
+    fn erase_piece_cells(layer: &mut Gd<Self::Layer>, cells: &[PieceCell<Content<Self>>]);
 }
 
 pub fn library_of<B: PieceBackend>(layer: &Gd<B::Layer>) -> Option<Gd<B::Library>> {
@@ -98,7 +109,18 @@ pub fn library_of<B: PieceBackend>(layer: &Gd<B::Layer>) -> Option<Gd<B::Library
 /// Whether a terrain or an item is called what a theme would take for a wall.
 pub fn is_wall_name(name: &GString) -> bool {
     let name = slot_name(name);
-    let slots = ["face", "straight", "corner", "t", "cross", "end", "pillar"];
+    let slots = [
+        "face",
+        "face_upper",
+        "face_middle",
+        "face_thin",
+        "straight",
+        "corner",
+        "t",
+        "cross",
+        "end",
+        "pillar",
+    ];
     name == "wall"
         || name == "solid"
         || name.strip_prefix("wall_").is_some_and(|slot| slots.contains(&slot))

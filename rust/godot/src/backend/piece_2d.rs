@@ -98,11 +98,7 @@ impl PieceBackend for Tiles {
         names[..count].iter().map(|&name| (name, tile_set.get(name))).collect()
     }
 
-    fn check_turning(
-        piece: &PieceData,
-        _: &Gd<TileMapLayer>,
-        tile_set: &Gd<TileSet>,
-    ) -> Result<()> {
+    fn check_turning(piece: &PieceData, _: Option<Vector3>, tile_set: &Gd<TileSet>) -> Result<()> {
         let size = tile_set.get_tile_size();
         match tile_set.get_tile_shape() {
             TileShape::SQUARE if piece.can_rotate && size.x != size.y => refuse!(
@@ -152,12 +148,21 @@ impl PieceBackend for Tiles {
     }
 
     fn write(layer: &mut Gd<TileMapLayer>, cells: &[PieceCell<TileContent>]) {
-        let placed = |cell: &PieceCell<TileContent>| PlacedTile {
-            cell: cell.cell,
-            tile: cell.content.tile(),
-        };
-        Self::replace(layer, &cells.iter().map(placed).collect::<Vec<_>>());
+        Self::replace(layer, &placed(cells));
     }
+
+    fn add_piece_cells(layer: &mut Gd<TileMapLayer>, cells: &[PieceCell<TileContent>]) {
+        Self::add(layer, &placed(cells));
+    }
+
+    fn erase_piece_cells(layer: &mut Gd<TileMapLayer>, cells: &[PieceCell<TileContent>]) {
+        let places = Self::places_of(layer, &placed(cells));
+        Self::erase(layer, &places);
+    }
+}
+
+fn placed(cells: &[PieceCell<TileContent>]) -> Vec<PlacedTile> {
+    cells.iter().map(|own| PlacedTile { cell: own.cell, tile: own.content.tile() }).collect()
 }
 
 /// The terrain set and the terrain of a cell's tile, if it has them.
@@ -175,7 +180,7 @@ fn terrain_at(
     Some((data.get_terrain_set(), data.get_terrain())).filter(|&(set, id)| set >= 0 && id >= 0)
 }
 
-fn lift(flat: Transform2D) -> Transform3D {
+pub fn lift(flat: Transform2D) -> Transform3D {
     let lift = |Vector2 { x, y }| Vector3::new(x, 0.0, y);
     Transform3D::from_cols(lift(flat.a), Vector3::UP, lift(flat.b), lift(flat.origin))
 }

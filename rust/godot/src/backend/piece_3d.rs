@@ -7,12 +7,13 @@ use dungeon_core::{Cell, Rect, Result, refuse};
 use godot::classes::{GridMap, MeshLibrary};
 use godot::prelude::*;
 
-use super::floor_height::floor_height;
+use super::cell_size::users_cell_size;
 use super::grid_lock::GridLock;
 use super::paint_3d::{Meshes, global_transform};
 use super::piece::{Heights, PieceBackend, UsedCell, is_wall_name};
 use super::prefab_floor;
 use crate::resources::piece::PieceData;
+use crate::util::floor_height::floor_height;
 
 impl PieceBackend for Meshes {
     type ContentReader = ();
@@ -68,8 +69,12 @@ impl PieceBackend for Meshes {
         names.map(|name| (name, grid.get(name))).into()
     }
 
-    fn check_turning(piece: &PieceData, ground: &Gd<GridMap>, _: &Gd<MeshLibrary>) -> Result<()> {
-        let size = ground.get_cell_size();
+    fn cell_size(ground: &Gd<GridMap>, of_theme: Option<Vector3>) -> Option<Vector3> {
+        Some(of_theme.unwrap_or(users_cell_size(ground)))
+    }
+
+    fn check_turning(piece: &PieceData, size: Option<Vector3>, _: &Gd<MeshLibrary>) -> Result<()> {
+        let size = size.unwrap_or_default();
         if piece.can_mirror {
             refuse!(
                 "a GridMap cannot mirror. Turn can_mirror off, and add a mirrored copy as a piece."
@@ -108,6 +113,16 @@ impl PieceBackend for Meshes {
     fn write(grid: &mut Gd<GridMap>, cells: &[PieceCell<MeshContent>]) {
         let _lock = GridLock::take();
         grid.clear();
+        Self::add_piece_cells(grid, cells);
+    }
+
+    fn erase_piece_cells(grid: &mut Gd<GridMap>, cells: &[PieceCell<MeshContent>]) {
+        for PieceCell { cell, level, .. } in cells {
+            grid.set_cell_item(Vector3i::new(cell.x, *level, cell.y), GridMap::INVALID_CELL_ITEM);
+        }
+    }
+
+    fn add_piece_cells(grid: &mut Gd<GridMap>, cells: &[PieceCell<MeshContent>]) {
         for PieceCell { cell, level, content, .. } in cells {
             grid.set_cell_item_ex(Vector3i::new(cell.x, *level, cell.y), content.item.into())
                 .orientation(content.orientation.into())

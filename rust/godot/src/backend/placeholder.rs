@@ -19,7 +19,7 @@ impl PlaceholderLook {
     pub fn of(node: &Node) -> Option<Self> {
         let spawn = DungeonMapSpawn::of(node)?;
         let spawn = spawn.bind();
-        let kind = *SpawnKind::ALL.get(usize::try_from(spawn.kind).ok()?)?;
+        let kind = *SpawnKind::with_stairs().get(usize::try_from(spawn.kind).ok()?)?;
         let [red, green, blue, alpha] = spawn_color(kind);
         let mut label: String = spawn_symbol(kind).map(char::from).into_iter().collect();
         label.extend((spawn.lock_id >= 0).then(|| spawn.lock_id.to_string()));

@@ -72,7 +72,7 @@ impl INode3D for DungeonPlaceholder3D {
 fn shape(look: &PlaceholderLook) -> (Gd<PrimitiveMesh>, Vector3) {
     let Vector2 { x: width, y: depth } = look.footprint;
     match look.kind {
-        SpawnKind::Start | SpawnKind::Exit => {
+        SpawnKind::Start | SpawnKind::Exit | SpawnKind::StairUp | SpawnKind::StairDown => {
             (CylinderMesh::new_gd().upcast(), Vector3::new(0.9, 0.08, 0.9))
         }
         _ if look.is_barrier() => {

@@ -28,6 +28,10 @@ impl SurfaceArtBackend for Tiles {
         let deep = deep.map(|it| (DEEP_WATER, DEEP_WATER, it));
         let own = arts.iter().map(|it @ (art, _)| (art.sheet as u16, art.number, it));
         for (from, to, &(art, color)) in own.chain(deep) {
+            // A pit and an open hall share their tiles.
+            if copy.has_source(to.into()) {
+                continue;
+            }
             // A source belongs to one TileSet, so even those that stay as they are get copied.
             let Some(mut source) = atlas(library, from).map(|it| it.duplicate_resource()) else {
                 continue;

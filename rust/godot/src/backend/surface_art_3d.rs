@@ -4,9 +4,9 @@ use dungeon_core::tiling::{Block, ITEMS_PER_SHEET, SurfaceArt};
 use godot::classes::{ArrayMesh, BaseMaterial3D, GridMap, Mesh, MeshLibrary};
 use godot::prelude::*;
 
-use super::floor_height::floor_height;
-use super::paint_3d::{Meshes, global_transform};
+use super::paint_3d::{Meshes, place_on_ground};
 use super::surface_art::{SurfaceArtBackend, set_if_other};
+use crate::util::floor_height::floor_height;
 
 /// The width of a cell that the meshes are made for.
 const BUILT_IN_CELL: f32 = 2.0;
@@ -51,13 +51,7 @@ impl SurfaceArtBackend for Meshes {
         let top = floor.and_then(|it| floor_height(&*ground.get_mesh_library()?, it.item.into()));
         let y = top.map_or(0.0, |top| middle.y + top * ground.get_cell_scale());
         let origin = Vector3 { y, ..middle - layer.map_to_local(Vector3i::ZERO) };
-        let local = Transform3D::IDENTITY.translated(origin);
-        let parent = layer.get_parent().filter(|parent| *parent != ground.clone().upcast());
-        let to_parent = parent.map_or(Transform3D::IDENTITY, |parent| {
-            let parent = parent.try_cast().map_or(Transform3D::IDENTITY, global_transform);
-            parent.affine_inverse() * global_transform(ground.clone().upcast())
-        });
-        layer.set_transform(to_parent * local);
+        place_on_ground(layer, ground, origin);
     }
 }
 

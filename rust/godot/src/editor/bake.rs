@@ -10,10 +10,8 @@ use super::undo::Action;
 use crate::backend::{Backend, PaintBackend};
 use crate::generator::request::{self, LevelRequest};
 use crate::generator::state::targets;
-use crate::generator::{baked, scripts};
-use crate::level::{
-    Added, DECORATION, GROUND, Level, SURFACE_ART, Targets, WALLS, copy_properties_except,
-};
+use crate::generator::{baked, scripts, storeys};
+use crate::level::{Added, DECORATION, GROUND, Level, Targets, WALLS};
 use crate::resources::map::DungeonMap;
 
 /// Metadata of the node that holds baked spawns when the generator has no `spawn_parent`.
@@ -45,9 +43,13 @@ fn try_to_bake<G: EditedGenerator>(this: &Gd<G>) -> Result<()> {
     let Some(painting) = &result.painting else { return Ok(()) };
 
     let mut action = Action::new();
-    action.set(&generator, "_baked_look", &painting.fingerprint().to_variant());
+    action.set(
+        &generator,
+        "_baked_look",
+        &output.look_fingerprint(result.paintings()).to_variant(),
+    );
     remove_baked_nodes(this, &mut action);
-    if output.spawn_parent == generator && !result.map.spawns().is_empty() {
+    if output.spawn_parent == generator && !result.map.original().spawns().is_empty() {
         output.spawn_parent = spawn_group(&generator).unwrap_or_else(|| {
             let group = new_spawn_group::<G::Backend>(&generator);
             action.add(&group, &root);
@@ -60,15 +62,29 @@ fn try_to_bake<G: EditedGenerator>(this: &Gd<G>) -> Result<()> {
             add_layer(&mut action, &mut output.targets, index, &root);
         }
     }
+    // Painting would do this too, but outside the history.
+    let mut ground = output.targets.ground().upcast::<Node>();
+    if output.is_y_sorted() && ground.get_parent().as_ref() == Some(&generator) {
+        action.set(&generator, "y_sort_enabled", &true.to_variant());
+    }
     // The game makes the navigation region when it starts.
-    result.mesh = None;
+    result.navigation = None;
+    result.storeys.iter_mut().for_each(|storey| storey.navigation = None);
     let map = DungeonMap::wrap(result.map.clone(), result.warnings.clone());
     let layers = given_layers(&output.targets);
     let level = Level::new(output, result, &[]);
+    let storeys = level.storey_grounds();
+    for (index, storey) in (0..).zip(&storeys) {
+        ground.add_child(storey);
+        ground.move_child(storey, index);
+    }
+    level.add_storeys();
     action.repaint::<G::Backend>(&layers, || level.paint_all());
     while !matches!(level.add_next_node(), Added::All) {}
 
-    let nodes = level.stop().existing();
+    let mut nodes = level.stop().existing();
+    // A storey brings its own nodes along.
+    nodes.retain(|node| !storeys.iter().any(|storey| storey.is_ancestor_of(node)));
     nodes.iter().for_each(|node| action.add(node, &root));
     let paths = nodes.iter().map(|node| generator.get_path_to(node)).collect();
     record(this, action, "Bake Dungeon", Some(map), paths);
@@ -134,6 +150,7 @@ fn record<G: EditedGenerator>(
     action.set(&generator, "_baked_nodes", &paths.to_variant());
     action.commit(name, &generator);
     preview::remove_unused_holder(this);
+    storeys::show(this);
     preview::refresh(this);
 }
 
@@ -150,9 +167,8 @@ fn add_layer<B: Backend>(
     let layer = B::Layer::new_alloc();
     let mut node = layer.clone().upcast::<Node>();
     let ground = targets.list[GROUND].given.clone().map(Gd::upcast::<Node>);
-    if let Some(ground) = &ground {
-        let kept = if index == SURFACE_ART { B::FITTED } else { &[] };
-        copy_properties_except::<B>(&mut node, ground, kept);
+    if ground.is_some() {
+        targets.copy_model(index, &mut node);
     }
     node.set_name(targets.list[index].name);
     let mut parent = ground.unwrap_or(targets.host.clone());

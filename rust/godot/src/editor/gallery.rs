@@ -164,14 +164,21 @@ impl Gallery {
 }
 
 impl Sample {
+    /// The storeys of a level lie side by side, in a grid.
     fn of(map: &Map) -> Self {
-        let Size { width, height } = map.size();
+        let (one, count) = (map.storey_size(), map.storey_count() as i32);
+        let columns = (count - 1).isqrt() + 1;
+        let (width, height) = (one.width * columns, one.height * ((count - 1) / columns + 1));
         let step = (width.max(height) + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE;
         let size = Size::new((width / step).max(1), (height / step).max(1));
         let whole = map.to_pixels(&Palette::default());
         let cells = (0..size.height).flat_map(|y| (0..size.width).map(move |x| Cell::new(x, y)));
-        let pixel =
-            |cell: Cell| whole.as_chunks::<4>().0[((cell.y * width + cell.x) * step) as usize];
+        let pixel = |cell: Cell| {
+            let Cell { x, y } = cell * step;
+            let row = (y / one.height * columns + x / one.width) * one.height + y % one.height;
+            let index = (row * one.width + x % one.width) as usize;
+            whole.as_chunks::<4>().0.get(index).copied().unwrap_or_default()
+        };
         Self {
             seed: map.seed(),
             rooms: map.stat(Stat::Rooms),

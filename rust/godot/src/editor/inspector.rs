@@ -6,7 +6,7 @@ use super::undo::Action;
 use crate::backend::PaintBackend;
 use crate::generator::settings::random_seed;
 use crate::generator::state::{Generator, targets};
-use crate::level::libraries;
+use crate::level::{Targets, libraries};
 
 /// The New Seed button.
 pub fn new_seed(generator: Gd<Node>) {
@@ -23,13 +23,23 @@ pub fn library_for<G: Generator>(
     theme: &Variant,
     slot: &str,
 ) -> Option<Gd<Resource>> {
-    let theme = theme.try_to::<Option<Gd<<G::Backend as PaintBackend>::Theme>>>().ok()?;
-    let theme = theme.unwrap_or_else(<G::Backend as PaintBackend>::Theme::new_gd);
+    library_in(&targets(this)?, theme, slot)
+}
+
+/// As [`library_for`], for a node with those targets.
+pub fn library_in<B: PaintBackend>(
+    targets: &Targets<B>,
+    theme: &Variant,
+    slot: &str,
+) -> Option<Gd<Resource>> {
+    let theme = theme.try_to::<Option<Gd<B::Theme>>>().ok()?.unwrap_or_else(B::Theme::new_gd);
     let theme = theme.bind();
     let layer = match slot {
         "decorations" => 2,
-        "door_brush" => usize::from(G::Backend::raises_doors(&theme)),
-        _ => usize::from(slot == "solid_brush" || slot.starts_with("wall")),
+        "door_brush" | "side_door_brush" => usize::from(B::raises_doors(&theme)),
+        _ => usize::from(
+            slot == "solid_brush" || slot.starts_with("wall") || slot.starts_with("edge"),
+        ),
     };
-    Some(libraries(&targets(this)?, &theme).ok()?[layer].clone().upcast())
+    Some(libraries(targets, &theme).ok()?[layer].clone().upcast())
 }

@@ -9,5 +9,6 @@ mod role_checks;
 mod settings_hasher;
 pub mod state;
 mod undo;
+pub mod world_preview;
 
 pub use self::gallery::GalleryRequest;

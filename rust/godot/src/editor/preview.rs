@@ -5,7 +5,6 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use dungeon_core::Result;
-use dungeon_core::tiling::Painting;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -17,7 +16,7 @@ use crate::generator::dungeon::Dungeon;
 use crate::generator::machine::{Event, LevelState, Pace};
 use crate::generator::request::{self, LevelRequest};
 use crate::generator::state::{Generator, targets, with_state};
-use crate::generator::{debug_view, frames, scripts};
+use crate::generator::{debug_view, frames, scripts, storeys};
 use crate::layouts::DungeonBspLayout;
 use crate::level::{BuildResult, Output, copy_properties};
 use crate::util::{tree, y_sort};
@@ -38,16 +37,18 @@ pub fn outermost_owner(node: &Gd<Node>) -> Gd<Node> {
 
 /// The generator has entered the editor's tree.
 pub fn enter<G: EditedGenerator>(this: &Gd<G>) {
-    let mut node = this.clone().upcast::<Node>();
-    let is_first_time =
-        !with_editor_state(this, |state| replace(&mut state.has_entered_tree, true));
+    if !with_editor_state(this, |state| replace(&mut state.has_entered_tree, true)) {
+        give_layout_if_new(this.clone().upcast());
+    }
+    refresh(this);
+}
+
+pub(super) fn give_layout_if_new(mut node: Gd<Node>) {
     // A loaded node has an owner or a file by now, and must be saved as it was.
-    let is_new =
-        is_first_time && node.get_owner().is_none() && node.get_scene_file_path().is_empty();
+    let is_new = node.get_owner().is_none() && node.get_scene_file_path().is_empty();
     if is_new && node.get("layout").is_nil() {
         node.set("layout", &DungeonBspLayout::new_gd().to_variant());
     }
-    refresh(this);
 }
 
 /// Has a new preview made, even if no setting has changed.
@@ -139,6 +140,7 @@ fn receive<G: EditedGenerator>(
 ) {
     let mut warnings = match &result {
         Ok(BuildResult { map, warnings, .. }) => {
+            let map = map.original();
             let spots = map.passed_over_spot_warnings();
             [map.warnings(), map.unsaved_warnings(), warnings, &spots].concat()
         }
@@ -155,15 +157,16 @@ fn receive<G: EditedGenerator>(
         }
     }
     let baked = with_state(this, |state| match state.machine.level() {
-        LevelState::Baked(dungeon) => Some(dungeon.map.bind().map.fingerprint()),
+        LevelState::Baked(dungeon) => Some(dungeon.core_map().original().fingerprint()),
         _ => None,
     });
     match (baked, result) {
         (Some(baked), result) => {
-            let same = result.ok().filter(|result| result.map.fingerprint() == baked);
+            let same = result.ok().filter(|result| result.map.original().fingerprint() == baked);
             let is_current = same.as_ref().is_some_and(|same| looks_as_baked(this, &output, same));
             warnings.extend((!is_current).then(|| OUTDATED.to_owned()));
             debug_view::show_map(this, same.and_then(|result| result.request));
+            storeys::show(this);
             debug_view::redraw(this);
             sort_spawns(this);
         }
@@ -181,7 +184,8 @@ fn looks_as_baked<G: Generator>(
     result: &BuildResult<G::Backend>,
 ) -> bool {
     let baked = with_state(this, |state| state.baked_look);
-    let cells = result.painting.as_ref().map(Painting::fingerprint);
+    let cells = result.painting.as_ref().and(output.as_ref());
+    let cells = cells.map(|output| output.look_fingerprint(result.paintings()));
     (baked == 0 || cells == Some(baked)) && output.as_ref().is_none_or(Output::has_its_library)
 }
 
@@ -190,9 +194,7 @@ fn show<G: Generator>(
     output: Option<Output<G::Backend>>,
     result: BuildResult<G::Backend>,
 ) {
-    let layers = result.painting.iter().flat_map(|painting| painting.layers());
-    let is_small = layers.map(<[_]>::len).sum::<usize>() <= CELLS_AT_ONCE;
-    let pace = if is_small { Pace::AtOnce } else { Pace::Gradual };
+    let pace = if result.cell_count() <= CELLS_AT_ONCE { Pace::AtOnce } else { Pace::Gradual };
     // The user may have deleted a target while the preview was made.
     if output.as_ref().is_some_and(|output| !output.targets.are_alive()) {
         return;

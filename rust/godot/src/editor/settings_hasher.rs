@@ -12,7 +12,11 @@ use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
 /// The generator's properties that change no preview.
-const IGNORED: [&str; 7] = [
+const IGNORED: [&str; 11] = [
+    "start",
+    "follow",
+    "origin_shift_distance",
+    "visible_storey",
     "use_thread",
     "frame_budget_ms",
     "overlays",

@@ -129,17 +129,14 @@ fn add_and_remove_calls(node: &Gd<Node>) -> Option<(Vec<Call>, Vec<Call>)> {
 }
 
 /// The calls that make `layer` hold what it does now.
-fn contents<B: PaintBackend>(layer: &Gd<Node>) -> [Call; 4] {
-    let replaced = if layer.has_meta(REPLACED_LIBRARY) {
-        layer.get_meta(REPLACED_LIBRARY)
-    } else {
-        Variant::nil()
+fn contents<B: PaintBackend>(layer: &Gd<Node>) -> Vec<Call> {
+    let set = |&property: &&str| call(layer, "set", [&property, &layer.get(property)]);
+    let set_meta = |&name: &&str| {
+        let value = if layer.has_meta(name) { layer.get_meta(name) } else { Variant::nil() };
+        call(layer, "set_meta", [&name, &value])
     };
-    let set = |property: &str| call(layer, "set", [&property, &layer.get(property)]);
-    [
-        call(layer, "clear", []),
-        call(layer, "set_meta", [&REPLACED_LIBRARY, &replaced]),
-        set(B::LIBRARY),
-        set(B::CELLS),
-    ]
+    let mut calls = vec![call(layer, "clear", [])];
+    calls.extend([REPLACED_LIBRARY].iter().chain(B::REPAINTED_META).map(set_meta));
+    calls.extend(B::REPAINTED.iter().chain(&[B::LIBRARY, B::CELLS]).map(set));
+    calls
 }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use godot::prelude::*;
 
 use super::state::{Generator, with_state};
-use crate::level::OldNodes;
+use crate::backend::is_storey_path;
+use crate::level::{OldNodes, is_decoration_path};
 use crate::resources::map::DungeonMapSpawn;
 
 /// The baked nodes that still exist.
@@ -25,9 +26,11 @@ pub fn spawn_nodes(this: &Gd<impl Generator>) -> Vec<(usize, InstanceId)> {
 }
 
 /// The indexes below `spawn_count` that no longer have a node. A level that was baked without any
-/// node has lost none.
+/// node but decoration and storeys has lost none.
 pub fn gone_spawns(this: &Gd<impl Generator>, spawn_count: usize) -> Vec<usize> {
-    if with_state(this, |state| state.baked_nodes.is_empty()) {
+    if with_state(this, |state| {
+        state.baked_nodes.iter_shared().all(|it| is_decoration_path(&it) || is_storey_path(&it))
+    }) {
         return Vec::new();
     }
     let staying = nodes(this).into_iter().filter(|node| !node.is_queued_for_deletion());

@@ -1,10 +1,10 @@
 //! What a generator does when a script or the engine calls it.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use dungeon_core::base::check;
-use dungeon_core::{Cell, Error, Map, Rect, Result, refuse};
+use dungeon_core::map::EditedMap;
+use dungeon_core::{Cell, Error, Result, refuse};
 use godot::prelude::*;
 
 use super::completion::Completion;
@@ -91,17 +91,20 @@ pub fn set_baked_map<G: Generator>(this: &Gd<G>, map: Option<Gd<DungeonMap>>) {
     send(this, Event::BakedSet(map.map(Dungeon::baked).map(Rc::new)));
 }
 
-/// Paints the current map into any layer.
+/// Paints one storey of the current map into any layer.
 pub fn fill<B: Backend>(
     this: &Gd<impl Generator>,
     layer: Option<Gd<B::Layer>>,
     theme: Option<Gd<B::Theme>>,
+    storey: i64,
 ) -> bool {
     let filled = current_map(this).and_then(|map| {
         let Some(layer) = layer else {
             refuse!("The node to fill is null. Pass a {}.", B::Layer::class_id());
         };
         let method = format!("fill_{}", B::TARGETS[0]);
+        let map =
+            map.storey(map.check_storey(storey).map_err(|it| it.within(format!("{method}()")))?)?;
         threads::check_node(layer.upcast_ref(), &method)?;
         let chosen = request::settings_for(this, &map)?;
         level::fill::<B>(
@@ -117,30 +120,14 @@ pub fn fill<B: Backend>(
     filled.is_ok()
 }
 
-/// Paints the cells of `rect` again, with the theme as it is now.
-pub fn repaint<G: Generator>(this: &Gd<G>, rect: Rect) -> bool {
-    let repainted = current_map(this).and_then(|map| {
-        let result = request::for_map(this, map)?.build.run(&mut ())?;
-        let dungeon = with_state(this, |state| state.dungeon());
-        let level = dungeon.as_ref().filter(|it| !it.is_baked).and_then(|it| it.level.as_ref());
-        match level.filter(|level| level.has_targets()).zip(result.painting) {
-            Some((level, painting)) => level.repaint(rect, painting),
-            None => refuse!("There is no painted level. Call generate() or apply() first."),
-        }
-        Ok(())
-    });
-    report(this, repainted.as_ref().err());
-    repainted.is_ok()
-}
-
 /// The layer of the floor, unless a target was freed.
 pub fn ground<G: Generator>(this: &Gd<G>) -> Option<Gd<<G::Backend as PaintBackend>::Layer>> {
     Some(targets(this)?.ground())
 }
 
-/// As [`Level::floor_height`](level::Level::floor_height), in the current level.
-pub fn floor_height(this: &Gd<impl Generator>, cell: Cell) -> Option<f32> {
-    with_state(this, |state| state.dungeon())?.level.as_ref()?.floor_height(cell)
+/// As [`Level::floor_height`](level::Level::floor_height), on one storey of the current level.
+pub fn floor_height(this: &Gd<impl Generator>, cell: Cell, storey: usize) -> Option<f32> {
+    with_state(this, |state| state.dungeon())?.level.as_ref()?.storey(storey).floor_height(cell)
 }
 
 pub fn spawn_node<G: Generator>(this: &Gd<G>, index: i64) -> Option<Gd<Node>> {
@@ -176,13 +163,13 @@ pub fn gone_spawns<G: Generator>(this: &Gd<G>) -> Vec<usize> {
     let Some(dungeon) = with_state(this, |state| state.dungeon()) else { return Vec::new() };
     match (dungeon.old_nodes.get(), &dungeon.level) {
         (Some(old), _) => old.gone_spawns(),
-        _ if dungeon.is_baked => baked::gone_spawns(this, dungeon.map.bind().map.spawns().len()),
+        _ if dungeon.is_baked => baked::gone_spawns(this, dungeon.spawn_count()),
         (None, Some(level)) => level.spawns.gone().collect(),
         (None, None) => Vec::new(),
     }
 }
 
-fn current_map(this: &Gd<impl Generator>) -> Result<Arc<Map>> {
+fn current_map(this: &Gd<impl Generator>) -> Result<EditedMap> {
     match with_state(this, |state| state.map()) {
         Some(map) => Ok(map.bind().map.clone()),
         None => refuse!("There is no map to paint yet. Call generate() or apply() first."),
@@ -190,12 +177,20 @@ fn current_map(this: &Gd<impl Generator>) -> Result<Arc<Map>> {
 }
 
 /// The arguments of `apply()` as the core's map and indexes into its spawns.
-fn check_applied(map: Option<&Gd<DungeonMap>>, skipped: &[i64]) -> Result<(Arc<Map>, Vec<usize>)> {
+fn check_applied(map: Option<&Gd<DungeonMap>>, skipped: &[i64]) -> Result<(EditedMap, Vec<usize>)> {
     let Some(map) = map.map(|map| map.bind().map.clone()).filter(|map| map.size().area() > 0)
     else {
         refuse!("apply() got no map, or an empty one. Pass one that a generator made.");
     };
-    let count = map.spawns().len();
+    if map.original().as_storey().is_some() {
+        refuse!("apply() got one storey of a level. Pass the map of the whole level.");
+    }
+    if map.original().chunk().is_some() {
+        refuse!(
+            "apply() got a chunk of a world, which has no exit. Pass a map that a generator made."
+        );
+    }
+    let count = map.original().spawns().len();
     let check = |&index: &i64| match usize::try_from(index) {
         Ok(index) if index < count => Ok(index),
         _ => refuse!(
@@ -204,7 +199,8 @@ fn check_applied(map: Option<&Gd<DungeonMap>>, skipped: &[i64]) -> Result<(Arc<M
             count - 1
         ),
     };
-    let skipped = skipped.iter().map(check).collect::<Result<_>>()?;
+    let skipped =
+        skipped.iter().map(check).chain(map.buried_spawns().map(Ok)).collect::<Result<_>>()?;
     Ok((map, skipped))
 }
 
@@ -228,7 +224,7 @@ fn build_now<G: Generator>(
         let dungeon = Dungeon::new(output, result, map, skipped_spawns);
         Ok(Dungeon { is_baked: origin == Origin::Baked, ..dungeon })
     });
-    let map = built.as_ref().ok().map(|dungeon| dungeon.map.clone());
+    let map = built.as_ref().ok().map(|dungeon| dungeon.map());
     match built {
         Ok(dungeon) => send(this, Event::Built(id, Rc::new(dungeon))),
         Err(error) => send(this, Event::Failed(id, error)),

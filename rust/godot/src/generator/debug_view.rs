@@ -7,13 +7,19 @@ use dungeon_core::debug::playback::Recording;
 use godot::classes::Tween;
 use godot::prelude::*;
 
-use super::scripts;
-use super::state::{Generator, targets, with_state};
-use crate::level::Level;
+use super::state::{Generator, with_state};
+use super::{scripts, storeys};
+use crate::backend::storey_ground;
 
 /// Points the view to the current map. `request` is what made that map, if it is known.
 pub fn show_map<G: Generator>(this: &Gd<G>, request: Option<Request>) {
     with_state(this, |state| state.debug_view.reset(request));
+    redraw_soon(this);
+}
+
+/// Has the overlays follow an edit.
+pub fn show_edit<G: Generator>(this: &Gd<G>) {
+    with_state(this, |state| state.debug_view.outdate());
     redraw_soon(this);
 }
 
@@ -29,15 +35,21 @@ pub fn redraw<G: Generator>(this: &Gd<G>) {
     if !this.is_instance_valid() {
         return;
     }
-    let (map, dungeon) = with_state(this, |state| (state.core_map(), state.dungeon()));
-    let Some(change) = with_state(this, |state| state.debug_view.next_change(map.as_deref()))
+    let (map, storey) = (with_state(this, |state| state.core_map()), storeys::shown_storey(this));
+    let map = map.map(|map| map.whole().clone());
+    let Some(change) =
+        with_state(this, |state| state.debug_view.next_change(map.as_deref(), storey))
     else {
         return;
     };
-    // A preview's ground is not the generator's target.
-    let ground = dungeon.and_then(|dungeon| dungeon.level.as_ref().and_then(Level::ground));
-    let ground = map.as_ref().and_then(|_| ground.or_else(|| Some(targets(this)?.ground())));
-    let nodes = change.apply::<G::Backend>(ground.as_ref().zip(map.as_deref()));
+    let on = map.as_ref().and_then(|map| {
+        let ground = storeys::level_ground(this)?;
+        match map.storey_map(storey) {
+            Some(own) => Some((storey_ground(&ground, storey)?, own)),
+            None => Some((ground, map)),
+        }
+    });
+    let nodes = change.apply::<G::Backend>(on.as_ref().map(|(ground, map)| (ground, &***map)));
     if this.is_instance_valid() {
         with_state(this, |state| state.debug_view.nodes.extend(nodes));
     }
@@ -79,7 +91,7 @@ pub fn play<G: Generator>(this: &Gd<G>, seconds: f64) -> Option<Gd<Tween>> {
 fn recording<G: Generator>(this: &Gd<G>) -> Option<Rc<Recording>> {
     let map = with_state(this, |state| state.core_map())?;
     if let Some(record) = with_state(this, |state| state.debug_view.recorder()) {
-        let recording = scripts::calling(this, || record(&map))?;
+        let recording = scripts::calling(this, || record(map.original()))?;
         with_state(this, |state| state.debug_view.set_recording(recording));
     }
     with_state(this, |state| state.debug_view.recording())

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::dungeon::Dungeon;
 use super::machine::{Effect, Event, LevelEffect, Origin, Pace, RequestId};
 use super::state::{Generator, GeneratorKind, Work, report, targets, with_state};
-use super::{baked, copies, debug_view};
+use super::{baked, copies, debug_view, storeys};
 use crate::level::{Added, Level, OldNodes, Readiness, Targets};
 use crate::resources::map::DungeonMapSpawn;
 use crate::util::{log, y_sort};
@@ -58,7 +58,7 @@ fn run<G: Generator>(this: &Gd<G>, effect: Effect<Shared<G>>) {
     match effect {
         Effect::Complete(id, dungeon) => {
             if let Some(completion) = with_state(this, |state| state.completions.remove(&id)) {
-                completion.complete(dungeon.map(|dungeon| dungeon.map.clone()));
+                completion.complete(dungeon.map(|dungeon| dungeon.map()));
             }
         }
         Effect::Stop(dungeon) => stop(this, &dungeon),
@@ -97,25 +97,32 @@ fn run_for_level<G: Generator>(
             }
             report(this, None);
             debug_view::show_map(this, dungeon.request.clone());
+            storeys::show(this);
             // Queued before `generated`, so that the calls that its handlers defer find the spawns.
-            if level.as_ref().is_some_and(Level::must_spawn_later) {
+            if this.is_instance_valid() && level.as_ref().is_some_and(Level::must_spawn_later) {
                 resume_soon(this);
             }
         }
         (LevelEffect::EmitFullProgress, _) => emit(this, "progress_changed", &[1.0.to_variant()]),
-        (LevelEffect::EmitGenerated, _) => emit(this, "generated", &[dungeon.map.to_variant()]),
-        (LevelEffect::EmitReady, _) => emit(this, "level_ready", &[dungeon.map.to_variant()]),
+        (LevelEffect::EmitGenerated, _) => emit(this, "generated", &[dungeon.map().to_variant()]),
+        (LevelEffect::EmitReady, _) => emit(this, "level_ready", &[dungeon.map().to_variant()]),
         (LevelEffect::Paint { old }, Some(level)) => {
             copies::free_copied(this);
             paint(this, id, origin.pace(), level, old.as_ref().and_then(|old| old.old_nodes.get()));
         }
         (LevelEffect::Spawn, Some(level)) => match level.add_next_node() {
-            Added::Spawn(node) if !origin.is_preview() && this.is_instance_valid() => {
-                let spawn = DungeonMapSpawn::of(&node);
-                emit(this, "spawned", &[node.to_variant(), spawn.to_variant()]);
+            Added::Spawn(node) => {
+                storeys::show_spawn(this, &node);
+                if !origin.is_preview() && this.is_instance_valid() && node.is_instance_valid() {
+                    let spawn = DungeonMapSpawn::of(&node);
+                    emit(this, "spawned", &[node.to_variant(), spawn.to_variant()]);
+                }
             }
-            Added::Spawn(_) | Added::Other => {}
-            Added::All => send(this, Event::Spawned(id)),
+            Added::Other => {}
+            Added::All => {
+                storeys::show_grounds(this);
+                send(this, Event::Spawned(id));
+            }
         },
         (LevelEffect::CheckSettled, Some(level)) => match level.readiness() {
             Readiness::Waiting => {}
@@ -127,9 +134,10 @@ fn run_for_level<G: Generator>(
 }
 
 fn stop<G: Generator>(this: &Gd<G>, dungeon: &Dungeon<Backend<G>>) {
+    storeys::return_to_start(this, &dungeon.map().bind().map.clone());
     let mut old = dungeon.level.as_ref().map(Level::stop).unwrap_or_default();
     if dungeon.is_baked {
-        baked::release(this, dungeon.map.bind().map.spawns().len(), &mut old);
+        baked::release(this, dungeon.spawn_count(), &mut old);
     }
     dungeon.old_nodes.get_or_init(|| old);
 }
@@ -144,12 +152,16 @@ fn paint<G: Generator>(
     if !level.has_targets() {
         return send(this, Event::TargetFreed(id, target_freed()));
     }
+    let has_freed = pace == Pace::Gradual && old.is_some_and(OldNodes::free_next);
+    if !has_freed && level.add_storeys() {
+        storeys::show_grounds(this);
+    }
     let is_painted = match pace {
         Pace::AtOnce => {
             level.paint_all();
             true
         }
-        Pace::Gradual => !old.is_some_and(OldNodes::free_next) && level.paint_some(),
+        Pace::Gradual => !has_freed && level.paint_some(),
     };
     if is_painted {
         send(this, Event::Painted(id));

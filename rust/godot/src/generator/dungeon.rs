@@ -1,9 +1,10 @@
 //! A map together with the level that shows it.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use dungeon_core::Request;
+use dungeon_core::map::EditedMap;
 use godot::prelude::*;
 
 use super::machine::HasLevel;
@@ -13,7 +14,8 @@ use crate::resources::map::DungeonMap;
 
 /// The map and the state of its spawns are one value, so they always describe the same level.
 pub struct Dungeon<B: Backend> {
-    pub map: Gd<DungeonMap>,
+    /// An edit replaces it.
+    pub(super) map: RefCell<Gd<DungeonMap>>,
     /// What made the map, if this generator made it. Playback runs it again.
     pub request: Option<Request>,
     /// What the painting and the navigation mesh fell short of.
@@ -35,7 +37,9 @@ impl<B: Backend> Dungeon<B> {
     ) -> Self {
         let warnings = std::mem::take(&mut result.warnings);
         Self {
-            map: map.unwrap_or_else(|| DungeonMap::wrap(result.map.clone(), warnings.clone())),
+            map: map
+                .unwrap_or_else(|| DungeonMap::wrap(result.map.clone(), warnings.clone()))
+                .into(),
             request: result.request.take(),
             warnings,
             level: output.map(|output| Level::new(output, result, skipped_spawns)),
@@ -47,7 +51,19 @@ impl<B: Backend> Dungeon<B> {
     /// A level that is saved with the scene, before a game starts it.
     pub fn baked(map: Gd<DungeonMap>) -> Self {
         let (warnings, old_nodes) = (Vec::new(), OnceCell::new());
-        Self { map, request: None, warnings, level: None, is_baked: true, old_nodes }
+        Self { map: map.into(), request: None, warnings, level: None, is_baked: true, old_nodes }
+    }
+
+    pub fn map(&self) -> Gd<DungeonMap> {
+        self.map.borrow().clone()
+    }
+
+    pub fn core_map(&self) -> EditedMap {
+        self.map.borrow().bind().map.clone()
+    }
+
+    pub fn spawn_count(&self) -> usize {
+        self.core_map().original().spawns().len()
     }
 
     pub fn has_baked_nodes(&self) -> bool {

@@ -13,8 +13,9 @@ use godot::prelude::*;
 use super::driver::{self, emit, send};
 use super::dungeon::Dungeon;
 use super::machine::{Event, LevelState, Pace};
-use super::scripts;
 use super::state::{Generator, Work, with_state};
+use super::{scripts, storeys};
+use crate::backend::Backend;
 use crate::level::Level;
 use crate::util::tree;
 
@@ -36,6 +37,8 @@ pub fn tick<G: Generator>(this: &Gd<G>) {
         collect_result,
         resume,
         announce_progress,
+        update_navigation,
+        storeys::watch_spawns,
         begin_frame,
         stop_ticks_if_idle,
     ] {
@@ -70,29 +73,38 @@ pub fn follow_up<G: Generator>(this: &Gd<G>) {
 }
 
 /// Has [`tick`] called when there can be work. Returns whether that is in the next frame.
-fn ask_for_tick<G: Generator>(this: &Gd<G>) -> bool {
+pub fn ask_for_tick<G: Generator>(this: &Gd<G>) -> bool {
     let (is_generating, level) =
         with_state(this, |state| (state.machine.is_generating(), state.machine.level().clone()));
     let tick = this.callable("_tick_dungeon");
     match level {
         _ if is_generating => {}
         LevelState::Spawning(_) => {}
-        LevelState::Settling(built) => {
-            // Outside the tree, another thread may own the generator, so no frame may touch it.
-            let ground =
-                built.dungeon.level.as_ref().and_then(Level::ground).map(Gd::upcast::<Node>);
-            if let Some(mut ground) = ground.filter(|ground| !ground.is_inside_tree()) {
-                if !ground.is_connected("tree_entered", &tick) {
-                    let once = ConnectFlags::ONE_SHOT | ConnectFlags::DEFERRED;
-                    ground.connect_flags("tree_entered", &tick, once);
-                }
-                return false;
-            }
-        }
+        LevelState::Settling(built) if is_ground_in_tree(&built.dungeon, &tick) => {}
+        LevelState::Ready(built)
+            if (built.dungeon.level.as_ref().is_some_and(Level::has_navigation_parts)
+                || storeys::must_watch_spawns(this))
+                && is_ground_in_tree(&built.dungeon, &tick) => {}
         _ => return false,
     }
     tree::call_every_frame(&tick);
     true
+}
+
+/// Outside the tree, another thread may own the generator, so no frame may touch it. `tick` is then
+/// called when the ground comes back. A ground that was freed needs one more tick.
+fn is_ground_in_tree(dungeon: &Dungeon<impl Backend>, tick: &Callable) -> bool {
+    let ground = dungeon.level.as_ref().and_then(Level::ground).map(Gd::upcast::<Node>);
+    let Some(mut ground) = ground.filter(|ground| !ground.is_inside_tree()) else { return true };
+    if !ground.is_connected("tree_entered", tick) {
+        ground.connect_flags("tree_entered", tick, ConnectFlags::ONE_SHOT | ConnectFlags::DEFERRED);
+    }
+    false
+}
+
+fn update_navigation<G: Generator>(this: &Gd<G>) {
+    let dungeon = with_state(this, |state| state.dungeon());
+    dungeon.iter().flat_map(|dungeon| &dungeon.level).for_each(Level::update_navigation);
 }
 
 fn stop_ticks_if_idle<G: Generator>(this: &Gd<G>) {

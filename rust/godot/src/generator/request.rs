@@ -3,9 +3,8 @@
 //! Reading instantiates the scenes of pieces, whose scripts may use the generator and its
 //! resources. So each setting is copied first, and nothing stays bound.
 
-use std::sync::Arc;
-
-use dungeon_core::{Map, Result};
+use dungeon_core::Result;
+use dungeon_core::map::EditedMap;
 use godot::prelude::*;
 
 use super::settings::{DepthSettings, Settings};
@@ -34,20 +33,23 @@ pub fn for_settings<G: Generator>(
     seed: i64,
     depth: i64,
 ) -> Result<LevelRequest<G::Backend>> {
-    let source = MapSource::New(chosen.request(seed, depth)?);
-    let output = read_output(this, chosen, None)?;
+    let request = chosen.request(seed, depth)?;
+    let stair_length = request.layout.as_stack().and_then(|stack| stack.stair_length());
+    let output =
+        read_output(this, chosen, None)?.map(|it| it.with_stairs(stair_length)).transpose()?;
+    let source = MapSource::New(request);
     Ok(LevelRequest { build: BuildRequest::new(source, output.as_ref()), output })
 }
 
 /// The request for showing `map`.
-pub fn for_map<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
+pub fn for_map<G: Generator>(this: &Gd<G>, map: EditedMap) -> Result<LevelRequest<G::Backend>> {
     let output = read_output(this, &settings_for(this, &map)?, Some(&map))?;
     output.iter().try_for_each(|output| output.check(&map))?;
     Ok(LevelRequest { build: BuildRequest::new(MapSource::Made(map), output.as_ref()), output })
 }
 
 /// The request for a map whose cells, pieces and spawns are in the scene already.
-pub fn for_baked<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelRequest<G::Backend>> {
+pub fn for_baked<G: Generator>(this: &Gd<G>, map: EditedMap) -> Result<LevelRequest<G::Backend>> {
     let chosen = DepthSettings { population: None, ..settings_for(this, &map)? };
     let output = read_output(this, &chosen, Some(&map))?.map(Output::without_spawns);
     let build = BuildRequest::new(MapSource::Painted(map), output.as_ref());
@@ -55,18 +57,21 @@ pub fn for_baked<G: Generator>(this: &Gd<G>, map: Arc<Map>) -> Result<LevelReque
 }
 
 /// The resources that serve the depth of `map`.
-pub fn settings_for(this: &Gd<impl Generator>, map: &Map) -> Result<DepthSettings> {
+pub fn settings_for(this: &Gd<impl Generator>, map: &EditedMap) -> Result<DepthSettings> {
     let settings: Settings = this.bind().settings();
-    settings.at_depth(map.seed(), map.depth())
+    settings.at_depth(map.original().seed(), map.original().depth())
 }
 
 fn read_output<G: Generator>(
     this: &Gd<G>,
     chosen: &DepthSettings,
-    map: Option<&Map>,
+    map: Option<&EditedMap>,
 ) -> Result<Option<Output<G::Backend>>> {
     let Some(mut settings) = this.bind().output_settings()? else { return Ok(None) };
     settings.theme = G::Backend::pick_theme(&chosen.theme_2d, &chosen.theme_3d).or(settings.theme);
     let (population, surface_ids) = (chosen.population.as_ref(), chosen.surface_ids(map));
-    Output::read(settings, &chosen.pieces()?, population, &chosen.roles, &surface_ids).map(Some)
+    let output =
+        Output::read(settings, &chosen.pieces()?, population, &chosen.roles, &surface_ids)?;
+    let stack = map.and_then(|map| map.original().stack());
+    output.with_stairs(stack.map(|stack| stack.stairs[0].length())).map(Some)
 }

@@ -1,4 +1,4 @@
-//! Keeps a generator sound while the script of a modifier runs.
+//! Keeps a generator sound while the script of a layout or a modifier runs.
 
 use std::mem::replace;
 
@@ -21,7 +21,7 @@ pub fn calling<T>(this: &Gd<impl Generator>, work: impl FnOnce() -> T) -> Option
 pub fn check_not_calling(this: &Gd<impl Generator>, method: &str) -> Result<()> {
     if with_state(this, |state| state.may_be_in_script) {
         refuse!(
-            "{method}() was called from the _modify() of one of this generator's own modifiers. \
+            "{method}() was called from the _modify() or _carve() of this generator's own scripts. \
              Change only the draft there, or use {method}.call_deferred()."
         );
     }

@@ -98,7 +98,8 @@ impl Requests {
         floors.map(|(floor, _)| floor).chain([&self.own]).any(|it| {
             let of_roles = it.roles.iter().flatten().flat_map(|role| &role.modifiers);
             let mut all = it.modifiers.iter().flatten().chain(of_roles);
-            all.any(|it| it.enabled && matches!(it.kind, ModifierKind::Script(_)))
+            it.layout.as_ref().is_ok_and(|layout| layout.has_script())
+                || all.any(|it| it.enabled && matches!(it.kind, ModifierKind::Script(_)))
         })
     }
 

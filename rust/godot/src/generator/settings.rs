@@ -6,8 +6,8 @@ use dungeon_core::base::seed;
 use dungeon_core::generate::modifier::Modifier;
 use dungeon_core::generate::role::Role;
 use dungeon_core::generate::run::{self, Parts};
-use dungeon_core::map::Surface;
-use dungeon_core::{Map, Request, Result};
+use dungeon_core::map::{EditedMap, Surface};
+use dungeon_core::{Request, Result};
 use godot::prelude::*;
 
 use crate::resources::floor::DungeonFloor;
@@ -121,9 +121,9 @@ impl DepthSettings {
     }
 
     /// The id of each surface that a new map may have, and of those that `map` has.
-    pub fn surface_ids(&self, map: Option<&Map>) -> Vec<String> {
+    pub fn surface_ids(&self, map: Option<&EditedMap>) -> Vec<String> {
         let built_in = Surface::built_in();
-        let of_map = map.into_iter().flat_map(|map| map.surfaces().types());
+        let of_map = map.into_iter().flat_map(EditedMap::surface_types);
         let all = built_in.iter().chain(self.surface_types.iter().flatten()).chain(of_map);
         let ids: BTreeSet<_> = all.map(|surface| surface.id.clone()).collect();
         ids.into_iter().collect()
@@ -132,6 +132,8 @@ impl DepthSettings {
     /// The pieces of the layout, of the roles and of all their modifiers.
     pub fn pieces(&self) -> Result<PieceList> {
         let mut pieces = self.layout.pieces();
+        let storeys = self.layout.storey_layouts().unwrap_or_default();
+        storeys.iter().try_for_each(|layout| pieces.merge(&layout.pieces()))?;
         self.roles.iter().try_for_each(|role| pieces.merge(&role.pieces))?;
         let lists = self.roles.iter().map(|role| &role.modifiers).chain([&self.modifiers]);
         lists.flat_map(ModifierList::pieces).try_for_each(|vaults| pieces.merge(&vaults))?;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use dungeon_core::{Error, Map, Result};
+use dungeon_core::map::EditedMap;
+use dungeon_core::{Error, Result};
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
@@ -61,6 +61,10 @@ pub struct State<B: Backend> {
     pub(super) may_be_in_script: bool,
     pub last_error: GString,
     pub debug_view: DebugView,
+    /// As it was set. -1 leaves the choice to the backend.
+    pub visible_storey: i64,
+    /// The storey of the cells that the last edit changed.
+    pub edited_storey: usize,
     /// From the generator to each baked node. The editor keeps paths right when a node is renamed
     /// or moved.
     pub baked_nodes: Array<NodePath>,
@@ -82,6 +86,8 @@ impl<B: Backend> Default for State<B> {
             may_be_in_script: false,
             last_error: GString::new(),
             debug_view: DebugView::default(),
+            visible_storey: -1,
+            edited_storey: 0,
             baked_nodes: Array::new(),
             baked_look: 0,
             copied_nodes: Vec::new(),
@@ -96,16 +102,16 @@ impl<B: Backend> State<B> {
     }
 
     pub fn map(&self) -> Option<Gd<DungeonMap>> {
-        Some(self.dungeon()?.map.clone())
+        Some(self.dungeon()?.map())
     }
 
     /// The map that is saved with the scene.
     pub fn baked_map(&self) -> Option<Gd<DungeonMap>> {
-        Some(self.dungeon().filter(|dungeon| dungeon.has_baked_nodes())?.map.clone())
+        Some(self.dungeon().filter(|dungeon| dungeon.has_baked_nodes())?.map())
     }
 
     /// `None` also for a baked map that could not be read.
-    pub fn core_map(&self) -> Option<Arc<Map>> {
+    pub fn core_map(&self) -> Option<EditedMap> {
         Some(self.map()?.bind().map.clone()).filter(|map| map.size().area() > 0)
     }
 }

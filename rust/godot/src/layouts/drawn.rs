@@ -9,8 +9,7 @@ use godot::prelude::*;
 use crate::resources::layout::LayoutResource;
 use crate::util::convert::int;
 
-/// Makes a level from a map that you draw as text. Use it for a boss level, or for the output of
-/// your own algorithm.
+/// Makes a level from a map that you draw as text. Use it for a boss level, or for a tutorial.
 ///
 /// Each character of [member text] is one cell. This is the legend:
 ///
@@ -18,6 +17,7 @@ use crate::util::convert::int;
 /// #  wall    .  room floor  ,  corridor  +  door        (space)  solid rock
 /// <  start   >  exit        $  treasure  i  item        g  gate
 /// e  easy    h  hard        s  special   d  door enemy  k  key   L  lock
+/// S  secret door, in a wall with floor on both sides
 /// ~  water   ^  lava        _  pit       :  shallows    =  bridge   ;  grass
 /// ```
 ///

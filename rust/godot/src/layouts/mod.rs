@@ -4,12 +4,17 @@ mod bsp;
 mod cave;
 mod connector;
 mod drawn;
+mod example;
 mod frame;
 mod graph;
 mod maze;
 mod modifiers;
 mod read;
 mod room_grid;
+mod script;
+mod scripts;
+mod stack;
+mod walker;
 
 pub use self::bsp::DungeonBspLayout;
 pub use self::modifiers::read as read_modifiers;

@@ -3,48 +3,52 @@
 use std::sync::Arc;
 
 use dungeon_core::generate::job::Observer;
+use dungeon_core::map::EditedMap;
 use dungeon_core::query::navigation::NavigationMesh;
-use dungeon_core::tiling::{KeptCells, Painting, PieceArt, PieceLooks};
-use dungeon_core::{Map, Request, Result};
+use dungeon_core::tiling::{KeptCells, Painting, PieceLooks, check_cell_count};
+use dungeon_core::{Request, Result};
 
 use super::navigation::Clearance;
+use super::navigation_parts::NavigationSource;
 use super::output::Output;
 use crate::backend::{Backend, Content, Painted};
 
 pub enum MapSource {
     New(Request),
-    Made(Arc<Map>),
+    Made(EditedMap),
     /// A map whose cells are in the targets already.
-    Painted(Arc<Map>),
+    Painted(EditedMap),
 }
 
 pub struct BuildRequest<B: Backend> {
     source: MapSource,
     /// `None` makes only the map.
-    look: Option<LevelLook<B::Art>>,
+    look: Option<LevelLook<B>>,
     /// The spawns that get no node, and so no hole in the navigation mesh.
     skipped_spawns: Vec<usize>,
 }
 
 /// The plain data of an [`Output`].
-struct LevelLook<A: PieceArt> {
-    art: Arc<A>,
-    pieces: Arc<PieceLooks<A::Content>>,
+struct LevelLook<B: Backend> {
+    art: Arc<B::Art>,
+    pieces: Arc<PieceLooks<Content<B>>>,
     clearance: Option<Clearance>,
     /// These count only if the level is painted.
     theme_warnings: Vec<String>,
 }
 
 pub struct BuildResult<B: Backend> {
-    pub map: Arc<Map>,
+    pub map: EditedMap,
     /// What made the map, if it is new.
     pub request: Option<Request>,
     pub painting: Option<Painting<Painted<B>>>,
     /// The cells that stay in the scene of each piece.
     pub kept_cells: Vec<KeptCells<Content<B>>>,
-    pub mesh: Option<NavigationMesh>,
+    pub navigation: Option<(NavigationMesh, NavigationSource)>,
     /// What the painting and the mesh fell short of.
     pub warnings: Vec<String>,
+    /// For a level with storeys, the result of each.
+    pub storeys: Vec<BuildResult<B>>,
 }
 
 impl<B: Backend> BuildRequest<B> {
@@ -62,6 +66,10 @@ impl<B: Backend> BuildRequest<B> {
         Self { skipped_spawns: skipped.to_vec(), ..self }
     }
 
+    pub fn without_navigation(self) -> Self {
+        Self { look: self.look.map(|look| LevelLook { clearance: None, ..look }), ..self }
+    }
+
     /// Whether it may call a script, which only the main thread may do.
     pub fn has_script(&self) -> bool {
         matches!(&self.source, MapSource::New(request) if request.has_script())
@@ -71,30 +79,98 @@ impl<B: Backend> BuildRequest<B> {
         let needs_painting = !matches!(self.source, MapSource::Painted(_));
         let (map, request) = match self.source {
             MapSource::New(request) => {
-                (Arc::new(dungeon_core::generate_observed(&request, observer)?), Some(request))
+                (dungeon_core::generate_observed(&request, observer)?.into(), Some(request))
             }
             MapSource::Made(map) | MapSource::Painted(map) => (map, None),
         };
-        let (kept_cells, warnings) = (Vec::new(), Vec::new());
-        let mut result =
-            BuildResult { map, request, painting: None, kept_cells, mesh: None, warnings };
-        let Some(LevelLook { art, pieces, clearance, theme_warnings }) = self.look else {
-            return Ok(result);
-        };
-
+        let mut result = BuildResult { request, ..BuildResult::of(map) };
+        let Some(mut look) = self.look else { return Ok(result) };
         if needs_painting {
-            let (mut painting, kept_cells) = pieces.paint(&*art, &result.map)?;
-            (result.kept_cells, result.warnings) = (kept_cells, theme_warnings);
-            result.warnings.append(&mut painting.warnings);
-            result.painting = Some(painting);
+            result.warnings = std::mem::take(&mut look.theme_warnings);
         }
-        if let Some(clearance) = clearance {
-            let mut obstacles = pieces.obstacles(&*art, &result.map);
-            obstacles.extend(result.map.obstacle_cells_without(&self.skipped_spawns));
-            let (mesh, warnings) = clearance.mesh(&result.map, &obstacles);
-            result.warnings.extend(warnings);
-            result.mesh = Some(mesh);
+        match result.map.original().stack() {
+            None => look.build(&mut result, needs_painting, &self.skipped_spawns)?,
+            Some(_) => look.build_storeys(&mut result, needs_painting, &self.skipped_spawns)?,
         }
         Ok(result)
+    }
+}
+
+impl<B: Backend> BuildResult<B> {
+    fn of(map: EditedMap) -> Self {
+        let (kept_cells, warnings, storeys) = Default::default();
+        Self { map, request: None, painting: None, kept_cells, navigation: None, warnings, storeys }
+    }
+
+    /// Its own painting, and that of each storey.
+    pub fn paintings(&self) -> impl Iterator<Item = &Painting<Painted<B>>> {
+        self.painting.iter().chain(self.storeys.iter().flat_map(|storey| &storey.painting))
+    }
+
+    /// The number of cells in [`Self::paintings`].
+    pub fn cell_count(&self) -> usize {
+        self.paintings().flat_map(Painting::layers).map(<[_]>::len).sum()
+    }
+}
+
+impl<B: Backend> LevelLook<B> {
+    /// Fills in the result of a flat map.
+    fn build(&self, result: &mut BuildResult<B>, paints: bool, skipped: &[usize]) -> Result<()> {
+        if paints {
+            self.paint(result)?;
+        }
+        self.add_navigation(result, skipped);
+        Ok(())
+    }
+
+    /// The level's own painting stays empty.
+    fn build_storeys(
+        &self,
+        result: &mut BuildResult<B>,
+        paints: bool,
+        skipped: &[usize],
+    ) -> Result<()> {
+        result.painting = paints.then(Painting::default);
+        for index in 0..result.map.original().storey_count() {
+            let mut storey = BuildResult::of(result.map.storey(index)?);
+            if paints {
+                self.paint(&mut storey)?;
+            }
+            if B::STOREYS_OVERLAP {
+                self.add_navigation(&mut storey, skipped);
+            }
+            for warning in storey.warnings.drain(..) {
+                if !result.warnings.contains(&warning) {
+                    result.warnings.push(warning);
+                }
+            }
+            result.storeys.push(storey);
+            check_cell_count(result.cell_count(), result.map.original())?;
+        }
+        if !B::STOREYS_OVERLAP {
+            self.add_navigation(result, skipped);
+        }
+        Ok(())
+    }
+
+    fn paint(&self, result: &mut BuildResult<B>) -> Result<()> {
+        let (mut painting, kept_cells) = self.pieces.paint_edited(&*self.art, &result.map)?;
+        result.warnings.append(&mut painting.warnings);
+        (result.painting, result.kept_cells) = (Some(painting), kept_cells);
+        Ok(())
+    }
+
+    fn add_navigation(&self, result: &mut BuildResult<B>, skipped: &[usize]) {
+        let Some(clearance) = self.clearance else { return };
+        let original = result.map.original();
+        let mut obstacles = self.pieces.obstacles(&*self.art, original);
+        obstacles.retain(|&cell| !result.map.was_edited(cell));
+        let props = original.obstacle_cells_without(skipped);
+        obstacles.extend(&props);
+        let floor = clearance.floor(result.map.whole(), &obstacles);
+        let mesh = NavigationMesh::of_floor(&floor, result.map.whole());
+        result.warnings.extend(clearance.warnings(&mesh, original));
+        let props = props.into_iter().collect();
+        result.navigation = Some((mesh, NavigationSource { floor, props }));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use dungeon_core::debug::labels::{Label, labels};
+use dungeon_core::debug::labels::{Label, labels_of_storey};
 use dungeon_core::debug::overlay::{OverlayPicture, Overlays};
 use dungeon_core::debug::playback::Recording;
 use dungeon_core::{Map, Request};
@@ -27,8 +27,8 @@ pub struct DebugView {
     request: Option<Request>,
     /// Made when it is first needed. `Some(None)` if recording was refused.
     recording: Option<Option<Rc<Recording>>>,
-    /// The overlays and the step that `nodes` show.
-    shown: Option<(i64, Option<usize>)>,
+    /// The overlays, the step and the storey that `nodes` show.
+    shown: Option<(i64, Option<usize>, usize)>,
 }
 
 /// Nodes to free and a picture to show. Touching the tree runs scripts, so the owner of the view
@@ -46,6 +46,11 @@ impl DebugView {
     /// Forgets the last map.
     pub fn reset(&mut self, request: Option<Request>) {
         (self.request, self.recording, self.shown) = (request, None, None);
+    }
+
+    /// Has the picture made again, for a map that was edited.
+    pub fn outdate(&mut self) {
+        self.shown = None;
     }
 
     pub fn set_playback(&mut self, ratio: f64) {
@@ -81,17 +86,18 @@ impl DebugView {
     }
 
     /// `None` if the nodes already show what the settings ask for.
-    pub fn next_change(&mut self, map: Option<&Map>) -> Option<DebugViewChange> {
+    pub fn next_change(&mut self, map: Option<&Map>, storey: usize) -> Option<DebugViewChange> {
         let step = map.and_then(|_| self.step());
-        if self.shown.replace((self.overlays, step)) == self.shown {
+        if self.shown.replace((self.overlays, step, storey)) == self.shown {
             return None;
         }
         let picture = map.map(|map| match step.and_then(|step| Some((step, self.recording()?))) {
             Some((step, recording)) => OverlayPicture::of_moment(map, &recording.moment(map, step)),
             None => OverlayPicture::of_overlays(map, Overlays(self.overlays as u8)),
         });
+        let picture = picture.zip(map).map(|(picture, map)| picture.of_storey(map, storey));
         let named = map.filter(|_| step.is_none() && self.overlays & Self::NAMES != 0);
-        let labels = named.map(labels).unwrap_or_default();
+        let labels = named.map(|map| labels_of_storey(map, storey)).unwrap_or_default();
         Some(DebugViewChange { stale: std::mem::take(&mut self.nodes), picture, labels })
     }
 }

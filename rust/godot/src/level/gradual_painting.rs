@@ -57,7 +57,7 @@ impl<B: SurfaceArtBackend> GradualPainting<B> {
 
     /// The share of the new cells that are written.
     pub fn progress(&self, painter: &Painter<B>) -> f32 {
-        let count: usize = painter.layers.iter().map(|it| it.cells.borrow().all().len()).sum();
+        let count: usize = painter.layers.iter().map(|it| it.cells.borrow().count()).sum();
         self.written.get() as f32 / count.max(1) as f32
     }
 
@@ -77,7 +77,7 @@ impl<B: SurfaceArtBackend> GradualPainting<B> {
             }
             Step::Prepare => prepare(painter),
             Step::DivideRow { layer, first } => {
-                divide_row::<B>(layer, first, painter.layers[layer].cells.borrow().all())
+                divide_row::<B>(layer, first, &painter.layers[layer].cells.borrow().all())
             }
             Step::Write { layer, cells } => {
                 node(layer).iter_mut().for_each(|node| B::add(node, &cells));

@@ -1,51 +1,80 @@
-//! The painted cells of one layer, which can be looked up and replaced by rectangle.
+//! The painted cells of one layer, which can be looked up and replaced one at a time.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::collections::HashMap;
 
-use dungeon_core::{Cell, Rect};
+use dungeon_core::Cell;
 
-/// The list is sorted row by row. A map cell may have several entries, one above another.
+/// A map cell may have several entries, one above another.
 pub struct LayerCells<P> {
+    /// As they were first painted, in reading order.
     list: Vec<P>,
+    /// These hide the entries of `list`.
+    replaced: HashMap<Cell, Vec<P>>,
+    count: usize,
     cell_of: fn(&P) -> Cell,
 }
 
-impl<P: Copy> LayerCells<P> {
+/// What differs in some cells.
+pub struct Difference<P> {
+    pub old: Vec<P>,
+    pub new: Vec<P>,
+}
+
+impl<P: Copy + PartialEq> LayerCells<P> {
     /// `list` must be in reading order.
     pub fn new(list: Vec<P>, cell_of: fn(&P) -> Cell) -> Self {
-        Self { list, cell_of }
+        Self { count: list.len(), list, replaced: HashMap::new(), cell_of }
     }
 
-    pub fn all(&self) -> &[P] {
-        &self.list
+    pub fn count(&self) -> usize {
+        self.count
     }
 
-    /// The entries inside `rect`, in reading order.
-    pub fn within(&self, rect: Rect) -> Vec<P> {
-        let rows = self.list[self.rows_of(rect)].iter();
-        rows.filter(|entry| rect.contains((self.cell_of)(entry))).copied().collect()
+    /// In reading order.
+    pub fn all(&self) -> Cow<'_, [P]> {
+        if self.replaced.is_empty() {
+            return Cow::Borrowed(&self.list);
+        }
+        let kept = self.list.iter().filter(|it| !self.replaced.contains_key(&(self.cell_of)(it)));
+        let mut all: Vec<_> = kept.chain(self.replaced.values().flatten()).copied().collect();
+        all.sort_by_key(|entry| order((self.cell_of)(entry)));
+        Cow::Owned(all)
     }
 
-    /// Makes `new` the only entries inside `rect`, and gives those that were there.
-    pub fn replace(&mut self, rect: Rect, new: &[P]) -> Vec<P> {
-        let (range, cell_of) = (self.rows_of(rect), self.cell_of);
-        let (old, mut rows): (Vec<P>, Vec<P>) =
-            self.list[range.clone()].iter().partition(|entry| rect.contains(cell_of(entry)));
-        rows.extend(new);
-        rows.sort_by_key(|entry| (cell_of(entry).y, cell_of(entry).x));
-        self.list.splice(range, rows);
-        old
+    pub fn at(&self, cell: Cell) -> &[P] {
+        let replaced = self.replaced.get(&cell).map(Vec::as_slice);
+        replaced.unwrap_or_else(|| entries_at(&self.list, cell, self.cell_of))
     }
 
-    /// The indexes of the entries in the rows that `rect` covers.
-    fn rows_of(&self, rect: Rect) -> Range<usize> {
-        let first_in = |y| self.list.partition_point(|entry| (self.cell_of)(entry).y < y);
-        first_in(rect.y)..first_in(rect.bottom().max(rect.y))
+    /// Gives each of `cells` the entries that `source`, which is in reading order, has for it.
+    pub fn replace(&mut self, cells: &[Cell], source: &[P]) -> Difference<P> {
+        let mut difference = Difference { old: Vec::new(), new: Vec::new() };
+        for &cell in cells {
+            let (old, new) = (self.at(cell), entries_at(source, cell, self.cell_of));
+            if old != new {
+                difference.old.extend(old);
+                difference.new.extend(new);
+                self.replaced.insert(cell, new.to_vec());
+            }
+        }
+        self.count = self.count + difference.new.len() - difference.old.len();
+        difference
     }
+}
+
+fn entries_at<P>(list: &[P], cell: Cell, cell_of: fn(&P) -> Cell) -> &[P] {
+    let rest = &list[list.partition_point(|entry| order(cell_of(entry)) < order(cell))..];
+    &rest[..rest.iter().take_while(|entry| cell_of(entry) == cell).count()]
+}
+
+fn order(cell: Cell) -> (i32, i32) {
+    (cell.y, cell.x)
 }
 
 #[cfg(test)]
 mod tests {
+    use dungeon_core::Rect;
     use dungeon_core::base::random::{Stage, Stream};
 
     use super::*;
@@ -56,7 +85,7 @@ mod tests {
     fn random_layer(rng: &mut Stream) -> LayerCells<Entry> {
         let mut list = Vec::new();
         for cell in Rect::new(0, 0, 12, 9).cells() {
-            list.extend((0..rng.between(0, 2)).map(|_| (cell, rng.between(0, 999))));
+            list.extend((0..rng.between(0, 2)).map(|_| (cell, rng.between(0, 2))));
         }
         LayerCells::new(list, |entry| entry.0)
     }
@@ -69,16 +98,22 @@ mod tests {
             let [x, y, width, height] =
                 [(-3, 12), (-3, 9), (0, 14), (0, 11)].map(|(least, most)| rng.between(least, most));
             let rect = Rect::new(x, y, width, height);
-            let part = |layer: &LayerCells<Entry>, is_inside: bool| -> Vec<Entry> {
-                let entries = layer.all().iter().copied();
-                entries.filter(|entry| rect.contains(entry.0) == is_inside).collect()
+            let part = |layer: &LayerCells<Entry>, test: &dyn Fn(Cell) -> bool| -> Vec<Entry> {
+                layer.all().iter().copied().filter(|entry| test(entry.0)).collect()
             };
-            let (inside, outside) = (part(&layer, true), part(&layer, false));
+            let differs: Vec<_> = rect.cells().filter(|&it| layer.at(it) != other.at(it)).collect();
+            let old = part(&layer, &|cell| differs.contains(&cell));
+            let outside = part(&layer, &|cell| !rect.contains(cell));
 
-            assert_eq!(layer.replace(rect, &other.within(rect)), inside);
-            assert_eq!(part(&layer, true), part(&other, true));
-            assert_eq!(part(&layer, false), outside);
-            assert!(layer.all().is_sorted_by_key(|entry| (entry.0.y, entry.0.x)));
+            let difference = layer.replace(&rect.cells().collect::<Vec<_>>(), &other.all());
+            assert_eq!(difference.old, old);
+            assert_eq!(difference.new, part(&other, &|cell| differs.contains(&cell)));
+            assert_eq!(
+                part(&layer, &|it| rect.contains(it)),
+                part(&other, &|it| rect.contains(it))
+            );
+            assert_eq!(part(&layer, &|cell| !rect.contains(cell)), outside);
+            assert_eq!(layer.count(), layer.all().len());
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A level's navigation mesh, and the region that holds it.
 
 use dungeon_core::base::check;
-use dungeon_core::query::navigation::NavigationMesh;
+use dungeon_core::query::navigation::{NavigationFloor, NavigationMesh, WallShapes};
 use dungeon_core::{Map, Result, refuse};
 use godot::prelude::*;
 
-use crate::backend::{NavigationBackend, project_setting};
+use crate::backend::{FittedArt, NavigationBackend, project_setting};
 
 /// How many polygons one step hands to the engine.
 const POLYGONS_PER_STEP: usize = 1024;
@@ -17,6 +17,7 @@ pub struct Clearance {
     cells: [f64; 2],
     /// The global distance between the opposite sides of a cell, along X and along Y.
     cell_size: [f64; 2],
+    walls: Option<WallShapes>,
     /// The ground's property that turns on navigation of its own, if it has any.
     second_navigation: Option<&'static str>,
 }
@@ -25,10 +26,10 @@ impl Clearance {
     pub fn new<B: NavigationBackend>(
         radius: f64,
         ground: &Gd<B::Layer>,
-        library: &Gd<B::Library>,
+        theme: &FittedArt<B>,
     ) -> Result<Self> {
         check::within("agent_radius", radius, 0.0..=1_000_000.0)?;
-        let [across, down] = B::cell_axes(ground, library)?;
+        let [across, down] = B::cell_axes(ground, theme)?;
         let area = f64::from(across.cross(down).length());
         if !area.is_normal() {
             refuse!(
@@ -41,22 +42,39 @@ impl Clearance {
             radius,
             cells: lengths.map(|length| radius * length / area),
             cell_size: lengths.map(|length| area / length),
-            second_navigation: has_own::<B>(ground, library).then_some(B::OWN_NAVIGATION),
+            walls: B::wall_shapes(ground, theme),
+            second_navigation: has_own::<B>(ground, &theme.libraries[0])
+                .then_some(B::OWN_NAVIGATION),
         })
     }
 
-    /// The mesh, with warnings about what agents will get wrong.
-    pub fn mesh(
-        self,
-        map: &Map,
-        obstacles: &[dungeon_core::Cell],
-    ) -> (NavigationMesh, Vec<String>) {
-        let mesh = NavigationMesh::new(map, obstacles, self.cells);
-        let warning = mesh.cut_off.map(|cell| {
-            let limit = self.radius / self.cells[0].max(self.cells[1]) / 2.0;
+    /// Leaves room for the walls of both.
+    pub fn with(self, other: Self) -> Self {
+        Self { walls: self.walls.zip(other.walls).map(|(own, other)| own.with(other)), ..self }
+    }
+
+    /// The larger of the two radii in cells.
+    pub fn in_cells(self) -> f64 {
+        self.cells[0].max(self.cells[1])
+    }
+
+    pub fn floor(self, map: &Map, obstacles: &[dungeon_core::Cell]) -> NavigationFloor {
+        let floor = NavigationFloor::new(map, obstacles, self.cells);
+        self.walls.iter().fold(floor, |floor, walls| floor.with_walls(map, walls))
+    }
+
+    /// What agents will get wrong.
+    pub fn warnings(self, mesh: &NavigationMesh, map: &Map) -> Vec<String> {
+        let warning = mesh.cut_off.map(|cell| map.describe_cell(cell)).map(|cell| {
+            let free = self.walls.map_or(1.0, |walls| f64::from(walls.narrowest()));
+            let limit = free * self.cell_size[0].min(self.cell_size[1]) / 2.0;
+            let way_out = match free < 1.0 {
+                true => "which fits between the theme's walls, pillars and door jambs",
+                false => "which fits one cell, or widen the corridors",
+            };
             format!(
                 "agent_radius {} is too large for a passage: agents cannot reach cell {cell}. \
-                 Lower it below {limit:.2}, which fits one cell, or widen the corridors.",
+                 Lower it below {limit:.2}, {way_out}.",
                 self.radius
             )
         });
@@ -67,7 +85,7 @@ impl Clearance {
                  build_navigation, or turn off {property} on the target."
             )
         });
-        (mesh, warning.into_iter().chain(overlap).collect())
+        warning.into_iter().chain(overlap).collect()
     }
 
     /// The least global distance between two vertices of `mesh`.
@@ -113,7 +131,9 @@ impl<B: NavigationBackend> RegionBuilder<B> {
 
     /// Does a little, and gives the region for `ground` once it is whole.
     pub fn step(&mut self, ground: &Gd<B::Layer>, map: &Map) -> Option<Gd<Node>> {
-        let mesh = self.mesh.get_or_insert_with(|| B::new_mesh(ground, map, &self.plain.vertices));
+        let mesh = self
+            .mesh
+            .get_or_insert_with(|| B::new_mesh(B::mesh_plane(ground, map), &self.plain.vertices));
         for polygon in self.plain.polygons[self.added..].iter().take(POLYGONS_PER_STEP) {
             B::add_polygon(mesh, &polygon.clone().map(|index| index as i32).collect());
             self.added += 1;

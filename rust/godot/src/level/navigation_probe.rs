@@ -50,7 +50,8 @@ impl NavigationProbe {
 
 fn add<B: NavigationBackend>(ground: &Gd<B::Layer>, map: &Map) -> InstanceId {
     let corners = [(0, 1), (0, 0), (1, 0), (1, 1)].map(|(x, y)| CELL + Cell::new(x, y));
-    let mut mesh = B::new_mesh(ground, map, &corners.map(|at| [at.x as f32, at.y as f32]));
+    let mut mesh =
+        B::new_mesh(B::mesh_plane(ground, map), &corners.map(|at| [at.x as f32, at.y as f32]));
     B::add_polygon(&mut mesh, &(0..4).collect());
     let (mut region, mut ground) = (B::new_region(&mesh), ground.clone().upcast::<Node>());
     // No path may use it.

@@ -2,21 +2,30 @@
 
 use std::cell::{Cell, RefCell};
 
-use dungeon_core::Rect;
+use dungeon_core::tiling::Painting;
 use godot::prelude::*;
 
-use super::layer_cells::LayerCells;
-use super::targets::{GROUND, SURFACE_ART, Targets, copy_properties_except, replace_library};
+use super::layer_cells::{Difference, LayerCells};
+use super::targets::{EDGES, GROUND, SURFACE_ART, Targets, replace_library};
 use crate::backend::{PaintBackend, Painted, SurfaceArtBackend};
+use crate::util::y_sort::{self, Sorting};
+
+/// What a layer's node needs, beside its cells.
+pub struct Fitting<B: PaintBackend> {
+    /// `None` for a layer that can have no cells.
+    pub library: Option<Gd<B::Library>>,
+    /// A floor cell of the ground, for a layer that is fitted to the floor.
+    pub floor: Option<Painted<B>>,
+}
 
 /// One layer of a level.
 pub struct Layer<B: PaintBackend> {
     /// An index into the list of [`Targets`]. No two layers share a target.
     pub target: usize,
-    /// `None` for a layer that has no cells and needs no library.
-    pub library: Option<Gd<B::Library>>,
-    /// A floor cell of the ground, for a layer that is fitted to the floor.
-    pub floor: Option<Painted<B>>,
+    pub fitting: RefCell<Fitting<B>>,
+    /// The theme's, if it replaces the ground's.
+    pub cell_size: Option<Vector3>,
+    pub sorting: Sorting,
     /// How far an internal node lies from the ground, in cells. Y is up, and Z runs down the map.
     pub offset: Vector3,
     pub cells: RefCell<LayerCells<Painted<B>>>,
@@ -27,12 +36,30 @@ pub struct Layer<B: PaintBackend> {
 pub struct Painter<B: PaintBackend> {
     pub targets: Targets<B>,
     pub layers: Vec<Layer<B>>,
+    knows_cells: Cell<bool>,
     is_stopped: Cell<bool>,
 }
 
 impl<B: SurfaceArtBackend> Painter<B> {
-    pub fn new(targets: Targets<B>, layers: Vec<Layer<B>>) -> Self {
-        Self { targets, layers, is_stopped: Cell::new(false) }
+    /// Without `knows_cells`, the targets are painted already, and `layers` have no cells.
+    pub fn new(targets: Targets<B>, layers: Vec<Layer<B>>, knows_cells: bool) -> Self {
+        Self { targets, layers, knows_cells: Cell::new(knows_cells), is_stopped: Cell::new(false) }
+    }
+
+    pub fn knows_cells(&self) -> bool {
+        self.knows_cells.get()
+    }
+
+    /// Takes `painting` for what the targets hold, and writes nothing.
+    pub fn assume(&self, mut painting: Painting<Painted<B>>) {
+        for (target, cells) in painting.layers_mut().into_iter().enumerate() {
+            self.layer(target).cells.replace(LayerCells::new(std::mem::take(cells), B::cell_of));
+        }
+        self.knows_cells.set(true);
+    }
+
+    pub fn layer(&self, target: usize) -> &Layer<B> {
+        self.layers.iter().find(|layer| layer.target == target).expect("each target has a layer")
     }
 
     /// From now on, the targets belong to another level.
@@ -45,29 +72,45 @@ impl<B: SurfaceArtBackend> Painter<B> {
         self.targets.clear_unused();
         for layer in &self.layers {
             if let Some(mut node) = self.prepare(layer) {
-                B::replace(&mut node, layer.cells.borrow().all());
+                B::replace(&mut node, &layer.cells.borrow().all());
             }
         }
     }
 
-    /// Gives each layer the cells that its counterpart in `source` has inside `rect`. No cell
-    /// outside `rect` is written.
-    pub fn repaint(&self, rect: Rect, source: &[Layer<B>]) {
-        for (layer, source) in self.layers.iter().zip(source) {
-            let new = source.cells.borrow().within(rect);
-            let old = layer.cells.borrow_mut().replace(rect, &new);
-            if let Some(mut node) = self.prepare(layer) {
-                let places = B::places_of(&node, &old);
-                B::erase(&mut node, &places);
-                B::add(&mut node, &new);
-            }
+    /// Gives each of `cells` what `painted` has for it, and writes only those that differ. So what a
+    /// designer has changed in a baked level stays wherever it can.
+    pub fn repaint(&self, target: usize, cells: &[dungeon_core::Cell], painted: &[Painted<B>]) {
+        let layer = self.layer(target);
+        if !self.may_go_on() || layer.fitting.borrow().library.is_none() {
+            return;
+        }
+        let was_empty = layer.cells.borrow().count() == 0;
+        let Difference { old, new } = layer.cells.borrow_mut().replace(cells, painted);
+        if old.is_empty() && new.is_empty() {
+            return;
+        }
+        let node = self.targets.layer(target).filter(|_| !was_empty);
+        if let Some(mut node) = node.or_else(|| self.prepare(layer)) {
+            let places = B::places_of(&node, &old);
+            B::erase(&mut node, &places);
+            B::add(&mut node, &new);
+        }
+    }
+
+    /// Gives a layer another library, in which its cells have the same ids.
+    pub fn refit(&self, target: usize, fitting: Fitting<B>) {
+        let layer = self.layer(target);
+        let is_same = layer.fitting.borrow().library == fitting.library;
+        layer.fitting.replace(fitting);
+        if let Some(mut node) = (!is_same).then(|| self.prepare(layer)).flatten() {
+            B::replace(&mut node, &layer.cells.borrow().all());
         }
     }
 
     /// The node of `layer`, with its library and properties set. An internal node is made only
     /// for a layer that has cells. `None` also if the painter may not go on.
     pub fn prepare(&self, layer: &Layer<B>) -> Option<Gd<B::Layer>> {
-        let is_needed = layer.target == GROUND || !layer.cells.borrow().all().is_empty();
+        let is_needed = layer.target == GROUND || layer.cells.borrow().count() > 0;
         let mut target = match self.may_go_on().then_some(is_needed)? {
             true => self.targets.layer_or_new(layer.target),
             false => self.targets.layer(layer.target)?,
@@ -76,25 +119,43 @@ impl<B: SurfaceArtBackend> Painter<B> {
         let is_internal = layer.target != GROUND && self.targets.list[layer.target].given.is_none();
         let is_fitted = layer.target == SURFACE_ART;
         if is_internal {
-            let kept = if is_fitted { B::FITTED } else { &[] };
-            copy_properties_except::<B>(&mut node, self.targets.ground().upcast_ref(), kept);
+            self.targets.copy_model(layer.target, &mut node);
+        } else if !is_fitted && layer.target != EDGES {
+            B::set_cell_size(&mut target, layer.cell_size);
         }
-        if layer.library.is_none() {
+        y_sort::set_sorting(&mut self.still_ours(&target)?.upcast(), layer.sorting);
+        // The generator's children, such as spawns, are sorted with a ground that is one of them.
+        if layer.sorting == Sorting::Floor && self.is_below_host(&node) {
+            self.targets.host.clone().set("y_sort_enabled", &true.to_variant());
+        }
+        let (library, floor) = {
+            let fitting = layer.fitting.borrow();
+            (fitting.library.to_variant(), fitting.floor)
+        };
+        if library.is_nil() {
             return self.still_ours(&target);
         }
-        let library = layer.library.to_variant();
         if self.still_ours(&target)?.upcast::<Node>().get(B::LIBRARY) != library {
             // The old cells may not exist in the new library.
             B::replace(&mut target, &[]);
             replace_library::<B>(&mut node, &library);
         }
         if is_fitted {
-            B::fit(&mut self.still_ours(&target)?, &self.targets.ground(), layer.floor.as_ref());
+            B::fit(&mut self.still_ours(&target)?, &self.targets.ground(), floor.as_ref());
+        }
+        if layer.target == EDGES {
+            B::fit_edges(&mut self.still_ours(&target)?, &self.targets.ground());
         }
         if is_internal && layer.offset != Vector3::ZERO {
             B::set_offset(&mut self.still_ours(&target)?, layer.offset);
         }
         self.still_ours(&target)
+    }
+
+    /// An internal ground may still wait to be added to the host.
+    fn is_below_host(&self, ground: &Gd<Node>) -> bool {
+        self.targets.list[GROUND].given.is_none()
+            || ground.get_parent().as_ref() == Some(&self.targets.host)
     }
 
     fn may_go_on(&self) -> bool {

@@ -21,13 +21,27 @@ pub struct Settling {
     /// The physics frame since which the level has been in the tree.
     in_tree_since: Cell<Option<u64>>,
     probe: Cell<NavigationProbe>,
+    /// An edit may have cut the way to the exit, so no path is waited for.
+    is_edited: Cell<bool>,
 }
 
 impl Settling {
     pub fn new(has_own_navigation: bool) -> Self {
         let probe =
             if has_own_navigation { NavigationProbe::Wanted } else { NavigationProbe::Done };
-        Self { in_tree_since: Cell::new(None), probe: Cell::new(probe) }
+        Self {
+            in_tree_since: Cell::new(None),
+            probe: Cell::new(probe),
+            is_edited: Cell::new(false),
+        }
+    }
+
+    /// A probe then tells when the engine has the navigation. Only the first edit counts, so that a
+    /// game that digs in every frame still gets its level.
+    pub fn note_edit(&self, has_navigation: bool) {
+        if !self.is_edited.replace(true) && has_navigation {
+            self.probe.replace(NavigationProbe::Wanted).remove();
+        }
     }
 
     /// Whether the last call of [`Self::is_over`] found the level in the tree.
@@ -35,12 +49,13 @@ impl Settling {
         self.in_tree_since.get().is_some()
     }
 
-    /// Call it once a frame.
+    /// Call it once a frame. `has_old_mesh` says that `region` does not show an edit yet.
     pub fn is_over<B: Backend>(
         &self,
         ground: &Gd<B::Layer>,
         map: &Map,
         region: Option<Gd<Node>>,
+        has_old_mesh: bool,
     ) -> bool {
         let now = Engine::singleton().get_physics_frames();
         let is_in_tree = ground.upcast_ref::<Node>().is_inside_tree();
@@ -49,7 +64,8 @@ impl Settling {
         let is_over = match self.probe.get() {
             _ if waited < MIN_FRAMES => false,
             _ if waited > MAX_FRAMES => true,
-            NavigationProbe::Done => B::answers(ground, map, region),
+            _ if has_old_mesh => false,
+            NavigationProbe::Done => self.is_edited.get() || B::answers(ground, map, region),
             probe => {
                 self.probe.set(probe.next::<B>(ground, map));
                 false

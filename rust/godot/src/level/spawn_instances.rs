@@ -1,6 +1,7 @@
 //! The nodes of one level's spawns.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -97,6 +98,11 @@ impl<B: SpawnBackend> SpawnInstances<B> {
         self.slots.iter().filter_map(|slot| slot.get().node())
     }
 
+    /// As [`Self::nodes`], for the spawns with those indexes.
+    pub fn nodes_of(&self, indexes: Range<usize>) -> impl Iterator<Item = Gd<Node>> {
+        indexes.filter_map(|index| self.slots.get(index)?.get().node())
+    }
+
     /// The indexes of the spawns that were skipped, or whose nodes are freed or about to be.
     pub fn gone(&self) -> impl Iterator<Item = usize> {
         (0..self.slots.len()).filter(|&index| self.slots[index].get().is_gone())
@@ -162,6 +168,7 @@ impl<B: SpawnBackend> SpawnInstances<B> {
         node.set_meta(SPAWN_META, &DungeonMapSpawn::wrap(&self.map, index).to_variant());
         let turns = scene.is_some() && entry.is_some_and(|entry| entry.turns_to_facing);
         let place = SpawnPlace {
+            standout: 0.0,
             cells: spawn.rect,
             facing: turns.then_some(spawn.facing),
             height: self.floor_heights.get(&spawn.cell()).copied(),

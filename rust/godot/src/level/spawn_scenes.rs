@@ -12,13 +12,13 @@ use crate::backend::SpawnBackend;
 use crate::resources::population::{DungeonPopulation, DungeonSpawnEntry};
 use crate::resources::role::RoleList;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct SpawnScene {
     pub scene: Option<Gd<PackedScene>>,
     pub turns_to_facing: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum SpawnScenes {
     /// No spawn gets a node.
     #[default]

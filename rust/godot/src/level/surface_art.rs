@@ -2,14 +2,17 @@
 
 use dungeon_core::map::Surface;
 use dungeon_core::tiling::SurfaceArt;
-use dungeon_core::{Map, Result, refuse};
+use dungeon_core::{Result, refuse};
 use godot::prelude::*;
 
 use crate::backend::SurfaceArtBackend;
 use crate::util::convert;
 
-/// The library for the surfaces of `map`, on a ground with the library `ground`.
-pub fn library<B: SurfaceArtBackend>(ground: &Gd<B::Library>, map: &Map) -> Result<Gd<B::Library>> {
+/// The library for a map's surface `types`, on a ground with the library `ground`.
+pub fn library<B: SurfaceArtBackend>(
+    ground: &Gd<B::Library>,
+    types: &[Surface],
+) -> Result<Gd<B::Library>> {
     const WAY_OUT: &str = "Give the theme a brush for each surface in surface_brushes";
     if let Some(reason) = B::misfit(ground) {
         refuse!("The built-in art for surfaces is left out, because {reason}. {WAY_OUT}.");
@@ -28,7 +31,7 @@ pub fn library<B: SurfaceArtBackend>(ground: &Gd<B::Library>, map: &Map) -> Resu
             },
         )
     };
-    let arts = SurfaceArt::of(map).into_iter().zip(map.surfaces().types());
+    let arts = SurfaceArt::of_types(types).into_iter().zip(types);
     let arts: Vec<_> = arts.map(with_color).collect();
     let needs_copy = B::needs_copies(ground) || arts.iter().any(|(art, _)| art.is_copy());
     Ok(if needs_copy { B::with_copies(&library, ground, &arts) } else { library })

@@ -2,14 +2,18 @@
 
 use godot::prelude::*;
 
-use crate::backend::PaintBackend;
-use crate::util::tree;
+use crate::backend::{
+    PaintBackend, REPLACED_CELL_SIZE, SurfaceArtBackend, storey_ground, storey_name,
+};
+use crate::util::{hiding, tree, y_sort};
 
 /// The index of the target that holds the floor. Internal layers are children of this one.
 pub const GROUND: usize = 0;
 pub const WALLS: usize = 1;
 pub const DECORATION: usize = 2;
 pub const SURFACE_ART: usize = 3;
+/// Edge walls in 3D, and the walls that cover secret passages in 2D.
+pub const EDGES: usize = 4;
 
 /// Metadata of a layer that shows a theme's library: that library, and the user's own.
 pub const REPLACED_LIBRARY: &str = "_dungeon_lent_library";
@@ -29,10 +33,12 @@ pub struct Targets<B: PaintBackend> {
 
 impl<B: PaintBackend> Targets<B> {
     /// Without a node for the ground, the host's parent serves if it is a layer.
-    pub fn new(host: Gd<Node>, mut given: [Option<Gd<B::Layer>>; 4]) -> Self {
+    pub fn new(host: Gd<Node>, mut given: Vec<Option<Gd<B::Layer>>>) -> Self {
+        let names = ["Ground", "Walls", "Decoration", "SurfaceArt", B::EDGES_NAME];
+        given.resize(names.len(), None);
         given[GROUND] = given[GROUND].take().or_else(|| host.get_parent()?.try_cast().ok());
         let mut list: Vec<Target<B>> = Vec::new();
-        for (name, node) in ["Ground", "Walls", "Decoration", "SurfaceArt"].into_iter().zip(given) {
+        for (name, node) in names.into_iter().zip(given) {
             // A node that is assigned twice serves only its first target.
             let is_new = list.iter().all(|earlier| earlier.given != node);
             list.push(Target { name, given: node.filter(|_| is_new) });
@@ -44,6 +50,50 @@ impl<B: PaintBackend> Targets<B> {
     pub fn internal_in(&self, host: Gd<Node>) -> Self {
         let list = self.list.iter().map(|target| Target { name: target.name, given: None });
         Self { host, list: list.collect() }
+    }
+
+    /// New targets for one storey, which are like these. Their ground has no parent yet. Only the
+    /// layers that are `used` get a node.
+    pub fn new_for_storey(&self, storey: usize, used: [bool; 5]) -> Self
+    where
+        B: SurfaceArtBackend,
+    {
+        let mut targets = self.internal_in(self.ground().upcast());
+        // In the order of drawing.
+        for index in [GROUND, SURFACE_ART, WALLS, EDGES, DECORATION] {
+            if index != GROUND && !used[index] {
+                continue;
+            }
+            let layer = B::Layer::new_alloc();
+            let mut node = layer.clone().upcast::<Node>();
+            match self.list[index].given.as_ref().filter(|_| index != GROUND) {
+                Some(model) => {
+                    copy_properties::<B>(&mut node, model.upcast_ref());
+                    node.set("z_index", &model.upcast_ref::<Node>().get("z_index"));
+                }
+                None => self.copy_model(index, &mut node),
+            }
+            match targets.list[GROUND].given.clone() {
+                Some(ground) => {
+                    node.set_name(self.list[index].name);
+                    ground.upcast::<Node>().add_child(&node);
+                }
+                None => node.set_name(&storey_name(storey)),
+            }
+            targets.list[index].given = Some(layer);
+        }
+        targets
+    }
+
+    /// The targets that [`Self::new_for_storey`] made, if they are below the ground.
+    pub fn of_storey(&self, storey: usize) -> Option<Self> {
+        let ground = storey_ground(&self.layer(GROUND)?, storey)?;
+        let mut targets = self.internal_in(self.ground().upcast());
+        for target in &mut targets.list {
+            target.given = tree::child_named(&ground.clone().upcast(), target.name);
+        }
+        targets.list[GROUND].given = Some(ground);
+        Some(targets)
     }
 
     /// The nodes that the user gave.
@@ -58,6 +108,11 @@ impl<B: PaintBackend> Targets<B> {
     /// The node of a target, if it has one.
     pub fn layer(&self, index: usize) -> Option<Gd<B::Layer>> {
         self.list[index].given.clone().or_else(|| self.internal(index))
+    }
+
+    /// The layer of walls, if there is one, and then the ground.
+    pub fn terrain_layers(&self) -> Vec<Gd<B::Layer>> {
+        [WALLS, GROUND].into_iter().filter_map(|index| self.layer(index)).collect()
     }
 
     pub fn layer_or_new(&self, index: usize) -> Gd<B::Layer> {
@@ -82,6 +137,21 @@ impl<B: PaintBackend> Targets<B> {
     /// For the ground, the walls and the decoration, the node whose settings their cells get.
     pub fn models(&self) -> [Gd<B::Layer>; 3] {
         std::array::from_fn(|index| self.list[index].given.clone().unwrap_or_else(|| self.ground()))
+    }
+
+    /// Makes `layer`, a new or internal node for the target `index`, draw and collide like the ground.
+    /// Edge walls are like the other walls instead.
+    pub fn copy_model(&self, index: usize, layer: &mut Gd<Node>)
+    where
+        B: SurfaceArtBackend,
+    {
+        let (model, fitted) = match index {
+            EDGES => (self.list[WALLS].given.clone(), B::FITTED_TO_EDGES),
+            SURFACE_ART => (None, B::FITTED),
+            _ => (None, &[][..]),
+        };
+        let model = model.unwrap_or_else(|| self.ground());
+        copy_properties_except::<B>(layer, model.upcast_ref(), fitted);
     }
 
     /// As [`Self::ground`], at a time when the host is known to accept children.
@@ -133,12 +203,20 @@ pub fn copy_properties<B: PaintBackend>(layer: &mut Gd<Node>, model: &Node) {
     copy_properties_except::<B>(layer, model, &[]);
 }
 
-pub fn copy_properties_except<B: PaintBackend>(layer: &mut Gd<Node>, model: &Node, kept: &[&str]) {
+fn copy_properties_except<B: PaintBackend>(layer: &mut Gd<Node>, model: &Node, kept: &[&str]) {
     for &name in B::INHERITED.iter().filter(|name| !kept.contains(name)) {
         // A layer's setters rebuild every cell, even for the value that the layer has.
-        if layer.get(name) != model.get(name) {
-            layer.set(name, &model.get(name));
+        let value =
+            hiding::own_value(model, name).unwrap_or_else(|| y_sort::users_value(model, name));
+        if layer.get(name) != value {
+            layer.set(name, &value);
         }
+    }
+    y_sort::forget_sorting(layer);
+    if !kept.contains(&"cell_size") {
+        let replaced =
+            model.has_meta(REPLACED_CELL_SIZE).then(|| model.get_meta(REPLACED_CELL_SIZE));
+        layer.set_meta(REPLACED_CELL_SIZE, &replaced.unwrap_or_default());
     }
 }
 

@@ -8,6 +8,7 @@ use dungeon_core::Map;
 use dungeon_core::tiling::KeptCells;
 use godot::prelude::*;
 
+use super::changing;
 use super::placing::PlacedScene;
 use super::scenes::PieceScene;
 use crate::backend::{Content, PieceBackend};
@@ -59,8 +60,8 @@ impl<B: PieceBackend> PieceInstances<B> {
             None => return tree::free(node),
         }
         // The same on every peer, as RPCs need.
-        node.set_name(&format!("Piece{}", kept.piece));
-        node.set_meta(PIECE_META, &(kept.piece as i64).to_variant());
+        node.set_name(&format!("Piece{}", self.index_in_level(kept.piece)));
+        node.set_meta(PIECE_META, &self.index_in_level(kept.piece).to_variant());
         let mut ground = self.ground.clone().upcast::<Node>();
         ground.add_child_ex(&node).force_readable_name(true).done();
         if node.is_instance_valid() && node.get_parent().as_ref() == Some(&ground) {
@@ -68,6 +69,33 @@ impl<B: PieceBackend> PieceInstances<B> {
             ground.move_child(&node, place.min(last));
             placed.keep_changes();
         }
+    }
+
+    /// Has a piece show `new` in place of `old`. Its node may be baked, or still to be made.
+    pub fn change(&self, old: &KeptCells<Content<B>>, new: KeptCells<Content<B>>) {
+        if *old == new || self.added.borrow().is_none() || !self.ground.is_instance_valid() {
+            return;
+        }
+        if let Some(waiting) = self.waiting.borrow_mut().iter_mut().find(|it| it.piece == new.piece)
+        {
+            return *waiting = new;
+        }
+        let index = self.index_in_level(new.piece).to_variant();
+        let is_root = |node: &Gd<Node>| {
+            node.has_meta(PIECE_META)
+                && node.get_meta(PIECE_META) == index
+                && !node.is_queued_for_deletion()
+        };
+        let root = self.ground.upcast_ref::<Node>().get_children().iter_shared().find(is_root);
+        if let Some((root, scene)) =
+            root.zip(self.scenes.get(&self.map.plan().pieces[new.piece].id))
+        {
+            changing::change::<B>(&root, scene, [old, &new]);
+        }
+    }
+
+    fn index_in_level(&self, piece: usize) -> i64 {
+        self.map.as_storey().map_or(piece, |storey| storey.level_piece(piece)) as i64
     }
 
     /// Pieces are drawn after the layers that lie on the ground, and before its other children,

@@ -1,5 +1,6 @@
 //! Authored pieces: reading their shapes and looks from scenes, and placing those scenes.
 
+mod changing;
 mod instances;
 mod merging;
 pub mod placed_marker;

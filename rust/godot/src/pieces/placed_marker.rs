@@ -26,7 +26,11 @@ pub fn set_placed(marker: &mut Gd<Node>, is_open: bool) {
 /// of an instance is gone, so this runs again whenever the marker enters the tree.
 pub fn free_unused_child(marker: &Gd<Node>) {
     if is_placed(marker) {
-        let unwanted = if is_open(marker) { "Closed" } else { "Open" };
-        marker.get_node_or_null(unwanted).into_iter().for_each(Gd::free);
+        marker.get_node_or_null(child_name(!is_open(marker))).into_iter().for_each(Gd::free);
     }
+}
+
+/// The child that an open or a closed connector keeps.
+pub fn child_name(is_open: bool) -> &'static str {
+    if is_open { "Open" } else { "Closed" }
 }

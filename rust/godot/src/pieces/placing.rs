@@ -4,7 +4,7 @@
 //! space. Its layers turn back and get the map's cells, since terrain must stay upright.
 
 use dungeon_core::map::{PlacedPiece, Placement};
-use dungeon_core::tiling::KeptCells;
+use dungeon_core::tiling::{CellUsage, KeptCells};
 use dungeon_core::{Cell, Direction};
 use godot::builtin::math::ApproxEq;
 use godot::classes::packed_scene::GenEditState;
@@ -44,15 +44,21 @@ impl PlacedScene {
         let mut changed = Vec::new();
         for (path, connector) in &piece_scene.markers {
             let Some(mut node) = root.get_node_or_null(path) else { continue };
-            let placed = connector.and_then(|index| piece.connectors.get(index));
-            placed_marker::set_placed(&mut node, placed.is_some_and(|placed| placed.is_open));
+            let is_open = connector.and_then(|index| kept.open_connectors.get(index));
+            placed_marker::set_placed(&mut node, is_open == Some(&true));
             changed.push(node);
         }
         let mut layers = Vec::new();
         for (path, cells) in piece_scene.layers.iter().zip(&kept.layers) {
             let Some(mut layer) = root.try_get_node_as::<B::Layer>(path) else { continue };
             B::write(&mut layer, cells);
-            layers.push(layer.upcast());
+            let mut layer = layer.upcast();
+            if cells.iter().all(|cell| cell.usage != CellUsage::Wall)
+                && cells.iter().any(|cell| cell.usage == CellUsage::Floor)
+            {
+                y_sort::keep_behind_like(&mut layer, ground.upcast_ref());
+            }
+            layers.push(layer);
         }
         let to_ground = B::cell_space(ground, library_of::<B>(ground).as_ref())
             * to_map(piece.placement, piece_scene.origin)

@@ -18,6 +18,7 @@ use crate::backend::{Content, Heights, PieceBackend, library_of};
 use crate::resources::piece::{PieceData, PieceList};
 
 /// What it takes to move a new instance of a piece's scene to its place.
+#[derive(Clone)]
 pub struct PieceScene {
     pub scene: Gd<PackedScene>,
     /// From positions in cells to the scene's space.
@@ -41,6 +42,12 @@ pub struct PieceScenes<B: PieceBackend> {
     pub scenes: HashMap<String, PieceScene>,
 }
 
+impl<B: PieceBackend> Clone for PieceScenes<B> {
+    fn clone(&self) -> Self {
+        Self { looks: self.looks.clone(), scenes: self.scenes.clone() }
+    }
+}
+
 /// How much of a piece's scene is wanted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
@@ -51,17 +58,25 @@ pub enum Extent {
 
 impl<B: PieceBackend> PieceScenes<B> {
     /// Checks each scene against the `targets` and the `libraries` of the ground, the walls and the
-    /// decoration. Changes nothing.
+    /// decoration. `cell_size` is the theme's. Changes nothing.
     pub fn new(
         pieces: &PieceList,
         targets: &[Gd<B::Layer>; 3],
         libraries: &[Gd<B::Library>; 3],
+        cell_size: Option<Vector3>,
         extent: Extent,
     ) -> Result<Self> {
+        let cell_size = B::cell_size(&targets[0], cell_size);
         let (mut looks, mut scenes) = (PieceLooks::default(), HashMap::new());
         let (content_reader, known_contents) = Default::default();
-        let mut reader =
-            LookReader::<B> { targets, libraries, extent, content_reader, known_contents };
+        let mut reader = LookReader::<B> {
+            targets,
+            libraries,
+            cell_size,
+            extent,
+            content_reader,
+            known_contents,
+        };
         for (id, both) in pieces.read_each(|piece| Ok((piece.id.clone(), reader.read(piece)?)))? {
             let (look, scene) = both.unzip();
             scenes.extend(scene.map(|scene| (id.clone(), scene)));
@@ -84,6 +99,7 @@ impl<B: PieceBackend> PieceScenes<B> {
 struct LookReader<'a, B: PieceBackend> {
     targets: &'a [Gd<B::Layer>; 3],
     libraries: &'a [Gd<B::Library>; 3],
+    cell_size: Option<Vector3>,
     extent: Extent,
     content_reader: B::ContentReader,
     /// What each content of a cell means in each library, since asking the engine is slow.
@@ -160,7 +176,11 @@ impl<B: PieceBackend> LookReader<'_, B> {
             let Some(own) = library_of::<B>(&layer.node) else {
                 refuse!("{name} has no {}. Assign one, or remove the node.", B::LIBRARY);
             };
-            let mut both = B::grid(&layer.node, &own).into_iter().zip(B::grid(ground, library));
+            let wanted = B::grid(ground, library).into_iter().map(|setting| match self.cell_size {
+                Some(size) if setting.0 == "cell_size" => (setting.0, size.to_variant()),
+                _ => setting,
+            });
+            let mut both = B::grid(&layer.node, &own).into_iter().zip(wanted);
             if let Some(((setting, own), (_, theirs))) = both.find(|(own, theirs)| own != theirs) {
                 refuse!(
                     "{name} has {setting} {own}, but the generator's target has {theirs}. {}",
@@ -168,8 +188,9 @@ impl<B: PieceBackend> LookReader<'_, B> {
                 );
             }
         }
-        B::check_turning(piece, ground, library)?;
-        let cells = B::cell_space(ground, Some(library)).basis;
+        B::check_turning(piece, self.cell_size, library)?;
+        let of_ground = || B::cell_space(ground, Some(library)).basis;
+        let cells = self.cell_size.map_or_else(of_ground, Basis::from_scale);
         Ok(reader.contents.cell_space().unwrap_or(Transform3D::new(cells, Vector3::ZERO)))
     }
 

@@ -3,7 +3,6 @@
 use dungeon_core::Result;
 use dungeon_core::generate::modifier::ModifierKind;
 use godot::builtin::AnyArray;
-use godot::classes::Engine;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
@@ -11,6 +10,7 @@ use godot::register::property::{Export, Var};
 use super::layout::LayoutSlot;
 use super::piece::{DungeonPiece, PieceList};
 use crate::util::property::{List, Resources, property_type};
+use crate::util::tool_script;
 
 /// Implemented with `#[godot_dyn]`, which is all it takes for the inspector to offer a modifier.
 pub trait ModifierResource {
@@ -106,14 +106,8 @@ impl ModifierList {
     /// Why the slot with that index cannot run, if it has a script that the editor does not run.
     pub fn lacks_tool(&self, index: usize) -> Option<String> {
         let is_script = |it: &ModifierData| it.enabled && matches!(it.step, Ok(Step::Script));
-        self.data(index).filter(|it| is_script(it) && Engine::singleton().is_editor_hint())?;
-        let script = self.slots[index].as_ref()?.get_script().filter(|it| !it.is_tool())?;
-        Some(format!(
-            "The script {} of {} does not run in the editor. Add @tool as its first line, and \
-             reopen the scene.",
-            script.get_path(),
-            self.name_of(index)
-        ))
+        self.data(index).filter(is_script)?;
+        tool_script::why_not_run(self.slots[index].as_ref()?, &self.name_of(index))
     }
 
     /// Empties the slots that [`Self::lacks_tool`] finds, and gives its reasons.

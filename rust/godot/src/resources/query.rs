@@ -110,7 +110,7 @@ impl DungeonQuery {
             );
             return false;
         };
-        logged(self.settings()).is_some_and(|query| query.matches(&map.bind().map))
+        logged(self.settings()).is_some_and(|query| query.matches(map.bind().map.whole()))
     }
 }
 

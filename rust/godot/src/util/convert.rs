@@ -1,6 +1,6 @@
 //! Between the core's values and Godot's.
 
-use dungeon_core::{Cell, Direction, Rect, Result, Size, Span, refuse};
+use dungeon_core::{Cell, Direction, Map, Rect, Result, Size, Span, refuse};
 use godot::prelude::*;
 
 /// A core value that Godot has a type for.
@@ -58,6 +58,12 @@ pub fn span(vector: Vector2i) -> Span {
 
 pub fn cells(cells: impl IntoIterator<Item = Cell>) -> Array<Vector2i> {
     cells.into_iter().map(Cell::to_engine).collect()
+}
+
+/// A cell of `map` as (x, storey, y).
+pub fn storey_point(map: &Map, cell: Cell) -> Vector3i {
+    let Cell { x, y } = map.in_storey(cell);
+    Vector3i::new(x, map.storey_of(cell) as i32, y)
 }
 
 /// A colour's four bytes. Brighter than white is white.

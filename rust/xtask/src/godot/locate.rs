@@ -32,12 +32,37 @@ pub fn program(workspace: &Workspace) -> Result<PathBuf> {
 }
 
 fn install(workspace: &Workspace) -> Result<PathBuf> {
-    if is_debian() {
-        let installer = workspace.root.join("tools/install-godot");
-        return Ok(cmd!(workspace.shell, "bash {installer}").read()?.into());
+    let official = || {
+        let folder = workspace::cache(format!("godot-{}", release::VERSION))?;
+        Release::official(env::consts::OS, env::consts::ARCH)?.install(&folder)
+    };
+    if !is_debian() {
+        return official();
     }
-    let folder = workspace::cache(format!("godot-{}", release::VERSION))?;
-    Release::official(env::consts::OS, env::consts::ARCH)?.install(&folder)
+    let installer = workspace.root.join("tools/install-godot");
+    let debian = || {
+        let program = PathBuf::from(cmd!(workspace.shell, "bash {installer}").read()?);
+        let version = parse_version(&cmd!(workspace.shell, "{program} --version").read()?);
+        Ok((program, version))
+    };
+    choose(debian(), official)
+}
+
+/// Debian's testing suite may move to another version of Godot, or drop it. Its Godot comes with
+/// export templates, so it is the first choice while it has the version that the tests are made for.
+fn choose(
+    debian: Result<(PathBuf, Option<(u32, u32)>)>,
+    official: impl FnOnce() -> Result<PathBuf>,
+) -> Result<PathBuf> {
+    match debian {
+        Ok((program, version)) if version == parse_version(release::VERSION) => Ok(program),
+        Ok((program, version)) if version >= Some(OLDEST) => official().or_else(|error| {
+            eprintln!("Using Debian's Godot, which is not {}: {error}", release::VERSION);
+            Ok(program)
+        }),
+        Ok(_) => official(),
+        Err(error) => official().with_context(|| format!("Debian's Godot failed too: {error}")),
+    }
 }
 
 fn is_debian() -> bool {
@@ -68,6 +93,21 @@ fn parse_version(output: &str) -> Option<(u32, u32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_official_godot_stands_in_for_a_missing_or_another_debian_version() {
+        let chosen = |debian: Option<(u32, u32)>, has_official: bool| {
+            let debian = debian.map(|version| ("debian".into(), Some(version))).context("no apt");
+            let program = choose(debian, || has_official.then(|| "official".into()).context("404"));
+            program.map_or_else(|error| format!("{error:#}"), |it| it.display().to_string())
+        };
+        assert_eq!(chosen(parse_version(release::VERSION), true), "debian");
+        assert_eq!(chosen(Some((4, 99)), true), "official");
+        assert_eq!(chosen(Some((4, 99)), false), "debian");
+        assert_eq!(chosen(Some((3, 6)), false), "404");
+        assert_eq!(chosen(None, true), "official");
+        assert_eq!(chosen(None, false), "Debian's Godot failed too: no apt: 404");
+    }
 
     #[test]
     fn versions_are_read_as_numbers() {

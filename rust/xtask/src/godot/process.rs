@@ -34,7 +34,7 @@ impl Process {
             BufReader::new(reader)
                 .split(b'\n')
                 .map_while(Result::ok)
-                .try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim_end().into()))
+                .try_for_each(|line| sender.send(plain_text(&line)))
         });
         Ok(Self { child, lines, deadline: Instant::now() + timeout, timed_out: false })
     }
@@ -62,6 +62,11 @@ impl Process {
         let status = self.child.wait()?;
         Ok(if self.timed_out { Ending::TimedOut } else { Ending::Exited(status) })
     }
+}
+
+/// Godot 4.4 on macOS colours its errors even in a pipe.
+fn plain_text(line: &[u8]) -> String {
+    anstream::adapter::strip_str(String::from_utf8_lossy(line).trim_end()).to_string()
 }
 
 impl Ending {
@@ -96,6 +101,13 @@ mod tests {
         let (lines, ending) = run("echo a; echo b >&2; echo c; exit 3", Duration::from_secs(60))?;
         assert_eq!(lines, ["a", "b", "c"]);
         assert!(matches!(ending, Ending::Exited(status) if status.code() == Some(3)));
+        Ok(())
+    }
+
+    #[test]
+    fn colour_codes_are_dropped_and_indentation_is_kept() -> Result<()> {
+        let script = r"printf '\033[1;31mERROR:\033[0;91m no room\r\n\033[0;90m \tat: f\033[0m\n'";
+        assert_eq!(run(script, Duration::from_secs(60))?.0, ["ERROR: no room", " \tat: f"]);
         Ok(())
     }
 

@@ -7,9 +7,32 @@ mod sources;
 
 use std::path::Path;
 
-const CORE: &[&str] = &["base", "map", "generate", "query", "tiling", "save", "search", "debug"];
-const BINDING: &[&str] =
-    &["util", "resources", "backend", "pieces", "layouts", "level", "generator", "editor", "nodes"];
+const CORE: &[&str] = &[
+    "base",
+    "map",
+    "generate",
+    "query",
+    "tiling",
+    "world",
+    "fog_of_war",
+    "importer",
+    "save",
+    "search",
+    "debug",
+];
+const BINDING: &[&str] = &[
+    "util",
+    "resources",
+    "backend",
+    "pieces",
+    "layouts",
+    "level",
+    "generator",
+    "world",
+    "editor",
+    "nodes",
+    "importer",
+];
 
 fn assert_in_order(source_folder: &str, order: &[&str]) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(source_folder);

@@ -52,6 +52,13 @@ impl<T: Copy> Grid<T> {
         &mut self.values[start..][..self.size.width as usize]
     }
 
+    /// A copy of `count` rows from `first` on.
+    pub(crate) fn rows(&self, first: i32, count: i32) -> Self {
+        let size = Size::new(self.size.width, count);
+        let values = self.values[self.index_of(Cell::new(0, first))..][..size.area()].to_vec();
+        Self { size, values }
+    }
+
     /// Two different rows at once.
     pub fn two_rows_mut(&mut self, rows: [i32; 2]) -> [&mut [T]; 2] {
         let width = self.size.width as usize;

@@ -39,6 +39,29 @@ impl<T: Copy + PartialEq> Grid<T> {
         }
     }
 
+    /// As [`Grid::flood`], with steps between distant cells too. Before each step, `jumps` gives pairs
+    /// of indexes: a cell that the last step reached, and the cell that it leads to.
+    pub(crate) fn flood_with_jumps(
+        &mut self,
+        source: u32,
+        dry: T,
+        onward: impl Fn(T) -> T,
+        mut jumps: impl FnMut(&Self) -> Vec<[usize; 2]>,
+    ) {
+        let (mut front, mut spare) = (Front { length: 1, buffer: vec![source] }, Front::default());
+        while front.length > 0 {
+            let due = jumps(self);
+            self.advance(&mut front, &mut spare, dry, &onward);
+            for [from, to] in due {
+                if self.values[to] == dry {
+                    self.values[to] = onward(self.values[from]);
+                    front.buffer.insert(front.length, to as u32);
+                    front.length += 1;
+                }
+            }
+        }
+    }
+
     /// As [`Grid::flood`], for sources all over the grid, in reading order.
     ///
     /// Each step of such a flood would read the whole grid from memory. Here a band of rows takes

@@ -3,6 +3,7 @@
 use super::bits::BitGrid;
 use super::run::Run;
 use super::union_find::UnionFind;
+use crate::Cell;
 
 /// Calls `visit(upper, lower)` with the indexes of each two runs that touch from row to row.
 /// `runs` are in reading order.
@@ -65,6 +66,12 @@ impl Regions {
 
     pub fn count(&self) -> usize {
         self.sizes.len()
+    }
+
+    /// The region of `cell`, which must lie in a region.
+    pub(crate) fn at(&self, cell: Cell) -> usize {
+        let is_not_after = |run: &Run| (i32::from(run.y), i32::from(run.start)) <= (cell.y, cell.x);
+        self.labels[self.runs.partition_point(is_not_after) - 1] as usize
     }
 
     /// Drops the regions of fewer than `cells` cells, renumbers the rest, and returns the dropped runs.

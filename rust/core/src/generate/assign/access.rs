@@ -20,7 +20,8 @@ pub fn stamper<'a>(assignment: &'a Assignment, needs: &Needs) -> Stamper<'a> {
         access[room.index()].is_kept |=
             need.role.max_count != EVERY_ROOM || !need.pieces.is_empty();
         access[room.index()].is_sealed =
-            matches!(need.role.location, Location::Leaf | Location::BeforeExit);
+            matches!(need.role.location, Location::Leaf | Location::BeforeExit)
+                || need.role.is_secret();
         if need.role.location == Location::BeforeExit {
             for (area, _) in
                 areas.iter().filter(|&(it, _)| route.separators.is_behind(areas, room, it))

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use super::fit::{Bans, Misses, Rooms, Route, Ways, progress_miss};
+use super::hiding;
 use super::level::Level;
 use super::matching::{self, Matching};
 use super::needs::Needs;
@@ -11,9 +12,10 @@ use super::separators::Separators;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::SpotScope;
 use crate::generate::job::Job;
+use crate::generate::layout::Terrain;
 use crate::generate::populate::{Pick, ends};
 use crate::generate::role::Location;
-use crate::map::{AreaId, AreaKind, SpawnKind};
+use crate::map::{AreaId, AreaKind, Connector, SpawnKind};
 use crate::{Cell, CellKind, Result, refuse};
 
 /// The tries for one level. Each start costs a flood of the map, so a large map gets the fewest.
@@ -61,7 +63,7 @@ impl Assignment {
         let mut measured = None;
         for start in starts(&level, &rooms, job, &mut rng) {
             let separators =
-                Rc::new(Separators::new(&level.map.areas, level.map.areas.id_of_walkable(start)));
+                Rc::new(Separators::new(&level.map, level.map.areas.id_of_walkable(start)));
             if best.as_ref().is_some_and(|best| best.0.rooms <= 1)
                 && lacks_guard(&level, &rooms, &separators)
             {
@@ -81,7 +83,10 @@ impl Assignment {
                     break;
                 }
             }
-            if best.as_ref().is_some_and(|best| best.0 == Faults::default()) {
+            if best.as_ref().is_some_and(|best| {
+                best.0 == Faults::default()
+                    || best.0.rooms > 0 && lacks_secret_room(&level, &rooms, start)
+            }) {
                 break;
             }
         }
@@ -99,6 +104,16 @@ impl Assignment {
         let (rooms, ways) = (Rooms::new(&self.level, needs, bans), self.ways());
         self.matching =
             matching::assign(&rooms, &ways, job.stream(Stage::Roles).bits() as i64, true);
+    }
+
+    /// The doors that hide the rooms of secret roles.
+    pub fn secret_doors(&self, needs: &Needs) -> Vec<Connector> {
+        if !self.matching.rooms.iter().any(|it| needs.roles[it.1].role.is_secret()) {
+            return Vec::new();
+        }
+        let bans = Bans::new();
+        let rooms = Rooms::new(&self.level, needs, &bans);
+        self.ways().secret_doors(&rooms, &self.matching.rooms).into_iter().map(|it| it.1).collect()
     }
 
     pub fn ways(&self) -> Ways<'_> {
@@ -123,6 +138,21 @@ fn lacks_guard(level: &Level, rooms: &Rooms, separators: &Separators) -> bool {
     rooms.needs.requires(Location::BeforeExit) && !rooms.ids.iter().any(has_guard)
 }
 
+/// Whether a role requires a secret room, and no other start would give one. The level is then drawn
+/// again or repaired. Its map must be measured from `start`.
+fn lacks_secret_room(level: &Level, rooms: &Rooms, start: Cell) -> bool {
+    let (map, Needs { roles, rules }) = (&level.map, rooms.needs);
+    let may_hide = |&room: &AreaId| {
+        let (is_natural, is_public) = (rules.style.is_natural, &|cell| cell == start);
+        map.areas.neighbors(room).len() == 1
+            && (map.areas.at(start) == Some(room)
+                || hiding::Search { map, room, is_natural, is_public }.run().is_some())
+    };
+    rules.terrain == Terrain::Procedural
+        && roles.iter().any(|need| need.role.is_secret() && need.role.min_count > 0)
+        && !rooms.ids.iter().any(may_hide)
+}
+
 /// The start that the level has without roles, and then other rooms, if the layout allows them.
 fn starts(level: &Level, rooms: &Rooms, job: &Job, rng: &mut Stream) -> Vec<Cell> {
     let Level { map, marks, .. } = level;
@@ -137,9 +167,15 @@ fn starts(level: &Level, rooms: &Rooms, job: &Job, rng: &mut Stream) -> Vec<Cell
         false => rooms.ids.iter().map(|&room| map.areas[room].center).collect(),
     };
     others.retain(|&cell| Some(cell) != usual && map.cells[cell] != CellKind::Door);
+    let suits_storeys = ends::start_test(map);
+    others.retain(|&cell| suits_storeys(cell) && !map.is_landing(cell));
     rng.shuffle(&mut others);
+    others.retain(|&cell| !rooms.hidden.has_cell(&map.areas, cell));
     let mut starts: Vec<Cell> = usual.into_iter().chain(others).collect();
-    starts.sort_by_key(|&cell| !suits(level, rooms, Location::Start, map.areas.at(cell)));
+    starts.sort_by_key(|&cell| {
+        let area = map.areas.at(cell);
+        (area.is_some_and(|it| rooms.is_secret(it)), !suits(level, rooms, Location::Start, area))
+    });
     starts.truncate((START_CELLS / map.size().area()).clamp(FEWEST_STARTS, MOST_STARTS));
     starts
 }
@@ -157,13 +193,20 @@ fn exits(
     let areas = &map.areas;
     let mut marked: Vec<_> =
         ends::marked(marks, SpawnKind::Exit).filter_map(|it| areas.at(it)).collect();
+    marked.retain(|&area| !rooms.hidden.has(area));
     marked.sort_unstable();
     marked.dedup();
     let candidates = match marks.exit_room.and_then(|cell| areas.at(cell)) {
         Some(room) => vec![room],
         None if is_drawn(level, SpawnKind::Exit) => marked.clone(),
-        None => rooms.ids.iter().copied().filter(|&room| Some(room) != areas.at(start)).collect(),
+        None => rooms
+            .ids
+            .iter()
+            .copied()
+            .filter(|&room| Some(room) != areas.at(start) && !rooms.is_secret(room))
+            .collect(),
     };
+    let candidates = candidates.into_iter().filter(|&room| map.is_on_last_storey(room));
     let whole_way = areas.farthest_room_distance();
     let fit = |location, room: Option<AreaId>| {
         let is_in_range = |role: usize, room: AreaId| {
@@ -189,7 +232,7 @@ fn exits(
             guard.map_or(0, |guard| areas[guard].distance) + farthest[room.index()],
         )
     };
-    let mut ranked: BinaryHeap<_> = candidates.into_iter().map(|room| (rank(room), room)).collect();
+    let mut ranked: BinaryHeap<_> = candidates.map(|room| (rank(room), room)).collect();
     let cells = std::iter::from_fn(|| ranked.pop())
         .filter_map(|(_, room)| ends::exit_in(map, marks, room, start));
     let mut exits: Vec<Cell> = cells.take(EXITS_PER_START).collect();

@@ -3,20 +3,25 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
+use super::hiding;
 use super::level::Level;
 use super::needs::{Need, Needs};
 use super::separators::Separators;
 use crate::base::random::parts;
 use crate::generate::populate::entrances;
-use crate::generate::role::{Entrance, Location};
-use crate::map::{AreaId, AreaKind, Connector, Origin};
-use crate::{Cell, Map, Size};
+use crate::generate::role::{Entrance, Location, Role};
+use crate::generate::secret_doors;
+use crate::map::{AreaId, AreaKind, Connector, HiddenAreas, Origin, Stack};
+use crate::{Cell, Map, Rect, Size};
 
 /// The settings of a role that a room does not meet. Fields compare in order, so the least value is
 /// the best room to relax the settings for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Misses {
     pub piece: bool,
+    pub secret: bool,
     pub lock: bool,
     pub side_of_path: bool,
     pub location: bool,
@@ -29,6 +34,7 @@ pub struct Misses {
 impl Misses {
     pub const NONE: Self = Self {
         piece: false,
+        secret: false,
         lock: false,
         side_of_path: false,
         location: false,
@@ -51,6 +57,14 @@ pub struct Rooms<'a> {
     named_roles: u64,
     /// For each area, the role whose piece it is. `None` until the pieces are placed.
     pub pieces: Option<Vec<Option<u8>>>,
+    /// What the layout's own secret doors hide.
+    pub hidden: HiddenAreas,
+    /// The areas that no piece may replace, because of a secret door, a stair or an open hall.
+    fixed: FxHashSet<AreaId>,
+    /// The rooms that go on in another chunk.
+    shared: Vec<AreaId>,
+    /// The cells that no role may hide. Empty without a secret role.
+    public_cells: FxHashSet<Cell>,
     bans: &'a Bans,
 }
 
@@ -73,14 +87,34 @@ impl<'a> Rooms<'a> {
             .iter()
             .filter_map(|(cell, id)| Some((*cell, index_of(id)?)))
             .collect();
+        let shared_cells =
+            || level.map.stack().into_iter().flat_map(Stack::shared_rects).flat_map(Rect::cells);
         Self {
             needs,
             ids: areas.of_kind(AreaKind::Room).collect(),
             named: by_area(&named),
             named_roles: named.iter().fold(0, |bits, &(_, role)| bits | 1 << role),
             pieces: level.pieces.as_deref().map(by_area),
+            hidden: secret_doors::hidden_areas(&level.map, &level.marks),
+            fixed: (level.map.secret_doors().flat_map(|door| door.areas))
+                .chain(shared_cells().filter_map(|cell| areas.at(cell)))
+                .collect(),
+            shared: level.map.shared_rooms(),
+            public_cells: match needs.roles.iter().any(|need| need.role.is_secret()) {
+                true => hiding::public_cells(&level.marks, &level.map)
+                    .into_iter()
+                    .chain(shared_cells())
+                    .collect(),
+                false => FxHashSet::default(),
+            },
             bans,
         }
+    }
+
+    /// Whether `area` is hidden, or has a secret role from the layout.
+    pub fn is_secret(&self, area: AreaId) -> bool {
+        let role = self.named[area.index()].map(|role| self.needs.roles[usize::from(role)].role);
+        self.hidden.has(area) || role.is_some_and(Role::is_secret)
     }
 
     /// Whether the layout chose the rooms of `role`.
@@ -98,17 +132,24 @@ impl<'a> Rooms<'a> {
         self.pieces.is_none() && !self.needs.roles[role].pieces.is_empty()
     }
 
-    /// Whether `room` belongs to the layout's choice or to the piece of another role.
+    /// Whether `room` belongs to the layout's choice or to the piece of another role, or is hidden
+    /// although `role` is not secret.
     pub fn is_kept_from(&self, role: usize, room: AreaId) -> bool {
         let piece = self.pieces.as_ref().and_then(|pieces| pieces[room.index()]);
-        self.named[room.index()].is_some() || piece.is_some_and(|other| usize::from(other) != role)
+        self.named[room.index()].is_some()
+            || self.shared.contains(&room)
+            || piece.is_some_and(|other| usize::from(other) != role)
+            || self.hidden.has(room) && !self.needs.roles[role].role.is_secret()
     }
 
     /// The misses that do not depend on the start and the exit.
     pub fn own_misses(&self, map: &Map, role: usize, room: AreaId) -> Misses {
         let (need, area) = (&self.needs.roles[role], &map.areas[room]);
         if self.awaits_piece(role) {
-            let piece = self.bans.contains(&(room, role)) || self.is_required_piece(map, room);
+            let piece = self.bans.contains(&(room, role))
+                || self.is_required_piece(map, room)
+                || self.hidden.has(room)
+                || self.fixed.contains(&room);
             return Misses { piece, ..Misses::NONE };
         }
         let is_piece = self.pieces.as_ref().is_some_and(|it| it[room.index()] == Some(role as u8));
@@ -151,7 +192,8 @@ impl Route {
     /// `map` must be measured from the start.
     pub fn new(map: &Map, separators: Rc<Separators>, ends: [Cell; 2]) -> Self {
         let mut on_path = vec![false; map.areas.count()];
-        for cell in map.path_to(ends[1]) {
+        let across = map.ways_to_openings().map(|ways| ways.cells().collect());
+        for cell in across.unwrap_or_else(|| map.path_to(ends[1])) {
             on_path[map.areas.id_of_walkable(cell).index()] = true;
         }
         let end_areas = ends.map(|cell| map.areas.id_of_walkable(cell));
@@ -198,10 +240,15 @@ impl Ways<'_> {
             Location::Any => (true, true),
             Location::MainPath => (is_on_path, true),
             Location::Side => (!is_on_path, true),
-            Location::Leaf => (!is_on_path, self.map.areas.neighbors(room).len() == 1),
+            Location::Leaf => (
+                !is_on_path,
+                self.map.areas.neighbors(room).len() <= 1 && !self.map.has_landing(room),
+            ),
             location => (is_on_path, self.room_at(location) == Some(room)),
         };
+        let is_exposed = || is_on_path || self.map.areas.neighbors(room).len() != 1;
         Misses {
+            secret: need.role.is_secret() && !rooms.hidden.has(room) && is_exposed(),
             side_of_path: !is_on_its_side,
             location: !is_on_its_side || !is_in_place,
             progress: self.progress_miss(need, room) > 0,
@@ -213,7 +260,17 @@ impl Ways<'_> {
         let settings = rooms.needs.roles[role].role;
         let mut misses = self.quick_misses(rooms, role, room);
         if settings.location == Location::Leaf && !misses.location {
-            misses.location = entrances::of(self.map, room).len() != 1;
+            misses.location = entrances::of(self.map, room).len() > 1;
+        }
+        if settings.is_secret() && !misses.secret && !rooms.hidden.has(room) {
+            let door = self.secret_door(rooms, room);
+            misses.secret = door.is_none();
+            // A door that was part of the room no longer counts for its size.
+            if let Some(door) = door.filter(|_| !rooms.awaits_piece(role)) {
+                let cells = self.map.areas.cells(room).filter(|&cell| !door.rect.contains(cell));
+                let rect = cells.map(Rect::of).reduce(Rect::union).unwrap_or_default();
+                misses.size |= !settings.accepts_size(rect.size());
+            }
         }
         if settings.entrance == Entrance::Locked {
             // A piece's connectors can always be locked.
@@ -223,8 +280,55 @@ impl Ways<'_> {
         misses
     }
 
+    /// The secret door that would hide `room`, if the room is not hidden and there is such a place.
+    pub fn secret_door(&self, rooms: &Rooms, room: AreaId) -> Option<Connector> {
+        self.secret_door_apart(rooms, room, &[])
+    }
+
+    /// The door of each of the `matched` rooms that has a secret role and a place for one. No door
+    /// closes the floor beside the front of another, which would leave that one in an alcove.
+    pub fn secret_doors(
+        &self,
+        rooms: &Rooms,
+        matched: &[(AreaId, usize)],
+    ) -> Vec<(AreaId, Connector)> {
+        let flanks = |a: Connector, b: Connector| {
+            let front = a.rect.moved(a.facing.opposite().offset());
+            [1, 3]
+                .iter()
+                .any(|&turns| front.moved(a.facing.turned(turns).offset()).intersects(b.rect))
+        };
+        let mut doors: Vec<(AreaId, Connector)> = Vec::new();
+        for &(room, _) in matched.iter().filter(|it| rooms.needs.roles[it.1].role.is_secret()) {
+            let Some(door) = self.secret_door(rooms, room) else { continue };
+            let clashes = doors.iter().any(|it| flanks(it.1, door) || flanks(door, it.1));
+            let door =
+                if clashes { self.secret_door_apart(rooms, room, &doors) } else { Some(door) };
+            doors.extend(door.map(|door| (room, door)));
+        }
+        doors
+    }
+
+    fn secret_door_apart(
+        &self,
+        rooms: &Rooms,
+        room: AreaId,
+        others: &[(AreaId, Connector)],
+    ) -> Option<Connector> {
+        let is_public = &|cell| {
+            self.route.ends.contains(&cell)
+                || rooms.public_cells.contains(&cell)
+                || others.iter().any(|it| it.1.rect.grown(1).contains(cell))
+        };
+        let is_natural = rooms.needs.rules.style.is_natural;
+        let search = hiding::Search { map: self.map, room, is_natural, is_public };
+        (!rooms.hidden.has(room)).then(|| search.run())?
+    }
+
     /// The doorway of each way into `room` from the start's side, if each way has one.
     pub fn ways_in(&self, room: AreaId) -> Option<Vec<Connector>> {
+        // A stair cannot be locked.
+        (!self.map.has_landing(room)).then_some(())?;
         let areas = &self.map.areas;
         let is_before = |&cell: &Cell| {
             !self.route.separators.is_behind(areas, room, areas.id_of_walkable(cell))
@@ -237,7 +341,9 @@ impl Ways<'_> {
         let overlaps = |(index, a): (usize, &Connector)| {
             doorways[..index].iter().any(|b| a.rect.intersects(b.rect))
         };
-        (!doorways.is_empty() && !doorways.iter().enumerate().any(overlaps)).then_some(doorways)
+        let is_in_way = self.map.bars_crossing(doorways.iter().map(|it| it.rect));
+        (!doorways.is_empty() && !is_in_way && !doorways.iter().enumerate().any(overlaps))
+            .then_some(doorways)
     }
 }
 

@@ -100,7 +100,9 @@ impl<'a> Matcher<'a> {
                 Some(wanted) => !(wanted / 2..=3 * wanted).contains(&(cells as usize)),
                 None => cells < (CELLS_PER_SPAWN_CELL * need.cells).max(ORDINARY_ROOM_CELLS),
             };
-            let is_special = ways.route.end_areas.contains(&room) || guard == Some(room);
+            let needs_door = need.role.is_secret() && !rooms.hidden.has(room);
+            let is_special =
+                ways.route.end_areas.contains(&room) || guard == Some(room) || needs_door;
             // A shop is of little use after the boss.
             let is_late = guard.is_some() && ways.is_behind_guard(room);
             (is_special, is_late, has_odd_size, noise.below(1 << 16, area.center) as u16)

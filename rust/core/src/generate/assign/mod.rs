@@ -7,6 +7,7 @@ mod access;
 mod checks;
 mod ends;
 mod fit;
+mod hiding;
 mod level;
 mod matching;
 mod needs;
@@ -84,7 +85,9 @@ impl<'a> CheckedRoles<'a> {
         if best.faults.rooms > 0 {
             best.relax(needs, bans, job);
         }
-        Ok(outcome::write(best, needs, job))
+        let (doors, frame) = (best.secret_doors(needs), best.level.frame);
+        let rooms = outcome::write(best, needs, job);
+        outcome::close_secret_doors(rooms, doors, frame, self.roles, job)
     }
 
     /// Tries further drawings as they are, and then with repairs, until one serves the roles.

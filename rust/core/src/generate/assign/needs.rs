@@ -53,7 +53,16 @@ impl<'a> Needs<'a> {
             roles.map(|it| i64::from(it.role.min_count)).sum()
         };
         let may_hold_ends = [Location::Start, Location::Exit, Location::Any, Location::MainPath];
-        count(&may_hold_ends).max(2)
+        let is_secret_anywhere =
+            |it: &&Need| it.role.is_secret() && it.role.location == Location::Any;
+        let secret: i64 = self
+            .roles
+            .iter()
+            .filter(is_secret_anywhere)
+            .map(|it| i64::from(it.role.min_count))
+            .sum();
+        (count(&may_hold_ends) - secret).max(2)
+            + secret
             + count(&[Location::BeforeExit, Location::Side, Location::Leaf])
     }
 }

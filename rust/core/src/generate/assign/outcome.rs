@@ -4,12 +4,15 @@ use super::ends::Assignment;
 use super::fit::{Bans, Misses, Rooms, Ways};
 use super::level::Level;
 use super::needs::{Need, Needs};
-use crate::Map;
-use crate::generate::carving::Marks;
-use crate::generate::job::Job;
+use crate::generate::carving::{Carving, Marks};
+use crate::generate::frame::Frame;
+use crate::generate::job::{Change, Job};
 use crate::generate::populate::{Contents, RoleContents, ends};
+use crate::generate::resurvey::{misfits, survey_again};
 use crate::generate::role::{Entrance, Location, Role};
-use crate::map::{AreaId, RoleLabel, RoomRoles};
+use crate::generate::secret_doors;
+use crate::map::{AreaId, Connector, RoleLabel, RoomRoles};
+use crate::{Map, Result};
 
 /// The map with its start, its exit and its roles, and what the roles put into their rooms.
 pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Marks, Contents) {
@@ -18,6 +21,7 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
 
     let mut warnings = Vec::new();
     let mut contents = Contents::default();
+    let doors = ways.secret_doors(&rooms, &matching.rooms);
     for (index, need @ Need { role, entries, .. }) in needs.roles.iter().enumerate() {
         let of_role = |list: &[(AreaId, usize)]| -> Vec<AreaId> {
             list.iter().filter(|&&(_, owner)| owner == index).map(|&(room, _)| room).collect()
@@ -33,6 +37,14 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
         let locked: Vec<_> = own.iter().map(|&room| (room, doorways(room))).collect();
         let misfits = of_role(&matching.misfits).into_iter();
         let mut misses: Vec<_> = misfits.map(|room| ways.misses(&rooms, index, room)).collect();
+        if role.is_secret() {
+            let stays_open =
+                |&&room: &&AreaId| !rooms.hidden.has(room) && doors.iter().all(|it| it.0 != room);
+            misses.iter_mut().for_each(|it| it.secret = false);
+            misses.extend(
+                own.iter().filter(stays_open).map(|_| Misses { secret: true, ..Misses::NONE }),
+            );
+        }
         if rooms.is_named(index) {
             let unlocked = locked.iter().filter(|(_, doorways)| *doorways == Some(None));
             misses.extend(unlocked.map(|_| Misses { lock: true, ..Misses::NONE }));
@@ -62,6 +74,30 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
     map.roles = room_roles(needs, matching.rooms);
     ends::add(&mut map, route.ends[0], route.ends[1]);
     (map, marks, contents)
+}
+
+/// Adds `doors` to what [`write`] gave. They divide corridors, so the areas get new ids.
+pub fn close_secret_doors(
+    (old, marks, mut contents): (Map, Marks, Contents),
+    doors: Vec<Connector>,
+    frame: Frame,
+    roles: &[Role],
+    job: &mut Job,
+) -> Result<(Map, Marks, Contents)> {
+    if doors.is_empty() {
+        return Ok((old, marks, contents));
+    }
+    let mut carving = Carving::of_map(&old, &marks, frame);
+    let mark_zones = carving.mark_zones();
+    carving.marks.secret_doors.extend(doors);
+    carving.open_secret_doors();
+    carving.move_marks_into(&mark_zones);
+    let (map, marks, areas) = survey_again(&old, carving, [old.start(), old.exit()])?;
+    job.warnings.extend(misfits(roles, [&old, &map], &areas, "the secret doors of roles"));
+    job.record(secret_doors::STEP, || Change::terrain(map.cells(), map.surfaces()));
+    let rooms = contents.roles.iter_mut().flat_map(|role| &mut role.rooms);
+    rooms.for_each(|(room, _)| *room = areas[room.index()]);
+    Ok((map, marks, contents))
 }
 
 /// For a drawing that lists every spawn. Only the rooms that it lists get a role, and roles place
@@ -115,7 +151,7 @@ fn too_few_pieces<'a>(need: &'a Need, map: &'a Map) -> impl Iterator<Item = Stri
 fn relaxed_settings(role: &Role, misses: &[Misses]) -> Vec<String> {
     let [low, high] = role.progress.map(|share| share as f32);
     type Test = fn(&Misses) -> bool;
-    let settings: [(Test, String, &str); 5] = [
+    let settings: [(Test, String, &str); 6] = [
         (|it| it.progress, format!("lie outside progress ({low}, {high})"), "Widen progress"),
         (|it| it.size, format!("are smaller than min_size {}", role.min_size), "Lower min_size"),
         (
@@ -127,6 +163,11 @@ fn relaxed_settings(role: &Role, misses: &[Misses]) -> Vec<String> {
             |it| it.lock,
             "have no doorway to lock, and stay open".into(),
             "Make the passages narrower",
+        ),
+        (
+            |it| it.secret,
+            "have no place for a secret door, and stay open".into(),
+            "Allow rooms with only one way in",
         ),
         (|it| it.piece, "have no space for any of its pieces".into(), "Add a smaller piece"),
     ];

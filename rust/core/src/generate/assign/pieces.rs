@@ -109,7 +109,8 @@ fn stamp_one(
     let piece = |index: usize| need.pieces[index].0;
     let mut left: Vec<usize> =
         (0..uses.len()).filter(|&it| uses[it] < piece(it).most_uses()).collect();
-    let most_ways = if need.role.location == Location::Leaf { 1 } else { usize::MAX };
+    let has_one_way = need.role.location == Location::Leaf || need.role.is_secret();
+    let most_ways = if has_one_way { 1 } else { usize::MAX };
     for _ in 0..PIECES_PER_ROOM {
         let required = left.iter().position(|&it| uses[it] < piece(it).min_count);
         let index = left

@@ -88,6 +88,7 @@ impl Guesser<'_> {
         let (map, need) = (self.ways.map, &self.rooms.needs.roles[role]);
         let mut rooms = self.rooms.ids.clone();
         rooms.retain(|&room| room != self.ways.route.end_areas[0]);
+        rooms.retain(|&room| map.is_on_last_storey(room) && !map.has_landing(room));
         let is_too_small = |room| self.rooms.own_misses(map, role, room) != Misses::NONE;
         rooms.sort_by_key(|&it| {
             (is_too_small(it), self.ways.progress_miss(need, it), Reverse(map.areas[it].distance))
@@ -143,12 +144,14 @@ impl Guesser<'_> {
             let is_optional = self.ways.route.separators.rooms_behind(room) == 0
                 && !self.ways.route.end_areas.contains(&room);
             if is_optional
-                && (Misses { location: false, side_of_path: false, ..misses }) == Misses::NONE
+                && (Misses { location: false, side_of_path: false, secret: false, ..misses })
+                    == Misses::NONE
             {
                 looped.push(room);
             }
         }
-        let is_off_path = matches!(need.role.location, Location::Side | Location::Leaf);
+        let is_off_path =
+            matches!(need.role.location, Location::Side | Location::Leaf) || need.role.is_secret();
         if is_off_path
             && self.rng.chance(0.6)
             && let Some(&room) = self.rng.pick(&looped)

@@ -3,6 +3,7 @@
 //! One depth-first search finds them all. A branch of the search from which no area touches an area
 //! found before the branch's parent can be reached only through that parent.
 
+use crate::Map;
 use crate::map::{AreaId, AreaKind, Areas};
 
 pub struct Separators {
@@ -23,7 +24,8 @@ struct Visit {
 }
 
 impl Separators {
-    pub fn new(areas: &Areas, start: AreaId) -> Self {
+    pub fn new(map: &Map, start: AreaId) -> Self {
+        let areas = &map.areas;
         let mut visits = vec![Visit::default(); areas.count()];
         let mut order = Vec::with_capacity(areas.count());
         let mut enter = |visits: &mut [Visit], area: AreaId, parent: AreaId| {
@@ -68,14 +70,17 @@ impl Separators {
             let Visit { parent, earliest, .. } = visits[area.index()];
             let is_guard = parent != start
                 && areas[parent].kind == AreaKind::Room
-                && earliest >= visits[parent.index()].place;
+                && earliest >= visits[parent.index()].place
+                && map.is_on_last_storey(parent)
+                && !map.has_landing(parent);
             visits[area.index()].guard =
                 if is_guard { Some(parent) } else { visits[parent.index()].guard };
         }
         Self { visits }
     }
 
-    /// The last room that no way to `area` avoids, other than `area` and the start's.
+    /// The last room that no way to `area` avoids, other than `area` and the start's. It lies on the
+    /// last storey, and has no stair.
     pub fn guard_of(&self, area: AreaId) -> Option<AreaId> {
         self.visits[area.index()].guard
     }

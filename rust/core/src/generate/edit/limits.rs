@@ -2,6 +2,7 @@
 
 use crate::base::grid::{BitGrid, Regions};
 use crate::generate::carving::{Carving, DigStyle};
+use crate::generate::secret_doors;
 use crate::map::{Areas, SpawnKind};
 use crate::{Cell, CellKind, Direction, Rect};
 
@@ -72,6 +73,9 @@ impl Protection {
         }
         let doorways = carving.marks.locks.iter().flat_map(|lock| &lock.doorways);
         doorways.for_each(|doorway| fixed.fill(doorway.rect.grown(1), true));
+        if let Some(kept) = secret_doors::kept_cells(carving) {
+            fixed = fixed.or(&kept);
+        }
         if let Some(room) = &limits.room {
             fixed = fixed.or(&room.fixed);
         }

@@ -9,7 +9,8 @@ use crate::generate::job::Job;
 use crate::generate::modifier::BlendLayout;
 use crate::generate::piece::Piece;
 use crate::generate::role::Role;
-use crate::{Result, refuse};
+use crate::generate::seams::{Seam, Site};
+use crate::{Result, Size, refuse};
 
 /// The settings of one way to make terrain.
 pub trait Layout: Debug + Send + Sync {
@@ -41,12 +42,71 @@ pub trait Layout: Debug + Send + Sync {
         [1, 1]
     }
 
+    /// These settings with another `size`, which every map then has exactly. Fails for a layout that
+    /// cannot have one. Whether the other settings suit `size` is checked when the layout is used.
+    ///
+    /// ```
+    /// use dungeon_core::generate::layout::Layout;
+    /// use dungeon_core::generate::layout::cave::CaveLayout;
+    /// use dungeon_core::{Request, Size, generate};
+    ///
+    /// let small = CaveLayout::default().resized(Size::new(32, 24))?;
+    /// assert_eq!(generate(&Request::of_shared(small, 7))?.size(), Size::new(32, 24));
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        refuse_size(self.name(), size, "it has no size setting")
+    }
+
+    /// Whether carving may call a script, on the thread that generates. A layout that holds other
+    /// layouts answers for them too.
+    fn has_script(&self) -> bool {
+        false
+    }
+
+    /// `Some` for a layout that stacks other layouts into storeys.
+    fn as_stack(&self) -> Option<&dyn Stacking> {
+        None
+    }
+
+    /// How the chunks of this layout meet in a world. It is asked only of settings that are valid.
+    fn seam(&self) -> Seam {
+        Seam::Tunnels
+    }
+
+    /// As [`Layout::carve`], for a layout that fits itself to the borders of a chunk. With `None`, it
+    /// is carved as usual. Either way, the world digs the openings and joins them.
+    fn carve_chunk(&self, _site: &Site, _job: &mut Job) -> Option<Result<Carving>> {
+        None
+    }
+
     /// These settings as the `layout` of a blend modifier. Fails for a layout that builds rooms.
     fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
         refuse!(
             "DungeonBlendModifier: layout is a {}, which builds rooms that a blend would cut. \
-             Use a DungeonCaveLayout, or a DungeonMazeLayout with room_count (0, 0).",
+             Use a DungeonCaveLayout, a DungeonWalkerLayout, or a DungeonMazeLayout with \
+             room_count (0, 0).",
             self.name()
         )
     }
+}
+
+/// Carves one storey with the given layout.
+pub type CarveStorey<'a> = dyn Fn(&dyn Layout, &mut Job) -> Result<Carving> + 'a;
+
+/// A layout of several storeys.
+pub trait Stacking {
+    /// `None` if there is only one storey, which makes a flat map.
+    fn stair_length(&self) -> Option<i32>;
+
+    /// As [`Layout::carve_for_roles`], with `carve` for the terrain of each storey.
+    fn carve_storeys(&self, roles: &[Role], carve: &CarveStorey, job: &mut Job) -> Result<Carving>;
+}
+
+/// The error of [`Layout::resized`], for the layout called `name`.
+pub(crate) fn refuse_size<T>(name: &str, size: Size, reason: &str) -> Result<T> {
+    refuse!(
+        "a {name} cannot be given the size {size}, because {reason}. \
+         Use another layout, such as DungeonBspLayout."
+    )
 }

@@ -4,12 +4,16 @@ pub mod bsp;
 pub mod cave;
 pub mod connector;
 pub mod drawn;
+pub mod example;
+mod free_form;
 pub mod graph;
 mod interface;
 mod lattice;
 pub mod maze;
 pub mod room_grid;
 mod room_rules;
+pub mod script;
+pub mod walker;
 
-pub use self::interface::Layout;
+pub use self::interface::{CarveStorey, Layout, Stacking};
 pub use self::room_rules::{RoomRules, Terrain};

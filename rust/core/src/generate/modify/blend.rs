@@ -16,7 +16,7 @@ use crate::generate::frame::Frame;
 use crate::generate::job::Job;
 use crate::generate::layout::cave::CaveLayout;
 use crate::generate::modifier::{BlendLayout, BlendModifier};
-use crate::map::AreaKind;
+use crate::map::{AreaKind, SurfaceTypes};
 use crate::{Cell, CellKind, Direction, Error, Rect, Result, Size};
 
 /// How far the other layout reaches past the front.
@@ -32,10 +32,10 @@ pub struct BlendStep {
 }
 
 impl BlendStep {
-    pub fn new(settings: &BlendModifier) -> Result<Self> {
+    pub fn new(settings: &BlendModifier, types: &SurfaceTypes) -> Result<Self> {
         check::share("coverage", settings.coverage)?;
         let layout = settings.layout.clone().unwrap_or_else(|| Arc::new(CaveLayout::default()));
-        layout.check_for_blend().map_err(|error| error.within("layout"))?;
+        layout.check_for_blend(types).map_err(|error| error.within("layout"))?;
         Ok(Self { layout, coverage: settings.coverage })
     }
 
@@ -54,8 +54,10 @@ impl BlendStep {
         let padded = Rect::at(bounds.top_left(), size).grown(thickness);
         let frame = Frame { size: padded.size(), border: 1, min_wall_thickness: thickness };
         job.progress(1.0)?;
-        let other = match self.layout.carve_in(frame, &mut Job::new(rng.bits() as i64, 1, &mut ()))
-        {
+        let mut nobody = ();
+        let mut own_job = Job::new(rng.bits() as i64, 1, &mut nobody);
+        own_job.surface_types = edit.carving.surfaces.known().clone();
+        let other = match self.layout.carve_in(frame, &mut own_job) {
             Ok(other) => other,
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(error) => return Ok(Some(format!("nothing was blended, because of {error}"))),
@@ -74,6 +76,7 @@ impl BlendStep {
             edit.close_all(&lost, 0);
             copy(edit, &other, carved, padded.top_left(), &floor);
         }
+        copy_surfaces(edit, &other, padded.top_left(), &reached);
         Ok(None)
     }
 
@@ -143,4 +146,15 @@ fn copy(edit: &mut Edit, other: &Carving, carved: BitGrid, offset: Cell, floor: 
     let left_out = carved.without(&copied.window(Rect::at(offset, other.frame.size)));
     left_out.cells().for_each(|cell| zones[other.zone_at(cell).index()] = None);
     zones.into_iter().flatten().for_each(|zone| edit.mark_whole(zone));
+}
+
+/// Gives the cells of `reached` the surfaces of `other`: walkable ones to floor, and others to rock.
+fn copy_surfaces(edit: &mut Edit, other: &Carving, offset: Cell, reached: &BitGrid) {
+    for (cell, surface) in other.surfaces.iter().map(|(cell, it)| (cell + offset, it)) {
+        if reached.get(cell) && surface.is_walkable && edit.open.get(cell) {
+            edit.cover(cell, surface.letter as u8);
+        } else if reached.get(cell) && !surface.is_walkable && edit.carving.is_rock(cell) {
+            edit.close(cell, surface.letter as u8);
+        }
+    }
 }

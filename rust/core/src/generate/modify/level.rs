@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::settings::Settings;
 use super::step::{Step, Work};
 use crate::base::random::{Stage, Stream};
-use crate::generate::carving::Carving;
+use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::edit::Limits;
 use crate::generate::job::Job;
 use crate::generate::layout::{Layout, RoomRules, Terrain};
@@ -24,6 +24,8 @@ pub struct ModifiedLayout<'a> {
     settings: &'a Settings,
     /// The steps that their chance lets run. A layout that is drawn again keeps them.
     steps: Vec<&'a Step>,
+    /// That of the layout, which may be one of several in a stack.
+    style: DigStyle,
     failure: Mutex<Option<Error>>,
 }
 
@@ -33,7 +35,7 @@ impl<'a> ModifiedLayout<'a> {
             Stream::new(seed, depth, Stage::ModifierChances, step.place).chance(step.chance)
         };
         let steps = settings.steps.iter().filter(runs).collect();
-        Self { layout, settings, steps, failure: Mutex::default() }
+        Self { layout, settings, steps, style: settings.rules.style, failure: Mutex::default() }
     }
 
     /// The error of a modifier, if that is what ended the generation with `error`.
@@ -47,6 +49,17 @@ impl<'a> ModifiedLayout<'a> {
     fn stop(&self, error: Error) -> Error {
         self.failure.lock().into_iter().for_each(|mut failure| *failure = Some(error.clone()));
         Error::Cancelled
+    }
+
+    /// The modifiers run on each storey, with its own chances and before it has stairs.
+    fn carve_storey(&self, layout: &dyn Layout, job: &mut Job) -> Result<Carving> {
+        let style = layout.room_rules(&[])?.style;
+        let own = ModifiedLayout::new(layout, self.settings, job.seed, job.depth);
+        let own = ModifiedLayout { style, ..own };
+        own.carve(job).map_err(|error| match error {
+            Error::Cancelled => self.stop(own.cause_of(error)),
+            error => error,
+        })
     }
 
     /// Also tells whether a required vault is missing.
@@ -66,11 +79,13 @@ impl<'a> ModifiedLayout<'a> {
         terrain::complete(&mut carving, job)?;
         (carving.hangs_doors, carving.is_connected) = (false, true);
 
-        let (style, is_final) = (settings.rules.style, settings.rules.terrain == Terrain::Final);
+        let (style, is_final) = (self.style, settings.rules.terrain == Terrain::Final);
         let has_drawn_lock = settings.rules.terrain == Terrain::Drawn
             && carving.marks.spots.iter().any(|spot| spot.kind == SpawnKind::Lock);
         let has_drawn_roles = !carving.marks.roles.is_empty();
-        let keeps_links = is_final || style.keeps_rooms || has_drawn_lock || has_drawn_roles;
+        let has_secrets = !carving.marks.secret_doors.is_empty();
+        let keeps_links =
+            is_final || style.keeps_rooms || has_drawn_lock || has_drawn_roles || has_secrets;
         let limits = Limits { style, keeps_links, may_stamp: !is_final, room: None };
         let mut lacks_vault = false;
         for step in &self.steps {
@@ -122,6 +137,9 @@ impl Layout for ModifiedLayout<'_> {
 
     fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
         job.surface_types = self.settings.types.clone();
+        if let Some(stack) = self.layout.as_stack() {
+            return stack.carve_storeys(roles, &|layout, job| self.carve_storey(layout, job), job);
+        }
         let has_required = |step: &&Step| step.vaults().iter().any(|vault| vault.count.min > 0);
         if !self.steps.iter().any(has_required) {
             return Ok(self.draw(roles, job)?.0);

@@ -7,15 +7,16 @@ use super::settings::Settings;
 use super::step::{Shortfall, Step};
 use super::window::Window;
 use crate::base::grid::BitGrid;
-use crate::base::random::{Stage, Stream, parts};
+use crate::base::random::{Stage, Stream};
 use crate::generate::carving::{Carving, Marks, ZoneId};
 use crate::generate::edit::piece_cells;
 use crate::generate::frame::Frame;
 use crate::generate::job::{Change, Job};
 use crate::generate::layout::Terrain;
-use crate::generate::populate::{Contents, ends};
+use crate::generate::populate::Contents;
+use crate::generate::resurvey::{misfits, survey_again};
 use crate::generate::role::{Location, Role};
-use crate::generate::{stamp, survey};
+use crate::generate::secret_doors;
 use crate::map::{AreaId, Origin};
 use crate::{Cell, CellKind, Map, Rect, Result};
 
@@ -23,6 +24,8 @@ use crate::{Cell, CellKind, Map, Rect, Result};
 const TRY_CELLS: usize = 1 << 20;
 const FEWEST_TRIES: usize = 2;
 const MOST_TRIES: usize = 12;
+
+const CAUSE: &str = "the modifiers and substitutions of roles";
 
 /// One try.
 struct Outcome {
@@ -54,7 +57,7 @@ impl Settings {
         let mut best: Option<(Outcome, Vec<String>)> = None;
         for number in 0..tries as u32 {
             let outcome = self.try_once(roles, (&map, &marks, &contents), number, job)?;
-            let misfits = misfits(roles, &map, &outcome);
+            let misfits = misfits(roles, [&map, &outcome.map], &outcome.areas, CAUSE);
             let is_good = misfits.is_empty() && !outcome.lacks_vault;
             best = best
                 .into_iter()
@@ -92,7 +95,12 @@ impl Settings {
         let &Self { border, min_wall_thickness, .. } = self;
         let frame = Frame { size: map.size(), border, min_wall_thickness };
         let mut carving = Carving::of_map(map, marks, frame);
-        carving.surfaces.set_known(self.types.clone());
+        let has_storeys = map.stack().is_some();
+        carving.surfaces.set_known(if has_storeys {
+            self.types.for_stack()
+        } else {
+            self.types.clone()
+        });
         let (mut steps, mut warnings, mut lacks_vault) = (Vec::new(), Vec::new(), false);
         let is_recording = job.is_recording();
         let mut record = |label, carving: &Carving| {
@@ -108,6 +116,9 @@ impl Settings {
             record("Piece cells", &carving);
         }
         let mut guarded = piece_cells(&carving);
+        for kept in secret_doors::kept_cells(&carving).into_iter().chain(carving.stack_cells()) {
+            guarded = guarded.or(&kept);
+        }
         let of_roles = contents.roles.iter().flat_map(|it| &it.rooms).flat_map(|it| &it.1);
         for doorway in marks.locks.iter().flat_map(|lock| &lock.doorways).chain(of_roles) {
             guarded.fill(doorway.rect.grown(1), true);
@@ -182,7 +193,10 @@ fn walkable_ends(map: &Map, carving: &Carving) -> [Cell; 2] {
         let (end, other) = (ends[index], ends[1 - index]);
         if !matches!(carving.cells[end], CellKind::Room | CellKind::Corridor) {
             let zone = ZoneId::of_area(map.areas.id_of_walkable(end));
-            let cells = carving.zone_ids.cells_where(|id| id == zone.0).filter(|&it| it != other);
+            let cells = carving
+                .zone_ids
+                .cells_where(|id| id == zone.0)
+                .filter(|&it| it != other && !map.is_landing(it));
             let is_spot = |cell| carving.marks.spots.iter().any(|spot| spot.cell == cell);
             let is_door = |cell| carving.cells[cell] == CellKind::Door;
             let best = cells.min_by_key(|&it| (is_door(it), is_spot(it), it.distance_squared(end)));
@@ -191,54 +205,4 @@ fn walkable_ends(map: &Map, carving: &Carving) -> [Cell; 2] {
         }
     }
     ends
-}
-
-/// The map of `carving`, whose zones are the areas of `old`, and the new id of each old area.
-fn survey_again(old: &Map, carving: Carving, ends: [Cell; 2]) -> Result<(Map, Marks, Vec<AreaId>)> {
-    let mut cells = vec![Cell::default(); old.areas.count()];
-    for cell in carving.open_cells().cells() {
-        carving.zone_at(cell).area().into_iter().for_each(|area| cells[area.index()] = cell);
-    }
-    let (mut map, marks) = survey::survey(carving, &mut Job::new(old.seed, old.depth, &mut ()))?;
-    stamp::plan::update(&mut map);
-    let areas: Vec<_> = cells.into_iter().map(|cell| map.areas.id_of_walkable(cell)).collect();
-    map.roles = old.roles.clone();
-    map.roles.rooms.iter_mut().for_each(|(room, _)| *room = areas[room.index()]);
-    map.roles.rooms.sort_unstable();
-    map.measure_from(ends[0]);
-    ends::add(&mut map, ends[0], ends[1]);
-    Ok((map, marks, areas))
-}
-
-/// A warning for each role with a room that fitted it in `old`, and no longer does.
-fn misfits(roles: &[Role], old: &Map, outcome: &Outcome) -> Vec<String> {
-    let fits = |map: &Map, farthest: i32, room: AreaId, role: &Role| {
-        let area = &map.areas[room];
-        let [low, high] = role.progress.map(|share| parts(share) * farthest as u64);
-        let is_on_its_side = match role.location {
-            Location::MainPath => area.on_main_path,
-            Location::Side => !area.on_main_path,
-            _ => true,
-        };
-        let progress = parts(1.0) * area.distance.min(farthest) as u64;
-        [is_on_its_side, (low..=high).contains(&progress), role.accepts_size(area.rect.size())]
-    };
-    let farthest = [old, &outcome.map].map(|map| map.areas.farthest_room_distance());
-    let mut warnings = Vec::new();
-    for &(room, index) in &old.roles.rooms {
-        let role = &roles[index];
-        let before = fits(old, farthest[0], room, role);
-        let after = fits(&outcome.map, farthest[1], outcome.areas[room.index()], role);
-        for (setting, name) in ["location", "progress", "min_size"].into_iter().enumerate() {
-            let warning = format!(
-                "{}: after the modifiers and substitutions of roles, one of its rooms no longer \
-                 meets its {name}. Relax {name}, or let them change less.",
-                role.owner()
-            );
-            if before[setting] && !after[setting] && !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
-    }
-    warnings
 }

@@ -10,7 +10,7 @@ use crate::generate::edit::Edit;
 use crate::generate::finish::doors;
 use crate::generate::modifier::ScriptModifier;
 use crate::map::{AreaKind, SpawnKind, Spot};
-use crate::{Cell, CellKind, Error, Rect, Result, refuse};
+use crate::{Cell, CellKind, Rect, Result, refuse};
 
 /// The warning is the script's own, or tells of rooms that could not be added.
 pub fn apply(
@@ -34,11 +34,7 @@ pub fn apply(
         rng,
         ..Draft::default()
     };
-    script.call(&mut draft);
-    if let Some(message) = draft.failure {
-        return Err(Error::Refused(message));
-    }
-    assert_eq!(draft.size(), edit.size(), "a draft that was taken is put back");
+    script.call(&mut draft)?;
     let floor = BitGrid::of(&draft.cells, CellKind::is_walkable);
     if floor.count() < 2 && edit.room.is_none() {
         refuse!("it left no space for a start and an exit. Leave at least two cells of floor.");

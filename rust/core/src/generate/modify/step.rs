@@ -74,7 +74,7 @@ impl Work {
                 check::share("strength", settings.strength)?;
                 Self::Erosion(settings.strength)
             }
-            ModifierKind::Blend(settings) => Self::Blend(BlendStep::new(settings)?),
+            ModifierKind::Blend(settings) => Self::Blend(BlendStep::new(settings, types)?),
             ModifierKind::Script(script) => Self::Script(script.clone()),
         })
     }

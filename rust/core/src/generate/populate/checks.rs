@@ -32,12 +32,22 @@ pub fn check_fields(kind: SpawnKind, has_lock_id: bool, is_obstacle: bool) -> Re
 pub fn check_all(spawns: &[Spawn], map: &Map) -> Result<()> {
     check_ends(spawns)?;
     check_pairs(spawns)?;
+    check_secrets(spawns, map)?;
     check_obstacles(spawns, map)?;
     check_keys_come_first(spawns, map)
 }
 
-fn floor_without_obstacles(spawns: &[Spawn], map: &Map) -> BitGrid {
-    let mut open = BitGrid::of(&map.cells, CellKind::is_walkable);
+fn check_secrets(spawns: &[Spawn], map: &Map) -> Result<()> {
+    let hidden = map.areas_hidden_from(spawns[0].cell());
+    for spawn in spawns.iter().filter(|spawn| hidden.has(spawn.area)) {
+        if matches!(spawn.kind, SpawnKind::Exit | SpawnKind::Key) {
+            refuse!("the exit or key at {} lies behind a secret door", spawn.cell());
+        }
+    }
+    Ok(())
+}
+
+fn without_obstacles(mut open: BitGrid, spawns: &[Spawn]) -> BitGrid {
     spawns.iter().filter(|spawn| spawn.is_obstacle).for_each(|spawn| open.fill(spawn.rect, false));
     open
 }
@@ -46,12 +56,26 @@ fn check_obstacles(spawns: &[Spawn], map: &Map) -> Result<()> {
     if !spawns.iter().any(|spawn| spawn.is_obstacle) {
         return Ok(());
     }
-    let parts = Regions::of(&floor_without_obstacles(spawns, map));
-    if let Some((run, _)) = parts.iter().find(|&(_, part)| part > 0) {
-        let (first, other) = (parts.runs[0].first(), run.first());
+    if let Some([first, other]) = separate_cells(
+        &without_obstacles(map.floor_with_secret_doors(), spawns),
+        map.storey_size().height,
+    ) {
         refuse!("obstacles cut the floor at {other} off from the floor at {first}");
     }
     Ok(())
+}
+
+/// Two cells of one storey that `floor` does not join, if there are any. Each storey has that many `rows`.
+pub fn separate_cells(floor: &BitGrid, rows: i32) -> Option<[Cell; 2]> {
+    let parts = Regions::of(floor);
+    let mut cells = parts.iter().map(|(run, part)| (run.first(), part));
+    let mut first = cells.next()?;
+    cells.find_map(|(cell, part)| {
+        if cell.y / rows != first.0.y / rows {
+            first = (cell, part);
+        }
+        (part != first.1).then_some([first.0, cell])
+    })
 }
 
 fn check_ends(spawns: &[Spawn]) -> Result<()> {
@@ -100,7 +124,7 @@ fn check_keys_come_first(spawns: &[Spawn], map: &Map) -> Result<()> {
     if parts.is_empty() {
         return Ok(());
     }
-    let mut unvisited = floor_without_obstacles(spawns, map);
+    let mut unvisited = without_obstacles(BitGrid::of(&map.cells, CellKind::is_walkable), spawns);
     let mut keys = FxHashSet::default();
     let mut waiting: FxHashMap<u32, Vec<Cell>> = FxHashMap::default();
     let mut next = vec![spawns[0].cell()];
@@ -116,7 +140,7 @@ fn check_keys_come_first(spawns: &[Spawn], map: &Map) -> Result<()> {
             }
             _ => {}
         }
-        for neighbor in cell.neighbors() {
+        for neighbor in cell.neighbors().into_iter().chain(map.other_landing(cell)) {
             if unvisited.get(neighbor) {
                 unvisited.fill(Rect::of(neighbor), false);
                 next.push(neighbor);

@@ -5,13 +5,15 @@
 //! touches at a corner counts as one mass, since nobody can step through a corner.
 
 use super::doorways::Doorway;
-use crate::base::grid::{BitGrid, Regions, Run};
+use super::stairs;
+use crate::base::grid::{BitGrid, Regions};
 use crate::map::Connector;
-use crate::{Cell, Map};
+use crate::{Map, Rect};
 
 pub struct Cuts<'a> {
     map: &'a Map,
     masses: Regions,
+    ways_round: Option<BitGrid>,
 }
 
 impl<'a> Cuts<'a> {
@@ -19,7 +21,11 @@ impl<'a> Cuts<'a> {
         let mut runs = BitGrid::of(map.cells(), |kind| !kind.is_walkable()).runs();
         // Lengthening each run by a cell makes runs that touch at a corner overlap.
         runs.iter_mut().for_each(|run| run.end += 1);
-        Self { map, masses: Regions::from_runs(runs, |_, _| true) }
+        Self {
+            map,
+            masses: Regions::from_runs(runs, |_, _| true),
+            ways_round: stairs::ways_round(map),
+        }
     }
 
     pub fn mass_count(&self) -> usize {
@@ -29,7 +35,12 @@ impl<'a> Cuts<'a> {
     /// The masses of rock at the two ends of a row that runs from wall to wall.
     pub fn masses_at_ends(&self, row: Connector) -> [usize; 2] {
         let (first, along) = (row.rect.top_left(), row.facing.across().offset());
-        [first - along, first + along * row.width()].map(|end| region_at(&self.masses, end))
+        [first - along, first + along * row.width()].map(|end| self.masses.at(end))
+    }
+
+    /// Whether two stairs may lead round the cells of `row`.
+    pub fn has_stairs_round(&self, row: Rect) -> bool {
+        self.ways_round.as_ref().is_some_and(|ways| ways.any_in(row))
     }
 
     /// Whether closing `doorway` disconnects its two sides.
@@ -39,12 +50,7 @@ impl<'a> Cuts<'a> {
         let ends = [first - along, first + along * doorway.width()];
         ends.iter().all(|&end| !self.map.is_walkable(end))
             && [first - way, first + way].iter().all(|&side| self.map.is_walkable(side))
-            && region_at(&self.masses, ends[0]) == region_at(&self.masses, ends[1])
+            && self.masses.at(ends[0]) == self.masses.at(ends[1])
+            && !self.has_stairs_round(doorway.rect)
     }
-}
-
-/// The region of `cell`, which must lie in a region.
-pub fn region_at(regions: &Regions, cell: Cell) -> usize {
-    let is_not_after = |run: &Run| (i32::from(run.y), i32::from(run.start)) <= (cell.y, cell.x);
-    regions.labels[regions.runs.partition_point(is_not_after) - 1] as usize
 }

@@ -14,7 +14,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     }
     let mut rng = job.stream(Stage::Doors);
     let mut doors = floor.map.doors().to_vec();
-    doors.retain(|door| !floor.taken.any_in(door.rect));
+    doors.retain(|door| !door.is_secret && !floor.taken.any_in(door.rect));
     rng.shuffle(&mut doors);
     for door in doors {
         let Some(member) = pool.next(&mut rng) else { break };

@@ -61,7 +61,7 @@ impl Doorway {
 
 /// The doorways with a drawn spot of `kind`, and the doors where derived spots are allowed.
 pub fn doors(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
-    let doors = floor.map.doors().iter();
+    let doors = floor.map.doors().iter().filter(|door| !door.is_secret);
     let doors =
         doors.map(|door| Doorway { rect: door.rect, facing: door.facing, is_narrow: false });
     let mut doorways = drawn(floor, kind, doors.clone());

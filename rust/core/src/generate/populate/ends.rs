@@ -4,6 +4,7 @@ use super::settings::Pick;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::{Marks, SpotScope};
 use crate::generate::job::Job;
+use crate::generate::secret_doors;
 use crate::map::{Area, AreaId, AreaKind, Spawn, SpawnKind};
 use crate::{Cell, CellKind, Direction, Map, Rect, Result, refuse};
 
@@ -40,7 +41,8 @@ pub fn add(map: &mut Map, start: Cell, exit: Cell) {
 
 /// A drawn exit in `area`, or else its farthest cell that is not beside another area.
 pub fn exit_in(map: &Map, marks: &Marks, area: AreaId, start: Cell) -> Option<Cell> {
-    let is_usable = |cell: &Cell| *cell != start && map.areas.at(*cell) == Some(area);
+    let is_usable =
+        |&cell: &Cell| cell != start && map.areas.at(cell) == Some(area) && !map.is_landing(cell);
     let drawn = marked(marks, SpawnKind::Exit).filter(is_usable);
     drawn.max_by_key(|&cell| map.distances[cell]).or_else(|| {
         let is_unmarked = unmarked(marks);
@@ -67,26 +69,54 @@ fn unmarked(marks: &Marks) -> impl Fn(Cell) -> bool {
 pub fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> {
     let areas = map.areas();
     let first_room = marks.first_room.and_then(|cell| areas.at(cell));
+    let hidden = secret_doors::hidden_areas(map, marks);
     let spots = marked(marks, SpawnKind::Start)
+        .filter(|&cell| !hidden.has_cell(areas, cell))
         .filter(|&cell| first_room.is_none() || areas.at(cell) == first_room);
     if let Some(&spot) = rng.pick(&spots.collect::<Vec<_>>()) {
         return Some(spot);
     }
     let mut exits: Vec<_> = marked(marks, SpawnKind::Exit).collect();
+    exits.retain(|&cell| !hidden.has_cell(areas, cell));
     exits.sort_unstable();
-    let is_free =
-        |cell: &Cell| map.cell(*cell) != CellKind::Door && exits.binary_search(cell).is_err();
+    let is_free = |cell: &Cell| {
+        map.cell(*cell) != CellKind::Door
+            && !map.is_landing(*cell)
+            && exits.binary_search(cell).is_err()
+    };
     let mut order: Vec<AreaId> = areas.iter().map(|(id, _)| id).collect();
+    order.retain(|&id| !hidden.has(id) && map.storey_of(areas[id].center) == 0);
     rng.shuffle(&mut order);
     let vaults: Vec<_> = marks.vaults.iter().filter_map(|&cell| areas.at(cell)).collect();
+    let suits_storeys = start_test(map);
     order.sort_by_key(|&id| {
-        (Some(id) != first_room, areas[id].kind != AreaKind::Room, vaults.contains(&id))
+        let is_near_stair = !suits_storeys(areas[id].center);
+        (
+            Some(id) != first_room,
+            areas[id].kind != AreaKind::Room,
+            is_near_stair,
+            vaults.contains(&id),
+        )
     });
     let cells =
         order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
     let (mut free, is_unmarked) = (cells.filter(is_free).peekable(), unmarked(marks));
     let fallback = free.peek().or(exits.first()).copied();
     free.find(|&cell| is_unmarked(cell)).or(fallback)
+}
+
+/// A test for the cells that suit a start. With storeys, they lie on the first, and far from its stairs.
+pub fn start_test(map: &Map) -> impl Fn(Cell) -> bool {
+    let to_stair = |cell: Cell| {
+        let stairs = map.stack().filter(|stack| cell.y < stack.rows)?.stairs_on(0);
+        stairs.iter().map(|stair| stair.from().steps_to(cell)).min()
+    };
+    let rooms = map.areas.of_kind(AreaKind::Room);
+    let farthest = map.stack().map(|_| rooms.map_while(|id| to_stair(map.areas[id].center)).max());
+    move |cell| {
+        farthest
+            .is_none_or(|most| to_stair(cell).is_some_and(|own| 4 * own >= 3 * most.unwrap_or(0)))
+    }
 }
 
 /// A cell far from the start: outside the start's area and outside corridors where possible.
@@ -106,20 +136,25 @@ pub fn choose_exit(
         let rating = i64::from(map.distances[cell]) * pick.random_factor(rng);
         (areas.at(cell) != start_area, is_vacant, is_out_of_the_way, rating)
     };
-    let spots =
-        marked(marks, SpawnKind::Exit).filter(|&cell| cell != start && map.is_walkable(cell));
+    let hidden = secret_doors::hidden_areas(map, marks);
+    let spots = marked(marks, SpawnKind::Exit)
+        .filter(|&cell| cell != start && map.is_walkable(cell) && !hidden.has_cell(areas, cell));
     let drawn = spots.clone().map(|cell| (rank(cell, true, true), cell)).max_by_key(|best| best.0);
     if drawn.is_some() && (marks.scope == SpotScope::Map || marks.spots_come_first) {
         return drawn.map(|(_, cell)| cell);
     }
     let mut is_marked = vec![false; areas.count()];
     spots.for_each(|cell| is_marked[areas.id_of_walkable(cell).index()] = true);
-    let is_free = |&cell: &Cell| cell != start && map.cells[cell] != CellKind::Door;
+    let is_free =
+        |&cell: &Cell| cell != start && map.cells[cell] != CellKind::Door && !map.is_landing(cell);
     let farthest_spot = |id: AreaId| {
         last_cell_at(map, id, farthest[id.index()])
             .filter(|cell| is_free(cell) && is_unmarked(*cell))
     };
-    let mut candidates: Vec<_> = areas.iter().filter(|(id, _)| !is_marked[id.index()]).collect();
+    let mut candidates: Vec<_> = areas
+        .iter()
+        .filter(|&(id, _)| !is_marked[id.index()] && !hidden.has(id) && map.is_on_last_storey(id))
+        .collect();
     if pick == Pick::Deepest {
         // Only the areas with the best possible rank are searched, unless none of their farthest
         // cells is free.

@@ -163,7 +163,7 @@ fn area_middle(map: &Map, id: AreaId, _: &mut Stream) -> Cells {
 /// The doorways for an enemy `side` cells wide. The doorways nearest to that width come first.
 fn guard_doorways(floor: &Floor, side: i32, rng: &mut Stream) -> Ranked<i32> {
     let mut guard_doorways = doorways::doors(floor, SpawnKind::DoorEnemy);
-    if floor.map.doors().is_empty() {
+    if floor.map.doors().iter().all(|door| door.is_secret) {
         guard_doorways.extend(doorways::narrows(floor, SpawnKind::DoorEnemy));
     }
     doorways::ranked(guard_doorways, rng, |doorway| -(doorway.width() - side).abs())

@@ -41,7 +41,8 @@ pub fn of(map: &Map, room: AreaId) -> Vec<Entrance> {
 
 impl Entrance {
     /// The doorway that closes this entrance of `room`, facing the room: a door, or else the
-    /// narrowest place nearby. No cell of `ends` lies in the doorway or between it and the room.
+    /// narrowest place nearby. No cell of `ends` and no landing lies in the doorway, or between it and
+    /// the room.
     pub fn doorway(&self, map: &Map, room: AreaId, ends: [Cell; 2]) -> Option<Connector> {
         let mut cells: BTreeSet<Cell> = self.outside.iter().copied().collect();
         for _ in 1..MAX_STEPS_OUT {
@@ -58,7 +59,8 @@ impl Entrance {
             let width = rect.width.max(rect.height);
             (is_alike && width <= widest).then_some(())?;
             let (doorway, enclosed) = self.closed_by(map, room, rect, way)?;
-            let is_clear = ends.iter().all(|end| !rect.contains(*end) && !enclosed.contains(end));
+            let is_end = |cell: Cell| ends.contains(&cell) || map.is_landing(cell);
+            let is_clear = !rect.cells().chain(enclosed.iter().copied()).any(is_end);
             let cost =
                 3 * width as usize + enclosed.len() + usize::from(self.inside.contains(&cell));
             is_clear.then_some(((!is_door, cost), doorway))

@@ -106,6 +106,9 @@ impl Rings {
         path.iter().for_each(|&cell| on_path.fill(Rect::of(cell), true));
         let (mut crossings, mut others) = (Vec::new(), Vec::new());
         for_each_row(floor, |doorway, cost| {
+            if cuts.has_stairs_round(doorway.rect) {
+                return;
+            }
             let row = Row { doorway, masses: cuts.masses_at_ends(doorway), cost };
             let touched = doorway.rect.cells().filter(|&cell| on_path.get(cell));
             let steps = touched.map(|cell| floor.map.distances[cell] as usize);
@@ -131,6 +134,7 @@ impl Rings {
             .iter()
             .filter(|it| matches!(it.kind, SpawnKind::Lock | SpawnKind::Prop));
         solid.for_each(|spawn| locked.fill(spawn.rect.grown(LOCK_GAP), true));
+        floor.map.secret_doors().for_each(|door| locked.fill(door.rect.grown(LOCK_GAP), true));
         Self { crossings, others, by_mass, locked }
     }
 

@@ -4,7 +4,8 @@ use super::pool::SpawnIdentity;
 use super::spots::Spots;
 use crate::base::grid::BitGrid;
 use crate::generate::carving::Marks;
-use crate::map::{AreaId, Spawn, SpawnKind};
+use crate::generate::secret_doors;
+use crate::map::{AreaId, HiddenAreas, Spawn, SpawnKind};
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
 pub struct Floor<'a> {
@@ -12,12 +13,15 @@ pub struct Floor<'a> {
     pub spots: Spots,
     /// The cells under a spawn, and all cells of any doorway that holds a spawn.
     pub taken: BitGrid,
-    /// The cells of the doorways that hold a spawn.
+    /// The cells of the doorways that hold a spawn, and the cells on both sides of secret doors.
     pub barred: BitGrid,
     /// The cells around the props of roles. The way round a prop must not lead through a doorway.
     pub beside_props: BitGrid,
     /// The area and the danger, in hundredths, of each enemy of a role.
     pub dangers: Vec<(AreaId, i64)>,
+    hidden: HiddenAreas,
+    /// In a chunk, the cells that no lock may bar.
+    crossing: Option<BitGrid>,
     /// For each area, how many enemies, pickups and props it holds.
     loads: Vec<[u32; 3]>,
 }
@@ -27,9 +31,19 @@ impl<'a> Floor<'a> {
     pub fn new(map: &'a mut Map, marks: &Marks) -> Self {
         let mut taken = BitGrid::new(map.size());
         map.spawns.iter().for_each(|spawn| taken.fill(spawn.rect, true));
-        let (barred, loads) = (BitGrid::new(map.size()), vec![[0; 3]; map.areas.count()]);
+        map.border_floor().for_each(|cell| taken.set(cell, true));
+        let crossing = map.ways_to_openings();
+        let (mut barred, loads) = (BitGrid::new(map.size()), vec![[0; 3]; map.areas.count()]);
         let (beside_props, dangers) = (BitGrid::new(map.size()), Vec::new());
-        Self { spots: Spots::new(map, marks), map, taken, barred, beside_props, dangers, loads }
+        for door in &marks.secret_doors {
+            let way = door.facing.offset();
+            barred.fill(door.rect.moved(way).union(door.rect.moved(way * -1)), true);
+        }
+        for landing in map.spawns.iter().filter(|spawn| spawn.kind.is_stair()) {
+            barred.fill(landing.rect, true);
+        }
+        let (spots, hidden) = (Spots::new(map, marks), secret_doors::hidden_areas(map, marks));
+        Self { spots, map, taken, barred, beside_props, dangers, hidden, crossing, loads }
     }
 
     /// The start's area.
@@ -39,7 +53,11 @@ impl<'a> Floor<'a> {
 
     /// Whether a spawn of `kind` may cover `cell`, which may be a door.
     pub fn is_vacant(&self, kind: SpawnKind, cell: Cell) -> bool {
-        let area = self.map.areas.at(cell);
+        if kind == SpawnKind::Lock && self.crossing.as_ref().is_some_and(|it| it.get(cell)) {
+            return false;
+        }
+        let is_public = matches!(kind, SpawnKind::Key | SpawnKind::Lock);
+        let area = self.map.areas.at(cell).filter(|&area| !(is_public && self.hidden.has(area)));
         area.is_some_and(|area| !self.taken.get(cell) && !self.spots.is_reserved(kind, area, cell))
     }
 
@@ -110,12 +128,14 @@ impl<'a> Floor<'a> {
     /// The cells of a shortest way from the start to each spawn whose kind passes `test`.
     pub fn routes(&self, test: impl Fn(SpawnKind) -> bool) -> BitGrid {
         let mut routes = BitGrid::new(self.map.size());
+        // A chunk will lose its exit.
+        let test = |kind| test(kind) && (kind != SpawnKind::Exit || self.crossing.is_none());
         for spawn in self.map.spawns.iter().filter(|spawn| test(spawn.kind)) {
             let mut next = Some(spawn.cell());
             // Two routes that meet continue together, so no cell is walked twice.
             while let Some(cell) = next.filter(|&cell| !routes.get(cell)) {
                 routes.fill(Rect::of(cell), true);
-                next = self.way_back(cell).map(|way| cell.step(way));
+                next = self.map.step_back(cell);
             }
         }
         routes

@@ -1,6 +1,5 @@
 //! Finds a cell for each key that the player can reach before the key's lock.
 
-use super::cuts::region_at;
 use super::doorways::Doorway;
 use super::floor::Floor;
 use crate::base::grid::{BitGrid, Regions};
@@ -26,7 +25,7 @@ pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<C
     let mut within_reach = Vec::new();
     let mut entrance = floor.map.start();
     let key_for = |lock: &Doorway| {
-        let part = region_at(&parts, entrance);
+        let part = parts.at(entrance);
         let [from, to] = [part, part + 1].map(|part| spots.partition_point(|spot| spot.0 < part));
         within_reach.push(spots[from..to].iter());
         entrance = lock.beyond();
@@ -84,6 +83,6 @@ fn spots(
     });
     // A maze has millions of runs, so a list that grew by doubling would set the peak of memory.
     let mut spots = Vec::with_capacity(floor.spots.of(SpawnKind::Key).len() + parts.runs.len());
-    spots.extend(drawn.map(|cell| (region_at(parts, cell), rate(cell))).chain(derived));
+    spots.extend(drawn.map(|cell| (parts.at(cell), rate(cell))).chain(derived));
     spots
 }

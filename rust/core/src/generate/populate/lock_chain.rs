@@ -7,7 +7,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use super::cuts::region_at;
 use super::floor::Floor;
 use super::pool::SpawnIdentity;
 use crate::base::grid::{BitGrid, Regions};
@@ -138,6 +137,8 @@ struct Walk {
     /// For each part, the lock and the index of each doorway beside it.
     doorways_by_part: BTreeMap<usize, Vec<(usize, usize)>>,
     keys_by_part: BTreeMap<usize, Vec<usize>>,
+    /// For each part, the parts that its stairs lead to.
+    stairs_by_part: BTreeMap<usize, Vec<usize>>,
     is_reached: Vec<bool>,
     has_key: Vec<bool>,
     is_open: Vec<bool>,
@@ -165,16 +166,22 @@ impl Walk {
         // An area that a lock divides is found in each part by the cells beside that lock.
         let centers = map.areas.iter().map(|(_, area)| area.center);
         let cells = centers.chain(closed.iter().flat_map(|rect| rect.grown(1).cells()));
-        let share = |cell| (region_at(&parts, cell), map.areas.id_of_walkable(cell));
+        let share = |cell| (parts.at(cell), map.areas.id_of_walkable(cell));
         let mut shares: Vec<_> = cells.filter(|&cell| open.get(cell)).map(share).collect();
         shares.sort_unstable();
         shares.dedup();
+        let mut stairs_by_part = BTreeMap::<_, Vec<_>>::new();
+        for landing in map.spawns.iter().filter(|it| it.kind.is_stair()).map(|it| it.cell()) {
+            let other = map.other_landing(landing).map(|other| parts.at(other));
+            stairs_by_part.entry(parts.at(landing)).or_default().extend(other);
+        }
         let mut walk = Self {
             key_reach,
             near_locks,
             areas_by_part: Lists::collect(part_count, || shares.iter().copied()),
             doorways_by_part: BTreeMap::new(),
             keys_by_part: BTreeMap::new(),
+            stairs_by_part,
             is_reached: vec![false; part_count],
             has_key: vec![false; locks.len()],
             is_open: vec![false; locks.len()],
@@ -204,7 +211,7 @@ impl Walk {
     }
 
     fn part_at(&self, cell: Cell) -> Option<usize> {
-        let of_floor = self.open.get(cell).then(|| region_at(&self.parts, cell));
+        let of_floor = self.open.get(cell).then(|| self.parts.at(cell));
         of_floor.or_else(|| self.doorway_parts.get(&cell).copied())
     }
 
@@ -231,19 +238,31 @@ impl Walk {
 
     fn set_key(&mut self, lock: usize, cell: Cell) {
         self.locks[lock].key = Some(cell);
-        self.keys_by_part.entry(region_at(&self.parts, cell)).or_default().push(lock);
+        self.keys_by_part.entry(self.parts.at(cell)).or_default().push(lock);
     }
 
     /// The locks that have a key, in the order in which they open.
     fn run(&mut self, floor: &mut Floor) -> Vec<usize> {
         let mut order = Vec::new();
-        self.reach(floor, vec![region_at(&self.parts, floor.map.start())], 0);
+        let mut secret_doors: Vec<_> =
+            floor.map.secret_doors().map(|door| self.parts_beside(door.rect)).collect();
+        self.reach(floor, vec![self.parts.at(floor.map.start())], 0);
         loop {
             let met = || self.met.iter().map(|&(_, lock)| lock);
             let next = (met().find(|&lock| self.has_key[lock]))
                 .or_else(|| met().find(|&lock| self.locks[lock].key.is_none()))
                 .or_else(|| met().next_back());
-            let Some(lock) = next else { return order };
+            let Some(lock) = next else {
+                // Secret doors open last, so that no key depends on one.
+                let is_reached = |part: &usize| self.is_reached[*part];
+                let met = secret_doors.extract_if(.., |sides| sides.iter().any(is_reached));
+                let parts: Vec<usize> = met.flatten().collect();
+                if parts.is_empty() {
+                    return order;
+                }
+                self.reach(floor, parts, order.len());
+                continue;
+            };
             if !self.has_key[lock] {
                 self.locks[lock].key = self.take_best_cell(floor);
             }
@@ -265,6 +284,7 @@ impl Walk {
             if std::mem::replace(&mut self.is_reached[part], true) {
                 continue;
             }
+            parts.extend(self.stairs_by_part.remove(&part).unwrap_or_default());
             for lock in self.keys_by_part.remove(&part).unwrap_or_default() {
                 self.has_key[lock] = true;
             }
@@ -314,7 +334,7 @@ impl Walk {
     fn take_cell(&self, floor: &mut Floor, area: AreaId, part: Option<usize>) -> Option<Cell> {
         let is_usable = |&cell: &Cell| {
             floor.is_free(SpawnKind::Key, cell)
-                && part.is_none_or(|part| region_at(&self.parts, cell) == part)
+                && part.is_none_or(|part| self.parts.at(cell) == part)
         };
         let rating = |&cell: &Cell| {
             let stands_apart = !floor.taken.any_in(Rect::of(cell).grown(1));

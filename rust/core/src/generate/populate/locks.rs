@@ -34,7 +34,8 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     let mut identify = |index: usize| [locks.take(members[index].0), keys.take(members[index].1)];
 
     let has_locks = floor.map.spawns.iter().any(|spawn| spawn.kind == KIND);
-    if population.lock_exit || has_locks || !floor.map.roles.labels.is_empty() {
+    let has_rooms_to_mind = !floor.map.roles.labels.is_empty() || floor.map.stack().is_some();
+    if population.lock_exit || has_locks || has_rooms_to_mind {
         let new_locks = choose_new_locks(floor, population, members.len(), &mut rng);
         lock_chain::add(floor, &new_locks, i32::MAX, identify);
     } else {

@@ -25,6 +25,7 @@ mod rooms;
 mod scatter;
 mod settings;
 mod spots;
+mod stairs;
 mod treasure;
 
 pub use self::depths::SCALE_CELLS;
@@ -70,6 +71,7 @@ pub(super) fn populate(
     if map.spawns.is_empty() {
         ends::place(map, marks, population.map_or(Pick::Deepest, |it| it.exit_pick), job)?;
     }
+    stairs::place(map, population, job);
     let Some(population) = population else {
         if !contents.roles.is_empty() || !marks.locks.is_empty() {
             rooms::place(&mut Floor::new(map, marks), contents, marks, &[], job);

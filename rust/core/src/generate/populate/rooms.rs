@@ -175,6 +175,7 @@ impl Placer<'_, '_> {
         let entrances = entrances::of(map, room);
         let mut doorways: Vec<_> =
             entrances.iter().filter_map(|entrance| entrance.doorway(map, room, ends)).collect();
+        doorways.retain(|it| !map.doors_in(it.rect.grown(1)).any(|door| door.is_secret));
         doorways.sort_by_key(|doorway| map.distances[doorway.rect.top_left()]);
         let mut placed = 0;
         for Connector { rect, facing } in doorways {

@@ -69,7 +69,7 @@ impl Spots {
 
     /// Whether no spot of `kind` is derived anywhere.
     pub fn confine(&self, kind: SpawnKind) -> bool {
-        self.is_confined[kind as usize]
+        self.is_confined.get(kind as usize) == Some(&true)
     }
 
     /// Whether `cell`, which lies in `area`, is kept for other kinds than `kind`.

@@ -7,6 +7,7 @@ use crate::base::grid::{BitGrid, Grid};
 use crate::generate::carving::{Carving, DigStyle, Marks, Zone, ZoneId};
 use crate::generate::finish::doors;
 use crate::generate::frame::Frame;
+use crate::generate::secret_doors;
 use crate::map::{AreaId, AreaKind, Connector, Origin, PlacedPiece, Surface};
 use crate::{Cell, CellKind, Direction, Map, Rect};
 
@@ -51,6 +52,8 @@ pub struct Ground {
     changes: Vec<(Cell, CellKind, ZoneId)>,
     /// The areas that were vaults before the first stamp.
     vaults: BTreeSet<AreaId>,
+    /// The areas that no stamp replaces, because of a secret door, a stair or an open hall.
+    pub fixed_areas: BTreeSet<AreaId>,
 }
 
 /// Each area of the map becomes a zone, after the zones that every carving has.
@@ -77,6 +80,7 @@ impl Ground {
             style,
             piece_counts: Grid::new(frame.size, 0),
             changes: Vec::new(),
+            fixed_areas: BTreeSet::new(),
             vaults: marks.vaults.iter().filter_map(|&cell| map.areas.at(cell)).collect(),
         };
         for (id, area) in map.areas.iter() {
@@ -90,7 +94,38 @@ impl Ground {
                 .for_each(|run| ground.carving.zone_ids.fill(run.rect(), zone.0));
             ground.count_piece(map, id, 1);
         }
+        ground.keep_secrets(map);
+        ground.keep_stairs(map);
         ground
+    }
+
+    /// No stamp changes a stair, an open hall or their rooms, or reaches from one storey into the next.
+    fn keep_stairs(&mut self, map: &Map) {
+        let Some(kept) = self.carving.stack_cells() else { return };
+        for cell in kept.cells() {
+            self.piece_counts[cell] += 1;
+            if let Some(room) =
+                map.areas.at(cell).filter(|&it| map.areas[it].kind == AreaKind::Room)
+            {
+                self.fixed_areas.insert(room);
+                self.access[zone_of(room).index()].is_kept = true;
+            }
+        }
+    }
+
+    /// Opens the secret doors. No stamp changes them, what they hide, or the areas before them.
+    fn keep_secrets(&mut self, map: &Map) {
+        self.carving.open_secret_doors();
+        let Some(kept) = secret_doors::kept_cells(&self.carving) else { return };
+        kept.cells().for_each(|cell| self.piece_counts[cell] += 1);
+        let hidden = secret_doors::hidden_areas(map, &self.carving.marks);
+        self.fixed_areas.extend(map.areas.iter().map(|(id, _)| id).filter(|&id| hidden.has(id)));
+        self.fixed_areas.extend(map.secret_doors().flat_map(|door| door.areas));
+        for &area in &self.fixed_areas {
+            let access = &mut self.access[zone_of(area).index()];
+            access.is_kept = true;
+            access.is_sealed |= hidden.has(area);
+        }
     }
 
     /// The carving, and the cells of its authored pieces.

@@ -31,7 +31,7 @@ use super::carving::{Carving, DigStyle, Marks, Zone, ZoneId};
 use super::frame::Frame;
 use super::job::Job;
 use super::{finish, survey};
-use crate::base::grid::Regions;
+
 use crate::base::random::Stream;
 use crate::map::{AreaId, AreaKind, Door, Origin, PlacedConnector, PlacedPiece, Spot};
 use crate::{Cell, CellKind, Map, Rect};
@@ -81,6 +81,9 @@ impl<'a> Stamper<'a> {
     /// A cell of the new room, if the room found a place.
     pub fn stamp(&mut self, stamp: Stamp, rng: &mut Stream) -> Option<Cell> {
         let old_room = if let Place::Room(room) = stamp.place { Some(room) } else { None };
+        if old_room.is_some_and(|room| self.ground.fixed_areas.contains(&room)) {
+            return None;
+        }
         let old_cells =
             old_room.map_or(Vec::new(), |room| self.ground.cells_left_of(self.map, room));
         old_room.into_iter().for_each(|room| self.ground.count_piece(self.map, room, -1));
@@ -173,7 +176,7 @@ impl<'a> Stamper<'a> {
             return false;
         }
         cells.iter().for_each(|&cell| ground.close(cell));
-        if Regions::of(&ground.carving.open_cells()).count() != 1 {
+        if !ground.carving.has_whole_storeys() {
             ground.undo_to(0);
             return false;
         }

@@ -7,8 +7,10 @@ use crate::map::{Origin, SlotId};
 use crate::{Direction, Map};
 
 pub fn update(map: &mut Map) {
+    let secret: BTreeSet<_> = map.closed_secret_cells().collect();
     let Map { cells, areas, plan, .. } = map;
-    let is_open = |cell| cells.get(cell).is_some_and(|kind| kind.is_walkable());
+    let is_open =
+        |cell| cells.get(cell).is_some_and(|kind| kind.is_walkable()) || secret.contains(&cell);
 
     let mut has_floor = vec![false; plan.pieces.len()];
     for area in &mut areas.list {

@@ -18,7 +18,10 @@ pub fn mark(carving: &mut Carving) {
 
     for tip in open.clone().without(&twice).cells() {
         let (mut previous, mut cell) = (tip, tip);
-        while carving.zone_at(cell) == ZoneId::CORRIDORS && ways_on(cell).count() <= 2 {
+        while carving.zone_at(cell) == ZoneId::CORRIDORS
+            && ways_on(cell).count() <= 2
+            && carving.plan.stack.as_ref().is_none_or(|it| it.other_landing(cell).is_none())
+        {
             carving.zone_ids[cell] = ZoneId::DEAD_ENDS.0;
             let Some(next) = ways_on(cell).find(|&next| next != previous) else { break };
             (previous, cell) = (cell, next);

@@ -2,7 +2,7 @@
 
 use crate::base::grid::{BitGrid, Grid};
 use crate::generate::job::Job;
-use crate::map::{Areas, Door, MAX_DOOR_WIDTH};
+use crate::map::{Areas, Connector, Door, MAX_DOOR_WIDTH};
 use crate::{Cell, CellKind, Direction, Rect};
 
 /// Each straight row of door cells with floor on both sides, and the way through it.
@@ -53,5 +53,14 @@ pub fn find(cells: &mut Grid<CellKind>, job: &mut Job) -> Vec<(Rect, Direction)>
 pub fn between_areas((rect, facing): (Rect, Direction), areas: &Areas) -> Door {
     let sides =
         [facing.opposite(), facing].map(|way| areas.id_of_walkable(rect.top_left().step(way)));
-    Door { rect, facing, areas: sides }
+    Door { rect, facing, areas: sides, is_secret: false }
+}
+
+/// Adds a secret door for each of `doorways`, and keeps `doors` in reading order.
+pub fn add_secret(doors: &mut Vec<Door>, doorways: &[Connector], areas: &Areas) {
+    if !doorways.is_empty() {
+        let plain = doorways.iter().map(|it| between_areas((it.rect, it.facing), areas));
+        doors.extend(plain.map(|door| Door { is_secret: true, ..door }));
+        doors.sort_by_key(|door| (door.rect.y, door.rect.x));
+    }
 }

@@ -6,18 +6,22 @@ pub mod doors;
 
 use super::carving::{Carving, Marks};
 use super::job::Job;
+use super::secret_doors;
 use crate::base::grid::{BitGrid, Grid};
 use crate::map::{AreaKind, Names, Surfaces};
 use crate::{CellKind, Map, Result};
 
 /// The map, as yet without spawns or distances, and the layout's marks for placing them.
 pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
-    let doorways = doors::find(&mut carving.cells, job);
     dead_ends::mark(&mut carving);
+    secret_doors::close(&mut carving);
+    let doorways = doors::find(&mut carving.cells, job);
     raise_walls(&mut carving.cells, &carving.surfaces);
     job.progress(0.3)?;
     let areas = areas::find(carving.zone_ids, &carving.zones);
-    let doors = doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
+    let mut doors =
+        doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
+    doors::add_secret(&mut doors, &carving.marks.secret_doors, &areas);
     carving.plan.spots.clone_from(&carving.marks.spots);
     carving.plan.spots.sort_by_key(|spot| spot.kind);
     let room_at = |cell| areas.at(cell).filter(|&id| areas[id].kind == AreaKind::Room);
@@ -26,7 +30,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
         names.filter_map(|(cell, name)| Some((room_at(*cell)?, name.clone()))).collect();
     rooms.sort_by_key(|&(room, _)| room);
     rooms.dedup_by_key(|&mut (room, _)| room);
-    let map = Map {
+    let mut map = Map {
         seed: job.seed,
         depth: job.depth,
         cells: carving.cells,
@@ -37,6 +41,7 @@ pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
         names: Names { rooms, locks: Vec::new() },
         ..Map::default()
     };
+    map.join_areas_by_stairs();
     Ok((map, carving.marks))
 }
 

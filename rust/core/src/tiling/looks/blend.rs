@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::faces;
 use super::look::{CellUsage, KeptCells, PieceCell};
 use super::tile_content::TileContent;
 use crate::base::grid::BitGrid;
-use crate::base::random::Noise;
 use crate::tiling::art::Painting;
 use crate::tiling::terrain::{Neighbor, TerrainSet};
 use crate::tiling::tile::{PlacedTile, Tile};
-use crate::tiling::tile_themes::{Terrain, TileArt, TileThemes, is_open_below};
+use crate::tiling::tile_art::{Terrain, TileArt};
+use crate::tiling::tile_themes::TileThemes;
 use crate::tiling::tiles::missing_patterns_warning;
 use crate::{Cell, Map, Rect};
 
@@ -26,8 +27,8 @@ pub fn blend(
     painting: &mut Painting<PlacedTile>,
     kept_cells: &mut [KeptCells<TileContent>],
 ) {
-    face_downward(map, kept_cells);
-    let mut blender = Blender::new(art, map, kept_cells);
+    let themes = faces::fit(art, map, painting, kept_cells);
+    let mut blender = Blender::new(art, themes, map, kept_cells);
     let layers = kept_cells.iter().flat_map(|kept| &kept.layers);
     let tiles: Vec<_> = layers.flat_map(|piece_layer| blender.tiles_of(piece_layer)).collect();
     blender.fit_theme_cells(&mut painting.ground, 0);
@@ -40,22 +41,6 @@ pub fn blend(
     for (piece_cell, chosen) in cells.zip(tiles) {
         if let TileContent::Terrain { tile, .. } = &mut piece_cell.content {
             *tile = chosen;
-        }
-    }
-}
-
-/// Chooses again which walls show a face in three-quarter-view art, because turning a piece changes
-/// which walls have floor below.
-fn face_downward(map: &Map, kept_cells: &mut [KeptCells<TileContent>]) {
-    let mut pairs = FxHashMap::default();
-    let cells = kept_cells.iter_mut().flat_map(|kept| &mut kept.layers).flatten();
-    for piece_cell in cells.filter(|piece_cell| piece_cell.usage == CellUsage::Wall) {
-        let TileContent::Terrain { set, terrain, .. } = &mut piece_cell.content else { continue };
-        let pair = pairs
-            .entry(Arc::as_ptr(set))
-            .or_insert_with(|| set.named("wall").zip(set.named("wall_face")));
-        if let Some((wall, face)) = pair.filter(|&(wall, face)| [wall, face].contains(terrain)) {
-            *terrain = if is_open_below(map, piece_cell.cell) { face } else { wall };
         }
     }
 }
@@ -79,7 +64,12 @@ fn terrain_of(piece_cell: &PieceCell<TileContent>) -> Option<Terrain<'_>> {
 }
 
 impl<'a> Blender<'a> {
-    fn new(art: &'a TileArt, map: &'a Map, kept_cells: &'a [KeptCells<TileContent>]) -> Self {
+    fn new(
+        art: &'a TileArt,
+        themes: TileThemes<'a>,
+        map: &'a Map,
+        kept_cells: &'a [KeptCells<TileContent>],
+    ) -> Self {
         let mut surfaces = [Surface::default(), Surface::default()];
         let mut near = BitGrid::new(map.size());
         let cells = kept_cells.iter().flat_map(|kept| &kept.layers).flatten();
@@ -93,7 +83,7 @@ impl<'a> Blender<'a> {
         }
         Self {
             art,
-            themes: TileThemes::new(art, map),
+            themes,
             map,
             surfaces,
             near,
@@ -119,6 +109,9 @@ impl<'a> Blender<'a> {
                     return terrain.map_or(Neighbor::Bare, Neighbor::Terrain);
                 }
                 let layer = usize::from(piece_cell.usage == CellUsage::Wall);
+                if self.themes.face_ends_at(piece_cell.cell, cell, layer) {
+                    return Neighbor::Bare;
+                }
                 let other = self.of_pieces(cell, layer);
                 self.neighbor(
                     own,
@@ -142,6 +135,9 @@ impl<'a> Blender<'a> {
             let Some(own) = own.flatten() else { continue };
             let neighbors = Cell::AROUND.map(|offset| {
                 let cell = painted.cell + offset;
+                if self.themes.face_ends_at(painted.cell, cell, layer) {
+                    return Neighbor::Bare;
+                }
                 // Beside a piece's plain tiles, the theme's terrain continues as if the piece were
                 // not there.
                 let other = self.of_pieces(cell, layer).flatten().or(self.themes.terrain_seen_at(
@@ -202,6 +198,6 @@ impl<'a> Blender<'a> {
         if found.nearest.iter().any(|(_, tiles)| tiles.contains(placed.tile)) {
             return placed.tile;
         }
-        found.nearest[0].1.pick(Noise::new(self.map.seed(), 0), placed.cell)
+        found.nearest[0].1.pick(self.map.noise(0), placed.cell)
     }
 }

@@ -6,7 +6,7 @@ use super::look::{CellUsage, LayerKind, PieceCell, PieceLook};
 use super::piece_art::PieceArt;
 use crate::base::grid::Grid;
 use crate::map::PlacedPiece;
-use crate::{Cell, CellKind, Map, Size};
+use crate::{Cell, CellKind, Map, Rect, Size};
 
 const EVERY_LEVEL: u8 = u8::MAX;
 
@@ -24,6 +24,16 @@ impl HiddenCells {
 
     pub fn hides(&self, target: LayerKind, (cell, level): (Cell, u8)) -> bool {
         self.levels.get(cell).is_some_and(|levels| level < levels[target as usize])
+    }
+
+    /// Whether a piece has its own wall or door where `cells` meet. The outside of a piece's wall
+    /// still gets the theme's, because that wall may be too thin to close a corridor beside it.
+    pub fn hides_edge(&self, map: &Map, cells: Rect, level: u8) -> bool {
+        let has_rock = cells.cells().any(|cell| map.is_rock(cell));
+        cells.cells().all(|cell| match has_rock && !map.is_rock(cell) {
+            true => self.hides(LayerKind::Decoration, (cell, 0)),
+            false => self.hides(LayerKind::Walls, (cell, level)),
+        })
     }
 
     /// The cells of each layer of `look` at their map positions. Hides the theme's cells beneath
@@ -69,10 +79,7 @@ impl HiddenCells {
     /// Hides the theme's decoration inside a piece, because the designer decorates the piece. A
     /// prefab also hides the theme's floor and walls.
     fn hide_footprint<C>(&mut self, look: &PieceLook<C>, piece: &PlacedPiece) {
-        let shape = &look.shape;
-        let is_connector = |cell| shape.connectors.iter().any(|own| own.rect.contains(cell));
-        let drawn = shape.cells.cells_where(|kind| kind != CellKind::Solid);
-        let drawn = drawn.filter(|&cell| !is_connector(cell));
+        let drawn = look.shape.cells.bounds().cells().filter(|&cell| look.owns(cell));
         let connectors = piece.connectors.iter().zip(look.prefab_plugs.iter().flatten());
         let plugged = connectors.filter(|&(placed, &has_plug)| has_plug && !placed.is_open);
         let cells = drawn.map(|cell| piece.placement.cell_on_map(cell));

@@ -62,6 +62,8 @@ pub struct KeptCells<C> {
     /// The cells of each layer, at their map positions. A layer that was moved into the painting is
     /// empty.
     pub layers: Vec<Vec<PieceCell<C>>>,
+    /// Whether each of the piece's connectors shows as open.
+    pub open_connectors: Vec<bool>,
 }
 
 impl<C> PieceLook<C> {
@@ -84,6 +86,20 @@ impl<C> PieceLook<C> {
         Ok(())
     }
 
+    /// How far the scene has cells outside the drawing.
+    pub(super) fn overhang(&self) -> i32 {
+        let size = self.shape.cells.size();
+        let cells = self.layers.iter().flat_map(|piece_layer| &piece_layer.cells);
+        let outside = |Cell { x, y }| (-x).max(-y).max(x + 1 - size.width).max(y + 1 - size.height);
+        cells.map(|it| outside(it.cell - self.shape.origin)).fold(0, i32::max)
+    }
+
+    /// Whether a cell of the drawing is the piece's own floor or wall, and not a connector.
+    pub(super) fn owns(&self, cell: Cell) -> bool {
+        self.shape.cells.get(cell).is_some_and(|kind| kind != CellKind::Solid)
+            && !self.shape.connectors.iter().any(|own| own.rect.contains(cell))
+    }
+
     /// The cells with that usage, sorted.
     pub(super) fn cells_of(&self, usage: CellUsage) -> Vec<Cell> {
         let cells = self.layers.iter().flat_map(|piece_layer| &piece_layer.cells);
@@ -93,6 +109,14 @@ impl<C> PieceLook<C> {
             .collect();
         cells.sort_unstable();
         cells
+    }
+
+    /// How many levels its walls have. Higher walls than the limit would not fit the grid of edge walls.
+    pub(super) fn wall_height(&self) -> u8 {
+        const LIMIT: i32 = 30;
+        let cells = self.layers.iter().flat_map(|piece_layer| &piece_layer.cells);
+        let walls = cells.filter(|piece_cell| piece_cell.usage == CellUsage::Wall);
+        walls.map(|wall| wall.level + 1).fold(0, i32::max).min(LIMIT) as u8
     }
 
     pub(super) fn has_floor_under_walls(&self) -> bool {

@@ -6,6 +6,7 @@
 
 mod blend;
 mod blocks;
+mod faces;
 mod hidden_cells;
 mod look;
 mod piece_art;
@@ -16,5 +17,6 @@ mod tiles;
 pub use self::blocks::MeshContent;
 pub use self::look::{CellUsage, KeptCells, LayerKind, PieceCell, PieceLayer, PieceLook};
 pub use self::piece_art::PieceArt;
+pub(super) use self::piece_looks::Painted;
 pub use self::piece_looks::PieceLooks;
 pub use self::tile_content::TileContent;

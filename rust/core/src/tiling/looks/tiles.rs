@@ -6,9 +6,10 @@ use super::piece_art::PieceArt;
 use super::tile_content::TileContent;
 use crate::map::Placement;
 use crate::tiling::art::Painting;
+use crate::tiling::decoration::Places;
 use crate::tiling::tile::{PlacedTile, Tile};
-use crate::tiling::tile_themes::TileArt;
-use crate::{Cell, Map};
+use crate::tiling::tile_art::TileArt;
+use crate::{Cell, Direction, Map};
 
 /// The alternative that shows the same tile a clockwise quarter turn further.
 fn turn(alternative: u16) -> u16 {
@@ -21,6 +22,25 @@ fn turn(alternative: u16) -> u16 {
 
 impl PieceArt for TileArt {
     type Content = TileContent;
+
+    const WALLS_SHOW_PASSAGES: bool = true;
+
+    fn face_height(&self) -> i32 {
+        self.height().into()
+    }
+
+    fn hangs_toward(&self, decoration: &PlacedTile, facing: Direction) -> bool {
+        let rules = self
+            .with_roles()
+            .flat_map(Self::rules)
+            .filter(|rule| rule.places.has(Places::WALL_FACES));
+        facing == Direction::Down
+            && rules.filter_map(|rule| rule.brush).any(|brush| brush.contains(decoration.tile))
+    }
+
+    fn move_by(painted: &mut PlacedTile, offset: Cell) {
+        painted.cell = painted.cell + offset;
+    }
 
     fn turned(content: &TileContent, placement: Placement) -> TileContent {
         let &TileContent::Plain { tile, own_flips } = content else { return content.clone() };
@@ -47,7 +67,7 @@ impl PieceArt for TileArt {
     }
 
     fn walls_were_given_a_layer(&self) -> bool {
-        self.separate_walls
+        self.has_wall_layer()
     }
 
     fn blend(

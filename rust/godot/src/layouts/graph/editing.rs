@@ -60,6 +60,7 @@ fn parts(graph: &RoomGraph, role_ids: &[&str]) -> VarDictionary {
             "from" => name(link.rooms[0]),
             "to" => name(link.rooms[1]),
             "is_locked" => matches!(link.kind, LinkKind::Locked(_)),
+            "is_secret" => link.kind == LinkKind::Secret,
             "lock_name" => link.kind.lock_name().unwrap_or_default(),
         }
     });
@@ -81,6 +82,7 @@ fn apply(text: &str, step: &PackedStringArray) -> Result<String> {
         ["remove_room", name] => edit::remove_room(text, name),
         ["set_role", name, role] => edit::set_role(text, name, unless_empty(role)),
         ["open_link", from, to] => edit::set_link(text, from, to, &LinkKind::Open),
+        ["hide_link", from, to] => edit::set_link(text, from, to, &LinkKind::Secret),
         ["lock_link", from, to, name] => {
             edit::set_link(text, from, to, &LinkKind::Locked(unless_empty(name).map(Into::into)))
         }

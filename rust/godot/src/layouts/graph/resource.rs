@@ -40,6 +40,7 @@ pub struct DungeonGraphLayout {
     /// a - b - c        corridors from a to b, and from b to c
     /// a = b            a locked corridor, whose key is placed for you
     /// a =red= b        a lock with the name red
+    /// a ~ b            a corridor behind a secret door
     /// cellar +red      the key of that lock is in this room
     /// vault:treasure   a room with the role whose id is treasure
     /// # note           a comment

@@ -17,8 +17,9 @@ modifier_class! {
     /// generator.layout_modifiers.append(blend)
     /// ```
     DungeonBlendModifier {
-        /// The second layout. It must have no built rooms, so use a [DungeonCaveLayout], or a
-        /// [DungeonMazeLayout] without rooms. Its size and border are ignored. If empty, a cave with
+        /// The second layout. It must have no built rooms, so use a [DungeonCaveLayout], a
+        /// [DungeonWalkerLayout], a [DungeonMazeLayout] without rooms, or a [DungeonExampleLayout]
+        /// without corridors and doors. Its size and border are ignored. If empty, a cave with
         /// the default settings is used.
         #[export]
         layout: LayoutSlot,

@@ -1,13 +1,11 @@
-//! The modifier resources, and the draft that a script modifier works on.
+//! The modifier resources.
 
 mod blend;
 mod class;
-mod draft;
 mod erosion;
 mod read;
 mod room_shape;
 mod script;
-mod script_errors;
 mod surface;
 mod vault;
 

@@ -3,8 +3,9 @@
 use dungeon_core::generate::modifier::{BlendModifier, Modifier, ModifierKind, VaultModifier};
 use dungeon_core::{Error, Result, refuse};
 
-use super::script;
+use super::script::MODIFY;
 use crate::layouts::read::read as read_layout;
+use crate::layouts::scripts::script_of;
 use crate::pieces;
 use crate::resources::modifier::{ModifierData, ModifierList, Step};
 
@@ -42,7 +43,7 @@ fn read_one(list: &ModifierList, index: usize) -> Result<Modifier> {
                 coverage,
             })
         }
-        Step::Script => ModifierKind::Script(script::step(resource.clone().cast())),
+        Step::Script => ModifierKind::Script(script_of(resource.clone(), MODIFY)),
     };
     Ok(Modifier { enabled, chance, kind })
 }

@@ -1,18 +1,15 @@
-use std::cell::RefCell;
-
 use dungeon_core::Result;
-use dungeon_core::generate::draft::Draft;
-use dungeon_core::generate::modifier::ScriptModifier;
 use godot::prelude::*;
 
 use super::class::modifier_class;
-use super::draft::DungeonDraft;
-use super::script_errors::ScriptErrors;
+use crate::layouts::scripts::{DungeonDraft, Method};
 
-thread_local! {
-    /// The modifiers whose scripts have been called and have not returned yet.
-    static RUNNING: RefCell<Vec<InstanceId>> = const { RefCell::new(Vec::new()) };
-}
+pub const MODIFY: Method = Method {
+    name: "_modify",
+    owner: "modifier",
+    if_missing: "it has no _modify(). Attach a script that extends DungeonScriptModifier and has \
+                 func _modify(draft: DungeonDraft).",
+};
 
 modifier_class! {
     /// Runs a step that you write in a script.
@@ -46,69 +43,10 @@ impl DungeonScriptModifier {
     /// random numbers only from `draft`, and keep nothing between calls. It must not use `await`.
     #[func(virtual, gd_self)]
     fn modify(_this: Gd<Self>, draft: Gd<DungeonDraft>) {
-        let message = "it has no _modify(). Attach a script that extends DungeonScriptModifier and \
-                       has func _modify(draft: DungeonDraft).";
-        draft.clone().bind_mut().fail(message.into());
+        draft.clone().bind_mut().fail(MODIFY.if_missing.into());
     }
 
     fn step(&self) -> Result<Step> {
         Ok(Step::Script)
-    }
-}
-
-struct ScriptCaller {
-    modifier: Gd<DungeonScriptModifier>,
-    errors: ScriptErrors,
-}
-
-// SAFETY: a request that has a script is run on the thread that read it, so the objects are used only
-// there. Another thread can at most drop them, and the engine counts references atomically.
-unsafe impl Send for ScriptCaller {}
-// SAFETY: as for `Send`.
-unsafe impl Sync for ScriptCaller {}
-
-/// The step that calls the script of `modifier`.
-pub fn step(modifier: Gd<DungeonScriptModifier>) -> ScriptModifier {
-    let caller = ScriptCaller { modifier, errors: ScriptErrors::new() };
-    ScriptModifier::new(move |draft| caller.call(draft))
-}
-
-impl ScriptCaller {
-    fn call(&self, draft: &mut Draft) {
-        let id = self.modifier.instance_id();
-        if RUNNING.with_borrow(|running| running.contains(&id)) {
-            return draft.fail(
-                "its _modify() makes a map that needs this modifier again. Give the other generator \
-                 other modifiers.",
-            );
-        }
-        RUNNING.with_borrow_mut(|running| running.push(id));
-        let fault = DungeonDraft::lend(draft, |lent| self.call_script(lent));
-        RUNNING.with_borrow_mut(Vec::pop);
-        fault.inspect(|fault| draft.fail(fault));
-    }
-
-    /// What went wrong, apart from what the draft knows.
-    fn call_script(&self, draft: Gd<DungeonDraft>) -> Option<String> {
-        let mut modifier = self.modifier.clone();
-        if !modifier.has_method("_modify") {
-            DungeonScriptModifier::modify(modifier, draft);
-            return None;
-        }
-        let (result, error) =
-            self.errors.during(|| modifier.try_call("_modify", &[draft.to_variant()]));
-        let is_waiting = |value: &Variant| {
-            value.try_to::<Gd<Object>>().is_ok_and(|it| it.is_class("GDScriptFunctionState"))
-        };
-        match (result, error) {
-            (_, Some(error)) => Some(format!("_modify() had an error: {error}. Fix the script.")),
-            (Err(_), _) => {
-                Some("_modify() cannot be called. Give it one DungeonDraft parameter.".into())
-            }
-            (Ok(value), _) => is_waiting(&value).then(|| {
-                "_modify() uses await, but the map cannot wait. Finish the step without await."
-                    .into()
-            }),
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! The methods that the 2D and the 3D generator share. Each class compiles this file as a module of
 //! its own.
 
+use dungeon_core::Result;
 use dungeon_core::debug::overlay::Overlays;
-use dungeon_core::{Rect, Result};
 use godot::classes::Tween;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -11,7 +11,7 @@ use super::GeneratorNode;
 use crate::backend::PaintBackend;
 use crate::editor::{bake, inspector};
 use crate::generator::state::GeneratorKind;
-use crate::generator::{calls, debug_view};
+use crate::generator::{calls, debug_view, storeys};
 use crate::level::{DebugView, OutputSettings, Targets};
 use crate::util::property::hide_if;
 
@@ -106,12 +106,6 @@ impl GeneratorNode {
     }
 
     #[func(gd_self)]
-    fn _repaint_dungeon(this: Gd<Self>, cells: Rect2i) -> bool {
-        let Rect2i { position, size } = cells;
-        calls::repaint(&this, Rect::new(position.x, position.y, size.x, size.y))
-    }
-
-    #[func(gd_self)]
     fn _get_library(this: Gd<Self>, theme: Variant, slot: GString) -> Option<Gd<Resource>> {
         inspector::library_for(&this, &theme, &slot.to_string())
     }
@@ -137,18 +131,21 @@ impl GeneratorNode {
         }
     }
 
-    pub(super) fn region(&self) -> Option<Gd<Node>> {
-        self.state.dungeon()?.level.as_ref()?.region()
+    /// In 2D, each storey has its own.
+    pub(super) fn region(this: &Gd<Self>) -> Option<Gd<Node>> {
+        let (storey, dungeon) = (storeys::shown_storey(this), this.bind().state.dungeon()?);
+        let level = dungeon.level.as_ref()?;
+        level.region().or_else(|| level.storey(storey).region())
     }
 
     /// `given` are the user's targets for the ground, the walls, the decoration and the surface art.
     pub(super) fn output_settings_with(
         &self,
-        given: [Option<Gd<<Backend as PaintBackend>::Layer>>; 4],
+        given: impl Into<Vec<Option<Gd<<Backend as PaintBackend>::Layer>>>>,
     ) -> Result<Option<OutputSettings<Backend>>> {
         let generator = self.to_gd().upcast::<Node>();
         Ok(Some(OutputSettings {
-            targets: Targets::new(generator.clone(), given),
+            targets: Targets::new(generator.clone(), given.into()),
             theme: self.theme.clone(),
             spawn_parent: self.spawn_parent.get("spawn_parent")?.unwrap_or(generator),
             agent_radius: self.build_navigation.then_some(self.agent_radius),

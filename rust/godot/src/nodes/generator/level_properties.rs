@@ -63,6 +63,14 @@ macro_rules! level_generator_class {
                 /// it changes no cell.
                 #[var(get, set, hint = RANGE, hint_string = "0,1,0.001", usage_flags = [EDITOR])]
                 playback: PhantomVar<f64>,
+                /// The storey to look at, on a level from a [DungeonStackLayout]. It goes back to 0 when
+                /// the level is replaced, and is not saved in the scene. In the editor, pick it in the toolbar at the top of the Inspector.
+                ///
+                /// In 2D, only this storey is shown, or storey 0 at -1. The other storeys have no collision
+                /// and no navigation, and their spawns do not process. In 3D, the storeys above this one are
+                /// hidden with their spawns, and none at -1. They keep their collision and navigation.
+                #[var(get, set, usage_flags = [NONE])]
+                visible_storey: PhantomVar<i64>,
             }
             late_fields {
                 /// How many milliseconds of each frame [method generate_async] may spend on removing
@@ -113,6 +121,24 @@ macro_rules! level_generator_class {
                 fn set_playback(&mut self, ratio: f64) {
                     self.state.debug_view.set_playback(ratio);
                     self.redraw_if_shown();
+                }
+
+                /// Returns [member visible_storey].
+                #[func]
+                fn get_visible_storey(&self) -> i64 {
+                    self.state.visible_storey
+                }
+
+                /// Sets [member visible_storey].
+                #[func]
+                fn set_visible_storey(&mut self, storey: i64) {
+                    if std::mem::replace(&mut self.state.visible_storey, storey) != storey {
+                        self.redraw_if_shown();
+                        self.unbound(|this| {
+                            $crate::generator::frames::ask_for_tick(this);
+                            $crate::generator::storeys::show_soon(this);
+                        });
+                    }
                 }
 
                 #[func]

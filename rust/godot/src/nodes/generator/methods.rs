@@ -1,5 +1,6 @@
 //! The methods of every generator. Each class compiles this file as a module of its own.
 
+use dungeon_core::map::{EditedMap, MapEdit};
 use godot::classes::{GridMap, TileMapLayer};
 use godot::prelude::*;
 
@@ -11,12 +12,13 @@ use crate::generator::driver::send;
 use crate::generator::machine::Event;
 use crate::generator::settings::{Settings, random_seed};
 use crate::generator::state::{Generator, State};
-use crate::generator::{calls, frames, obstacles, scripts, search};
+use crate::generator::{calls, edits, frames, obstacles, scripts, search};
 use crate::resources::map::DungeonMap;
 use crate::resources::query::DungeonQuery;
 use crate::resources::role::RoleList;
 use crate::resources::surface::DungeonSurface;
 use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D};
+use crate::util::cell_list::CellList;
 use crate::util::convert;
 
 #[godot_api(secondary)]
@@ -91,7 +93,7 @@ impl GeneratorNode {
         self.state.map()
     }
 
-    /// Returns the floor cells of the current level that hold an obstacle, row by row. Obstacles
+    /// Returns the floor cells of that `storey` that hold an obstacle, row by row. Obstacles
     /// are the props and the decoration that have `is_obstacle` on. Props that were skipped or
     /// freed are left out. A [DungeonGenerator] has no decoration.
     ///
@@ -99,11 +101,63 @@ impl GeneratorNode {
     /// var path := map.find_path(from, to, generator.get_obstacle_cells())
     /// ```
     #[func(gd_self)]
-    fn get_obstacle_cells(this: Gd<Self>) -> Array<Vector2i> {
-        convert::cells(obstacles::cells(&this))
+    fn get_obstacle_cells(this: Gd<Self>, #[opt(default = 0)] storey: i64) -> Array<Vector2i> {
+        convert::cells(obstacles::cells(&this, storey))
     }
 
-    /// Returns the reason why the last request failed. Returns an empty string after a success.
+    /// Turns the rock in `cells` into floor, during play. Other cells stay as they are. Digging a
+    /// secret door opens it.
+    ///
+    /// ```gdscript
+    /// if generator.dig_map_cells([player_cell + facing]):
+    ///     play_pickaxe_sound()
+    /// ```
+    ///
+    /// Only nearby cells are painted again, and all spawned nodes stay. [method get_map] then returns
+    /// a new map, and [signal map_edited] is emitted.
+    ///
+    /// Returns `false` and changes nothing if a cell is on the border, outside the map or in a piece's
+    /// scene, or while a level is being painted. [method get_last_error] then gives the reason.
+    ///
+    /// On a level with storeys, `cells` lie on `storey`. Stairs and open halls cannot be changed.
+    #[func(gd_self)]
+    fn dig_map_cells(this: Gd<Self>, cells: CellList, #[opt(default = 0)] storey: i64) -> bool {
+        edits::edit(&this, "dig_map_cells", cells, storey, |_| Ok(MapEdit::Dig))
+    }
+
+    /// Turns the floor and the surfaces in `cells` into rock, during play. This may cut the floor into
+    /// parts. It works like [method dig_map_cells], and also returns `false` for the start, the exit
+    /// and the place of a spawn that still has a node.
+    #[func(gd_self)]
+    fn fill_map_cells(this: Gd<Self>, cells: CellList, #[opt(default = 0)] storey: i64) -> bool {
+        edits::edit(&this, "fill_map_cells", cells, storey, |_| Ok(MapEdit::Fill))
+    }
+
+    /// Lays the surface `id` on `cells`, during play. `id` is a built-in surface, such as `&"water"`,
+    /// or one of [member surface_types]. The surface replaces rock too. An empty `id` removes the
+    /// surface and leaves floor.
+    ///
+    /// It works like [method dig_map_cells]. A surface that is not walkable has the limits of
+    /// [method fill_map_cells].
+    #[func(gd_self)]
+    fn set_map_surface(
+        this: Gd<Self>,
+        cells: CellList,
+        id: StringName,
+        #[opt(default = 0)] storey: i64,
+    ) -> bool {
+        let edit = |map: &EditedMap| edits::for_surface(&this, map, &id.to_string());
+        edits::edit(&this, "set_map_surface", cells, storey, edit)
+    }
+
+    /// Returns the storey of the cells that [signal map_edited] was last emitted with.
+    #[func]
+    fn get_edited_storey(&self) -> i64 {
+        self.state.edited_storey as i64
+    }
+
+    /// Returns the reason why the last request or edit failed. Returns an empty string after a
+    /// success.
     #[func]
     fn get_last_error(&self) -> GString {
         self.state.last_error.clone()
@@ -123,7 +177,7 @@ impl GeneratorNode {
     /// reason.
     ///
     /// The call returns when the search is done, and changes neither the level nor the seed. It
-    /// uses all CPU cores if [member use_thread] is `true` and there is no [DungeonScriptModifier].
+    /// uses all CPU cores if [member use_thread] is `true` and there is no script layout or modifier.
     /// The result is the same without threads.
     #[func(gd_self)]
     fn find_seeds(
@@ -135,29 +189,31 @@ impl GeneratorNode {
         search::find_seeds(&this, query, count, max_tries)
     }
 
-    /// Replaces the cells of `layer` with the current map. `layer` can be any TileMapLayer. If
-    /// `theme` is `null`, the terrains named `floor`, `wall` and so on are used, not the
-    /// generator's own theme. A layer without a TileSet gets the theme's TileSet, or else the
+    /// Replaces the cells of `layer` with that `storey` of the current map. `layer` can be any
+    /// TileMapLayer. If `theme` is `null`, the terrains named `floor`, `wall` and so on are used, not
+    /// the generator's own theme. A layer without a TileSet gets the theme's TileSet, or else the
     /// built-in one. The themes of roles are always used. Returns `false` on failure.
     #[func(gd_self)]
     fn fill_tile_map_layer(
         this: Gd<Self>,
         layer: Option<Gd<TileMapLayer>>,
         theme: Option<Gd<DungeonTheme2D>>,
+        #[opt(default = 0)] storey: i64,
     ) -> bool {
-        calls::fill::<Tiles>(&this, layer, theme)
+        calls::fill::<Tiles>(&this, layer, theme, storey)
     }
 
-    /// Replaces the cells of `grid` with the current map. `grid` can be any GridMap. If `theme` is
-    /// `null`, the items named `floor`, `wall` and so on are used, not the generator's own theme.
-    /// The themes of roles are always used. Returns `false` on failure.
+    /// Replaces the cells of `grid` with that `storey` of the current map. `grid` can be any
+    /// GridMap. If `theme` is `null`, the items named `floor`, `wall` and so on are used, not the
+    /// generator's own theme. The themes of roles are always used. Returns `false` on failure.
     #[func(gd_self)]
     fn fill_grid_map(
         this: Gd<Self>,
         grid: Option<Gd<GridMap>>,
         theme: Option<Gd<DungeonTheme3D>>,
+        #[opt(default = 0)] storey: i64,
     ) -> bool {
-        calls::fill::<Meshes>(&this, grid, theme)
+        calls::fill::<Meshes>(&this, grid, theme, storey)
     }
 
     #[func(gd_self)]

@@ -7,7 +7,7 @@
 
 #![allow(clippy::duplicate_mod, reason = "each class needs its own copy of the shared methods")]
 
-mod auto_camera;
+pub(super) mod auto_camera;
 mod level_properties;
 mod lifecycle;
 mod node;

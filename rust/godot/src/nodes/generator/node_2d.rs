@@ -9,8 +9,8 @@ use godot::prelude::*;
 
 use super::level_properties::level_generator_class;
 use crate::backend::Tiles;
-use crate::generator::calls;
 use crate::generator::state::GeneratorKind;
+use crate::generator::{calls, storeys};
 use crate::level::OutputSettings;
 use crate::resources::theme::DungeonTheme2D;
 use crate::util::convert::{self, ToEngine};
@@ -41,7 +41,7 @@ level_generator_class! {
         #[export]
         tile_map_layer: NodeRef<TileMapLayer>,
         /// A separate layer for the walls. If empty, walls go into the same layer as the floor, or
-        /// into an internal layer if the theme puts floor tiles under walls.
+        /// into an internal layer if the theme puts floor tiles under walls or has a wall face height.
         #[export]
         wall_layer: NodeRef<TileMapLayer>,
         /// A separate layer for the theme's decoration. If empty, an internal layer is used.
@@ -51,6 +51,11 @@ level_generator_class! {
         /// sets the layer's TileSet and transform. If empty, an internal layer is used.
         #[export]
         surface_art_layer: NodeRef<TileMapLayer>,
+        /// A separate layer for the wall tiles that hide the passage behind a closed secret door, if
+        /// the theme has a [member DungeonTheme2D.wall_face_height]. The generator turns off the layer's
+        /// collision and navigation. If empty, an internal layer is used.
+        #[export]
+        passage_cover_layer: NodeRef<TileMapLayer>,
     }
 }
 
@@ -63,9 +68,19 @@ impl DungeonGenerator2D {
         calls::ground(&this)
     }
 
-    /// Returns the global position of the centre of a map cell.
+    /// Returns the TileMapLayer that holds the floor of `storey`. On a level with storeys, the target itself
+    /// stays empty, and each storey has a child of it. The child is freed with its level.
     #[func(gd_self)]
-    fn cell_to_global(this: Gd<Self>, cell: Vector2i) -> Vector2 {
+    fn get_storey_target(this: Gd<Self>, storey: i64) -> Option<Gd<TileMapLayer>> {
+        storeys::ground_of(&this, &storeys::logged_map_of(&this, "get_storey_target", storey)?)
+    }
+
+    /// Returns the global position of the centre of a map cell. In 2D, it is the same on every `storey`.
+    #[func(gd_self)]
+    fn cell_to_global(this: Gd<Self>, cell: Vector2i, #[opt(default = 0)] storey: i64) -> Vector2 {
+        if storey != 0 {
+            storeys::logged_map_of(&this, "cell_to_global", storey);
+        }
         let layer = calls::ground(&this);
         layer.map(|layer| Tiles::cell_to_global(&layer, convert::cell(cell))).unwrap_or_default()
     }
@@ -77,11 +92,20 @@ impl DungeonGenerator2D {
         layer.map(|layer| Tiles::global_to_cell(&layer, position).to_engine()).unwrap_or_default()
     }
 
+    /// Returns the storey that is shown, because in 2D all storeys lie in one place. See
+    /// [member visible_storey].
+    #[func(gd_self)]
+    fn global_to_storey(this: Gd<Self>, position: Vector2) -> i64 {
+        let _ = position;
+        storeys::shown_storey(&this) as i64
+    }
+
     /// Returns the region that [member build_navigation] made for this level, or `null`. The region
-    /// exists when [signal level_ready] is emitted.
-    #[func]
-    fn get_navigation_region(&self) -> Option<Gd<NavigationRegion2D>> {
-        self.region()?.try_cast().ok()
+    /// exists when [signal level_ready] is emitted. Each storey has a region, and this is that of the
+    /// storey that is shown.
+    #[func(gd_self)]
+    fn get_navigation_region(this: Gd<Self>) -> Option<Gd<NavigationRegion2D>> {
+        Self::region(&this)?.try_cast().ok()
     }
 }
 
@@ -94,6 +118,7 @@ impl GeneratorKind for DungeonGenerator2D {
             self.wall_layer.get("wall_layer")?,
             self.decoration_layer.get("decoration_layer")?,
             self.surface_art_layer.get("surface_art_layer")?,
+            self.passage_cover_layer.get("passage_cover_layer")?,
         ])
     }
 

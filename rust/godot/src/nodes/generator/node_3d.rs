@@ -4,14 +4,15 @@ mod level_methods;
 mod methods;
 
 use dungeon_core::Result;
+use dungeon_core::map::{CellReader, EditedMap};
 use godot::classes::{GridMap, NavigationRegion3D};
 use godot::prelude::*;
 
 use super::auto_camera;
 use super::level_properties::level_generator_class;
 use crate::backend::{Meshes, PieceBackend};
-use crate::generator::calls;
 use crate::generator::state::GeneratorKind;
+use crate::generator::{calls, storeys};
 use crate::level::OutputSettings;
 use crate::resources::theme::DungeonTheme3D;
 use crate::util::convert::{self, ToEngine};
@@ -61,6 +62,11 @@ level_generator_class! {
         /// cell size and its transform. If empty, an internal GridMap is used.
         #[export]
         surface_art_grid_map: NodeRef<GridMap>,
+        /// A separate GridMap for edge walls, and for the half walls that complete a wall kit. The
+        /// generator sets its MeshLibrary, its cell size and its transform. If empty, an internal
+        /// GridMap is used.
+        #[export]
+        edge_grid_map: NodeRef<GridMap>,
     }
 }
 
@@ -73,16 +79,30 @@ impl DungeonGenerator3D {
         calls::ground(&this)
     }
 
-    /// Returns the global position of the centre of a map cell, on top of the floor.
+    /// Returns the GridMap that holds the floor of `storey`. On a level with storeys, the target itself
+    /// stays empty, and each storey has a child of it. The child is freed with its level.
     #[func(gd_self)]
-    fn cell_to_global(this: Gd<Self>, cell: Vector2i) -> Vector3 {
-        let map = this.bind().get_map().map(|map| map.bind().map.clone()).unwrap_or_default();
-        let (cell, Some(grid)) = (convert::cell(cell), calls::ground(&this)) else {
+    fn get_storey_target(this: Gd<Self>, storey: i64) -> Option<Gd<GridMap>> {
+        storeys::ground_of(&this, &storeys::logged_map_of(&this, "get_storey_target", storey)?)
+    }
+
+    /// Returns the global position of the centre of a map cell, on top of the floor of `storey`.
+    #[func(gd_self)]
+    fn cell_to_global(this: Gd<Self>, cell: Vector2i, #[opt(default = 0)] storey: i64) -> Vector3 {
+        let map = storeys::logged_map_of(&this, "cell_to_global", storey);
+        let (cell, Some(map), Some(target)) = (convert::cell(cell), map, calls::ground(&this))
+        else {
             return Vector3::ZERO;
         };
-        let local = Meshes::cell_to_local(&grid, &map, cell);
-        let y = calls::floor_height(&this, cell).unwrap_or(local.y);
-        Meshes::global_transform(&grid) * Vector3 { y, ..local }
+        let own = map.original().as_storey().and_then(|_| storeys::ground_of(&this, &map));
+        let offset = own.as_ref().map_or(0.0, |grid| grid.get_position().y);
+        let local =
+            |cell| Meshes::cell_to_local(own.as_ref().unwrap_or(&target), map.original(), cell);
+        // A cell that an edit has filled holds a wall, whose top is no floor.
+        let floor = if map.is_walkable(cell) { cell } else { map.original().start() };
+        let y = calls::floor_height(&this, cell, storey as usize).unwrap_or_else(|| local(floor).y);
+        let local = local(cell);
+        Meshes::global_transform(&target) * Vector3 { y: y + offset, ..local }
     }
 
     /// Returns the map cell at a global position. The height of the position is ignored.
@@ -92,11 +112,22 @@ impl DungeonGenerator3D {
         grid.map(|grid| Meshes::global_to_cell(&grid, position).to_engine()).unwrap_or_default()
     }
 
+    /// Returns the storey at a global position: the one whose floor is next below it. On a stair, that
+    /// is the lower storey until the last steps. The result is 0 on a level without storeys.
+    #[func(gd_self)]
+    fn global_to_storey(this: Gd<Self>, position: Vector3) -> i64 {
+        let map = this.bind().state.core_map().filter(|map| map.original().stack().is_some());
+        let storey = |map: EditedMap| {
+            Some(Meshes::global_to_storey(&storeys::level_ground(&this)?, map.original(), position))
+        };
+        map.and_then(storey).unwrap_or(0) as i64
+    }
+
     /// Returns the region that [member build_navigation] made for this level, or `null`. The region
-    /// exists when [signal level_ready] is emitted.
-    #[func]
-    fn get_navigation_region(&self) -> Option<Gd<NavigationRegion3D>> {
-        self.region()?.try_cast().ok()
+    /// exists when [signal level_ready] is emitted. It covers all storeys and their stairs.
+    #[func(gd_self)]
+    fn get_navigation_region(this: Gd<Self>) -> Option<Gd<NavigationRegion3D>> {
+        Self::region(&this)?.try_cast().ok()
     }
 }
 
@@ -109,6 +140,7 @@ impl GeneratorKind for DungeonGenerator3D {
             self.wall_grid_map.get("wall_grid_map")?,
             self.decoration_grid_map.get("decoration_grid_map")?,
             self.surface_art_grid_map.get("surface_art_grid_map")?,
+            self.edge_grid_map.get("edge_grid_map")?,
         ])
     }
 
@@ -119,7 +151,7 @@ impl GeneratorKind for DungeonGenerator3D {
     fn scene_started(this: &Gd<Self>) {
         let map = this.bind().get_map().filter(|_| this.bind().auto_camera);
         if let (Some(map), Some(grid)) = (map, calls::ground(this)) {
-            let size = map.bind().map.size();
+            let size = map.bind().map.original().storey_size();
             auto_camera::add_if_needed(&grid, size);
         }
     }

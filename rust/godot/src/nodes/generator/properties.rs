@@ -91,7 +91,7 @@ macro_rules! generator_class {
             #[export]
             floors: Resources<DungeonFloor>,
             /// If `true`, [method generate_async] makes the map on a thread. If `false`, if the
-            /// platform has no threads, or with a [DungeonScriptModifier], the whole map is made in the next frame. Painting is spread
+            /// platform has no threads, or with a script layout or modifier, the whole map is made in the next frame. Painting is spread
             /// over several frames in both cases.
             #[export_group(name = "Background")]
             #[export]
@@ -114,6 +114,12 @@ macro_rules! generator_class {
             /// unchanged.
             #[signal]
             fn generation_failed(message: GString);
+
+            /// Emitted when [method dig_map_cells], [method fill_map_cells] or [method set_map_surface]
+            /// has changed the map. `cells` are the cells that changed, row by row. [method get_map]
+            /// already returns the new map, and [method get_edited_storey] the storey of the cells.
+            #[signal]
+            fn map_edited(cells: Array<Vector2i>);
 
             /// Emitted while [method generate_async] works. `ratio` goes from 0 to 1.
             #[signal]

@@ -2,4 +2,5 @@
 
 mod enemies;
 mod node;
-mod source;
+mod room;
+mod tracked;

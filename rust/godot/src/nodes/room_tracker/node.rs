@@ -1,17 +1,15 @@
-use std::any::Any;
-use std::rc::Weak;
-use std::sync::Arc;
-
-use dungeon_core::map::{AreaId, AreaKind};
-use dungeon_core::{Cell, CellKind, Map, Rect, Result};
+use dungeon_core::Result;
+use dungeon_core::map::AreaId;
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::enemies::Enemies;
-use super::source::{self, CurrentLevel};
+use super::room::{Room, area_for};
+use super::tracked::{self, Tracked};
 use crate::nodes::follow;
+use crate::nodes::source::{Current, Source};
 use crate::resources::map::DungeonMapArea;
+use crate::util::convert;
 use crate::util::log::logged;
 use crate::util::property::NodeRef;
 
@@ -35,27 +33,21 @@ use crate::util::property::NodeRef;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct DungeonRoomTracker {
-    /// The [DungeonGenerator2D] or [DungeonGenerator3D] whose rooms are tracked.
+    /// The [DungeonGenerator2D], [DungeonGenerator3D], [DungeonWorld2D] or [DungeonWorld3D] whose
+    /// rooms are tracked. In a world, [member DungeonMapArea.chunk] tells which chunk has a room.
     #[export]
     generator: NodeRef<Node>,
     /// The [Node2D] or [Node3D] to follow, usually the player. If empty, only
     /// [signal room_cleared] is emitted.
     #[export]
     follow: NodeRef<Node>,
-    level: Option<TrackedLevel>,
+    tracked: Option<Tracked>,
     /// The generator as it was in the last frame.
     last_generator: Option<InstanceId>,
     /// The last fault in the settings, so that it is logged once and not every frame.
     #[init(val = Ok(()))]
     fault: Result<()>,
     base: Base<Node>,
-}
-
-struct TrackedLevel {
-    identity: Weak<dyn Any>,
-    map: Arc<Map>,
-    enemies: Enemies,
-    room: Option<AreaId>,
 }
 
 /// The name of a signal, and its argument.
@@ -88,45 +80,44 @@ impl DungeonRoomTracker {
     fn room_exited(area: Gd<DungeonMapArea>);
 
     /// Emitted when the last enemy that spawned in a room is freed, wherever that enemy has walked
-    /// to. It is never emitted for a room without enemies, nor when the level is replaced.
+    /// to. It is never emitted for a room without enemies, nor when the level is replaced or a
+    /// chunk is unloaded.
     #[signal]
     fn room_cleared(area: Gd<DungeonMapArea>);
 
     /// Returns the room that the [member follow] node is in, or `null` if it is in no room.
     #[func]
     fn get_room(&self) -> Option<Gd<DungeonMapArea>> {
-        let current = source::of(&self.generator.read()?).ok()?.level()?;
-        let level = self.tracked(&current)?;
-        Some(DungeonMapArea::wrap(&level.map, level.room?))
+        let current = Source::of(&self.generator.read()?).ok()?.current()?;
+        Some(self.tracked(&current)?.room.as_ref()?.renewed(&current).area())
     }
 
     /// Returns `true` if no enemy that spawned in the room with that [member DungeonMapArea.id] is
     /// left. This includes a room that never had an enemy, and a room whose enemies were skipped by
     /// the generator's `apply()`. Returns `false` if the current map has no such room.
+    ///
+    /// In a world, also pass the room's [member DungeonMapArea.chunk]. The result is `false` if that
+    /// chunk is not loaded.
     #[func]
-    fn is_room_cleared(&self, id: i64) -> bool {
-        self.is_cleared(id).unwrap_or(false)
+    fn is_room_cleared(&self, id: i64, #[opt(default = Vector2i::ZERO)] chunk: Vector2i) -> bool {
+        self.is_cleared(id, chunk).unwrap_or(false)
     }
 }
 
 impl DungeonRoomTracker {
-    /// What is known of `current`, if it is the level that is being tracked.
-    fn tracked(&self, current: &CurrentLevel) -> Option<&TrackedLevel> {
-        self.level.as_ref().filter(|it| current.is_ready && it.identity.ptr_eq(&current.identity))
+    /// What is known of `current`, if it is the level or the world that is being tracked.
+    fn tracked(&self, current: &Current) -> Option<&Tracked> {
+        self.tracked.as_ref().filter(|it| is_ready(current) && it.identity == current.identity())
     }
 
-    fn is_cleared(&self, id: i64) -> Option<bool> {
-        let source = source::of(&self.generator.read()?).ok()?;
-        let current = source.level()?;
-        let (map, room) = (&current.map, AreaId(id.try_into().ok()?));
-        if room.index() >= map.areas().count() || map.areas()[room].kind != AreaKind::Room {
-            return None;
-        }
-        if let Some(level) = self.tracked(&current) {
-            return Some(level.enemies.is_cleared(room));
-        }
-        let mut spawns = map.room_graph().spawns(room).iter().map(|&index| index as usize);
-        Some(!spawns.any(|index| map.spawns()[index].kind.is_enemy() && source.has_spawn(index)))
+    fn is_cleared(&self, id: i64, chunk: Vector2i) -> Option<bool> {
+        let source = Source::of(&self.generator.read()?).ok()?;
+        let current = source.current()?;
+        let room = Room::of(&current, (convert::cell(chunk), AreaId(id.try_into().ok()?)))?;
+        Some(match self.tracked(&current) {
+            Some(tracked) => tracked.is_cleared(&source, &current, &room),
+            None => tracked::is_cleared(&source, &current, &room),
+        })
     }
 
     /// A connected function may change anything, so each signal is worked out after the last one.
@@ -147,12 +138,12 @@ impl DungeonRoomTracker {
 
     fn next_emission(&mut self, may_enter: bool) -> Result<Option<Emission>> {
         let generator = self.generator.read();
-        let source = generator.as_ref().map(source::of).transpose()?;
-        let current = source.as_ref().and_then(|source| source.level()).filter(|it| it.is_ready);
+        let source = generator.as_ref().map(Source::of).transpose()?;
+        let current = source.as_ref().and_then(Source::current).filter(is_ready);
         if current.as_ref().and_then(|current| self.tracked(current)).is_none()
-            && let Some(TrackedLevel { map, room: Some(room), .. }) = self.level.take()
+            && let Some(room) = self.tracked.take().and_then(|tracked| tracked.room)
         {
-            return Ok(Some(("room_exited", DungeonMapArea::wrap(&map, room))));
+            return Ok(Some(("room_exited", room.area())));
         }
         let id = generator.as_ref().map(Gd::instance_id);
         let is_new_generator = std::mem::replace(&mut self.last_generator, id) != id;
@@ -160,36 +151,41 @@ impl DungeonRoomTracker {
         else {
             return Ok(None);
         };
-        let level = self.level.get_or_insert_with(|| {
-            let mut enemies = Enemies::watch(&current.map, source.spawn_nodes());
+        let tracked = self.tracked.get_or_insert_with(|| {
+            let mut tracked = Tracked::new(&source, &current);
             // A tracker that joins a level late does not report what happened before.
-            while is_new_generator && enemies.next_cleared().is_some() {}
-            TrackedLevel { identity: current.identity, map: current.map, enemies, room: None }
+            while is_new_generator && tracked.next_cleared(&source, &current).is_some() {}
+            tracked
         });
-        if let Some(room) = level.enemies.next_cleared() {
-            return Ok(Some(("room_cleared", DungeonMapArea::wrap(&level.map, room))));
+        tracked.room = tracked.room.as_ref().map(|room| room.renewed(&current));
+        if let Some(room) = tracked.next_cleared(&source, &current) {
+            return Ok(Some(("room_cleared", room.area())));
         }
-        let follow = self.follow.read();
-        let cell = follow.map_or(Ok(None), |follow| follow::cell_of(&follow, &mut generator))?;
-        let room = cell.and_then(|cell| room_at(&level.map, cell, level.room));
-        let (signal, area) = match (level.room, room) {
-            (Some(old), _) if room != level.room => ("room_exited", old),
-            (None, Some(new)) if may_enter => ("room_entered", new),
-            _ => return Ok(None),
+        let map = match &current {
+            Current::Level(level) => Some(&**level.map.original()),
+            Current::World(_) => None,
         };
-        level.room = level.room.xor(Some(area));
-        Ok(Some((signal, DungeonMapArea::wrap(&level.map, area))))
+        let follow = self.follow.read();
+        let cell = follow.map_or(Ok(None), |it| follow::cell_of(&it, &mut generator, map))?;
+        let old = tracked.room.as_ref().map(|room| room.key);
+        let new = cell.and_then(|cell| area_for(&current, cell, old));
+        if new == old {
+            return Ok(None);
+        }
+        if let Some(room) = tracked.room.take() {
+            return Ok(Some(("room_exited", room.area())));
+        }
+        // A game asks for the enemies of a room as it is entered, so they must be there.
+        let has_spawns = |room: &Room| match &source {
+            Source::Generator(_) => true,
+            Source::World(world) => world.is_in_play(room.key.0),
+        };
+        tracked.room =
+            new.filter(|_| may_enter).and_then(|it| Room::of(&current, it)).filter(has_spawns);
+        Ok(tracked.room.as_ref().map(|room| ("room_entered", room.area())))
     }
 }
 
-/// A doorway or a wall counts for the room that the player is in, and for no other room. So a door
-/// that shuts on entry is behind the player, and brushing a wall does not leave the room.
-fn room_at(map: &Map, cell: Cell, current: Option<AreaId>) -> Option<AreaId> {
-    let areas = map.areas();
-    match map.cell(cell) {
-        CellKind::Solid => None,
-        CellKind::Door | CellKind::Wall => current
-            .filter(|&room| Rect::of(cell).grown(1).cells().any(|it| areas.at(it) == Some(room))),
-        _ => areas.at(cell).filter(|&id| areas[id].kind == AreaKind::Room),
-    }
+fn is_ready(current: &Current) -> bool {
+    !matches!(current, Current::Level(level) if !level.is_ready)
 }

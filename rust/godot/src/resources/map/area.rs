@@ -27,6 +27,13 @@ pub struct DungeonMapArea {
     /// [DungeonMap].
     #[var(no_set)]
     kind: i64,
+    /// The storey that this area is on. It is 0 on a map without storeys. See [DungeonStackLayout].
+    #[var(no_set)]
+    storey: i64,
+    /// In a world, the chunk whose map has this area. [member id] and all cells are those of that map.
+    /// It is (0, 0) for any other map.
+    #[var(no_set)]
+    chunk: Vector2i,
     /// The smallest rectangle that contains every cell of this area, in map cells.
     #[var(no_set)]
     rect: Rect2i,
@@ -34,7 +41,8 @@ pub struct DungeonMapArea {
     /// walkable.
     #[var(no_set)]
     center: Vector2i,
-    /// The ids of the areas that a player can enter from this area in one step.
+    /// The ids of the areas that a player can enter from this area in one step. Taking a stair
+    /// counts as one step.
     #[var(no_set)]
     neighbors: Array<i64>,
     /// The number of steps from the map's start to the nearest cell of this area.
@@ -92,19 +100,23 @@ impl DungeonMapArea {
     pub fn wrap(map: &Arc<Map>, id: AreaId) -> Gd<Self> {
         let area = &map.areas()[id];
         let slot = map.slot_of(area).copied();
+        let storey = map.storey_of(area.center);
+        let back = map.storey_corner(storey) * -1;
         Gd::from_object(Self {
             map: map.clone(),
             id: id.0,
             kind: area.kind as i64,
-            rect: area.rect.to_engine(),
-            center: area.center.to_engine(),
+            storey: storey as i64,
+            chunk: map.chunk().map(|it| it.place).unwrap_or_default().to_engine(),
+            rect: area.rect.moved(back).to_engine(),
+            center: (area.center + back).to_engine(),
             neighbors: map.areas().neighbors(id).iter().map(|id| i64::from(id.0)).collect(),
             distance: area.distance,
             score: area.score,
             on_main_path: area.on_main_path,
             piece_id: map.piece_of(id).map(|piece| StringName::from(&piece.id)).unwrap_or_default(),
             slot: slot.map_or(Vector2i::splat(-1), |slot| slot.position.to_engine()),
-            slot_rect: slot.map(|slot| slot.rect.to_engine()).unwrap_or_default(),
+            slot_rect: slot.map(|slot| slot.rect.moved(back).to_engine()).unwrap_or_default(),
             exits: slot
                 .iter()
                 .flat_map(|slot| slot.exits.iter())
@@ -125,7 +137,8 @@ impl DungeonMapArea {
     /// Returns every cell of this area, row by row.
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
-        convert::cells(self.map.areas().cells(AreaId(self.id)))
+        let corner = self.map.storey_corner(self.storey as usize);
+        convert::cells(self.map.areas().cells(AreaId(self.id)).map(|cell| cell - corner))
     }
 
     /// Returns [member role_id].

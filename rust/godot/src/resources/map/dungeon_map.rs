@@ -1,9 +1,9 @@
 //! `DungeonMap`: a view of the core's map.
 
-use std::sync::Arc;
+use std::sync::OnceLock;
 
-use dungeon_core::map::{AreaKind, Palette, SpawnKind};
-use dungeon_core::{CellKind, Map};
+use dungeon_core::map::{AreaId, AreaKind, CellReader, EditedMap, Palette, SpawnKind};
+use dungeon_core::{CellKind, Error};
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
@@ -13,6 +13,7 @@ use super::door::DungeonMapDoor;
 use super::spawn::DungeonMapSpawn;
 use super::{piece, stats};
 use crate::util::convert::{self, ToEngine, rgba};
+use crate::util::log;
 
 /// Gives your game the data of one generated level: its cells, areas, doors and spawns.
 ///
@@ -25,14 +26,17 @@ use crate::util::convert::{self, ToEngine, rgba};
 ///     print(room.rect, " is ", room.distance, " steps away")
 /// ```
 ///
-/// A map never changes and refers to no node. Its methods return copies of the data. Save a map
+/// A map never changes and refers to no node. Its methods return copies of the data. An edit, such
+/// as digging, gives the generator a new map. Save a map
 /// with [method to_json], or with [ResourceSaver] like any other resource.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonMap {
-    pub(crate) map: Arc<Map>,
+    /// With storeys, it is the sheet of them all, or else one of them.
+    pub(crate) map: EditedMap,
+    pub(super) first_storey: OnceLock<EditedMap>,
     /// What painting it fell short of, when it was made.
-    paint_warnings: Vec<String>,
+    pub(crate) paint_warnings: Vec<String>,
     /// What a resource file held that could not be read, so that saving it again loses nothing.
     pub(super) unreadable_json: GString,
     /// The map in the form that [ResourceSaver] stores. In scripts, use [method to_json] and
@@ -50,22 +54,36 @@ pub struct DungeonMap {
     /// dungeon.
     #[var(get, no_set)]
     depth: PhantomVar<i64>,
-    /// The cell where the player starts.
+    /// The cell where the player starts. In a world, it is (-1, -1) for every chunk but (0, 0).
     #[var(get, no_set)]
     start: PhantomVar<Vector2i>,
-    /// The cell that leads to the next level.
+    /// The cell that leads to the next level. It lies on [member exit_storey].
+    /// It is (-1, -1) for a chunk of a world.
     #[var(get, no_set)]
     exit: PhantomVar<Vector2i>,
+    /// The storey that the level's exit is on, which is the last one. The start is on storey 0.
+    #[var(get, no_set)]
+    exit_storey: PhantomVar<i64>,
+    /// `true` if this map comes from a generator's `dig_map_cells()`, `fill_map_cells()` or
+    /// `set_map_surface()`. Some of its floor cells may then be out of reach from the start.
+    #[var(get = get_is_edited, no_set)]
+    is_edited: PhantomVar<bool>,
     base: Base<Resource>,
 }
 
 impl DungeonMap {
-    pub fn wrap(map: Arc<Map>, paint_warnings: Vec<String>) -> Gd<Self> {
+    pub fn wrap(map: EditedMap, paint_warnings: Vec<String>) -> Gd<Self> {
         let mut wrapper = Self::new_gd();
         let mut fields = wrapper.bind_mut();
         (fields.map, fields.paint_warnings) = (map, paint_warnings);
         drop(fields);
         wrapper
+    }
+
+    fn wrap_areas(&self, ids: impl Iterator<Item = AreaId>) -> Array<Gd<DungeonMapArea>> {
+        let level = self.map.level().whole();
+        let own = ids.filter(|&id| self.has(level.areas()[id].center));
+        own.map(|id| DungeonMapArea::wrap(level, id)).collect()
     }
 }
 
@@ -73,7 +91,8 @@ impl DungeonMap {
 impl IResource for DungeonMap {
     /// The engine empties a resource before it reloads a file into it.
     fn reset_state(&mut self) {
-        (self.map, self.paint_warnings, self.unreadable_json) = Default::default();
+        (self.map, self.first_storey, self.paint_warnings, self.unreadable_json) =
+            Default::default();
     }
 }
 
@@ -147,6 +166,12 @@ impl DungeonMap {
     /// An object such as a trap or a torch. A prop never blocks a route.
     #[constant]
     const SPAWN_PROP: i64 = SpawnKind::Prop as i64;
+    /// The landing at the foot of a stair. See [member DungeonMapSpawn.leads_to].
+    #[constant]
+    const SPAWN_STAIR_UP: i64 = SpawnKind::StairUp as i64;
+    /// The landing at the top of a stair. See [member DungeonMapSpawn.leads_to].
+    #[constant]
+    const SPAWN_STAIR_DOWN: i64 = SpawnKind::StairDown as i64;
 
     /// Used by [ResourceSaver]. In scripts, use [method to_json] instead.
     #[func]
@@ -164,107 +189,129 @@ impl DungeonMap {
     /// Returns [member size].
     #[func]
     fn get_size(&self) -> Vector2i {
-        self.map.size().to_engine()
+        self.map.original().storey_size().to_engine()
     }
 
     /// Returns [member seed].
     #[func]
     fn get_seed(&self) -> i64 {
-        self.map.seed()
+        self.map.original().seed()
     }
 
     /// Returns [member depth].
     #[func]
     fn get_depth(&self) -> i64 {
-        self.map.depth()
+        self.map.original().depth()
     }
 
     /// Returns [member start].
     #[func]
     fn get_start(&self) -> Vector2i {
-        self.map.start().to_engine()
+        if self.map.original().has_start() {
+            self.map.original().start().to_engine()
+        } else {
+            -Vector2i::ONE
+        }
     }
 
     /// Returns [member exit].
     #[func]
     fn get_exit(&self) -> Vector2i {
-        self.map.exit().to_engine()
+        let map = self.map.original();
+        if map.chunk().is_none() { map.in_storey(map.exit()).to_engine() } else { -Vector2i::ONE }
+    }
+
+    /// Returns [member exit_storey].
+    #[func]
+    fn get_exit_storey(&self) -> i64 {
+        self.map.level().original().storey_count() as i64 - 1
+    }
+
+    /// Returns [member is_edited].
+    #[func]
+    fn get_is_edited(&self) -> bool {
+        self.map.is_edited()
     }
 
     /// Returns the kind of `cell`, as one of the `CELL_` constants. A cell outside the map is
     /// [constant CELL_SOLID].
     #[func]
     fn get_cell(&self, cell: Vector2i) -> i64 {
-        self.map.cell(convert::cell(cell)) as i64
+        self.flat().cell(convert::cell(cell)) as i64
     }
 
     /// Returns `true` if `cell` is a room, corridor or door cell.
     #[func]
     fn is_walkable(&self, cell: Vector2i) -> bool {
-        self.map.is_walkable(convert::cell(cell))
+        self.flat().is_walkable(convert::cell(cell))
     }
 
     /// Returns the kind of every cell as a `CELL_` constant, row by row. The cell (x, y) has the
     /// index `y * size.x + x`.
     #[func]
     fn get_cells(&self) -> PackedByteArray {
-        self.map.cells().map(|kind| kind as u8).values().into()
+        self.flat().whole().cells().map(|kind| kind as u8).values().into()
     }
 
     /// Returns every cell of the given `kind`, row by row. `kind` is one of the `CELL_` constants.
     #[func]
     fn get_cells_of(&self, kind: i64) -> Array<Vector2i> {
-        convert::cells(self.map.cells().cells_where(|other| other as i64 == kind))
+        convert::cells(self.flat().whole().cells().cells_where(|other| other as i64 == kind))
     }
 
     /// Returns every room, corridor and dead end. An area's id is its index in this array.
     #[func]
     fn get_areas(&self) -> Array<Gd<DungeonMapArea>> {
-        self.map.areas().iter().map(|(id, _)| DungeonMapArea::wrap(&self.map, id)).collect()
+        self.wrap_areas(self.map.level().whole().areas().iter().map(|(id, _)| id))
     }
 
     /// Returns the areas that are rooms. In a cave, the rooms are the chambers.
     #[func]
     fn get_rooms(&self) -> Array<Gd<DungeonMapArea>> {
-        self.map
-            .areas()
-            .of_kind(AreaKind::Room)
-            .map(|id| DungeonMapArea::wrap(&self.map, id))
-            .collect()
+        self.wrap_areas(self.map.level().whole().areas().of_kind(AreaKind::Room))
     }
 
     /// Returns the rooms that have the [DungeonRole] with that id. The array is empty if no room has
     /// that role.
     #[func]
     fn get_rooms_of(&self, role_id: StringName) -> Array<Gd<DungeonMapArea>> {
-        let (map, role_id) = (&self.map, role_id.to_string());
-        map.roles().rooms_of(&role_id).map(|id| DungeonMapArea::wrap(map, id)).collect()
+        self.wrap_areas(self.map.level().whole().roles().rooms_of(&role_id.to_string()))
     }
 
     /// Returns the room that has this name in [member DungeonGraphLayout.text], or `null` if the map
     /// has no such room.
     #[func]
     fn get_room_named(&self, name: StringName) -> Option<Gd<DungeonMapArea>> {
-        self.map.names().room_named(&name.to_string()).map(|id| DungeonMapArea::wrap(&self.map, id))
+        self.map
+            .original()
+            .names()
+            .room_named(&name.to_string())
+            .map(|id| DungeonMapArea::wrap(self.map.whole(), id))
     }
 
     /// Returns the area that contains `cell`, or `null` if the cell is not walkable.
     #[func]
     fn get_area_at(&self, cell: Vector2i) -> Option<Gd<DungeonMapArea>> {
-        self.map.areas().at(convert::cell(cell)).map(|id| DungeonMapArea::wrap(&self.map, id))
+        let id = self.flat().area_at(convert::cell(cell))?;
+        let id = self.flat().original().as_storey().map_or(id, |storey| storey.level_area(id));
+        Some(DungeonMapArea::wrap(self.map.level().whole(), id))
     }
 
     /// Returns every doorway, row by row from the top left of the map.
     #[func]
     fn get_doors(&self) -> Array<Gd<DungeonMapDoor>> {
-        self.map.doors().iter().map(|&door| DungeonMapDoor::wrap(door)).collect()
+        let level = self.map.level().original();
+        let doors = level.doors().iter().filter(|door| self.has(door.rect.top_left()));
+        doors.map(|&door| DungeonMapDoor::wrap(level, door)).collect()
     }
 
     /// Returns everything that is placed on the map, such as enemies and treasure. The first spawn
     /// is the start, and the second spawn is the exit.
     #[func]
     fn get_spawns(&self) -> Array<Gd<DungeonMapSpawn>> {
-        (0..self.map.spawns().len()).map(|index| DungeonMapSpawn::wrap(&self.map, index)).collect()
+        let level = self.map.level().original();
+        let spawns = level.spawns().iter().enumerate().filter(|(_, spawn)| self.has(spawn.cell()));
+        spawns.map(|(index, _)| DungeonMapSpawn::wrap(level, index)).collect()
     }
 
     /// Returns the parts into which a [DungeonBspLayout] split the map. The whole map comes first,
@@ -275,7 +322,7 @@ impl DungeonMap {
     /// - `is_leaf`: `true` if the part was not split any further.
     #[func]
     fn get_partitions(&self) -> Array<VarDictionary> {
-        let partitions = self.map.plan().partitions.iter();
+        let partitions = self.flat().original().plan().partitions.iter();
         partitions.map(|part| vdict! { "rect" => part.rect.to_engine(), "depth" => part.depth, "is_leaf" => part.is_leaf }).collect()
     }
 
@@ -291,33 +338,41 @@ impl DungeonMap {
     /// - `turns`: the number of clockwise quarter turns, applied after mirroring.
     /// - `connectors`: an array of dictionaries. Each has `cells`, `facing` (the direction out of
     ///   the piece) and `is_open` (`true` if the connector leads to another piece).
+    /// - `storey`: the storey that the piece is on. Only a map with storeys has this key.
     #[func]
     fn get_pieces(&self) -> Array<VarDictionary> {
-        self.map.plan().pieces.iter().map(piece::describe).collect()
+        let level = self.map.level().original();
+        let pieces = level.plan().pieces.iter().filter(|it| self.has(it.placement.rect.center()));
+        pieces.map(|placed| piece::describe(level, placed)).collect()
     }
 
-    /// Returns the number of steps from the start to `cell`, or -1 if the cell is not walkable.
+    /// Returns the number of steps from the start to `cell`. Returns -1 if the cell is not walkable,
+    /// or if an edit has cut it off from the start.
     #[func]
     fn get_distance(&self, cell: Vector2i) -> i32 {
-        self.map.distance(convert::cell(cell)).unwrap_or(-1)
+        self.flat().whole().distance(convert::cell(cell)).unwrap_or(-1)
     }
 
-    /// Returns how hard `cell` is to reach, or -1 if the cell is not walkable. Treasure is placed
-    /// where this score is high.
+    /// Returns how hard `cell` is to reach, or -1 where [method get_distance] is -1. Treasure is
+    /// placed where this score is high.
     ///
     /// The score is the cost of the cheapest route from the start. Each step costs 1. Entering an
     /// area costs the total [member DungeonSpawnEntry.danger] of the area's enemies, multiplied by
     /// [member DungeonPopulation.danger_weight].
     #[func]
     fn get_score(&self, cell: Vector2i) -> i32 {
-        self.map.score(convert::cell(cell)).unwrap_or(-1)
+        self.flat().whole().score(convert::cell(cell)).unwrap_or(-1)
     }
 
     /// Returns a message for each request that was met only in part, such as rooms that did not fit
     /// or tiles that the TileSet lacks. The array is empty if there are no warnings.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
-        let lists = [self.map.warnings(), self.map.unsaved_warnings(), &self.paint_warnings];
+        let lists = [
+            self.map.original().warnings(),
+            self.map.original().unsaved_warnings(),
+            &self.paint_warnings,
+        ];
         lists.into_iter().flatten().map(GString::from).collect()
     }
 
@@ -335,7 +390,7 @@ impl DungeonMap {
     ///   and when only your own room pieces can be used.
     #[func]
     fn get_stats(&self) -> VarDictionary {
-        stats::of(&self.map)
+        stats::of(self.map.whole())
     }
 
     /// Returns a hash of the map's cells and spawns. Use it to check that two players have the same
@@ -343,15 +398,15 @@ impl DungeonMap {
     /// JSON number holds it exactly.
     #[func]
     fn get_fingerprint(&self) -> i64 {
-        self.map.fingerprint()
+        self.map.whole().fingerprint()
     }
 
     /// Returns the map as lines of text, with one character for each cell. The description of
     /// [DungeonDrawnLayout] lists the characters. To edit a map as text, use [method to_drawing]
-    /// instead.
+    /// instead. Storeys follow each other, with an empty line between two.
     #[func]
     fn to_text(&self) -> GString {
-        GString::from(&self.map.to_text())
+        GString::from(&self.map.whole().to_text())
     }
 
     /// Returns a text for [member DungeonDrawnLayout.text] that gives a map with the same size,
@@ -363,10 +418,17 @@ impl DungeonMap {
     /// generator.layout = layout
     /// ```
     ///
-    /// The text does not hold the scenes of pieces. To keep everything, use [method to_json].
+    /// The text does not hold the scenes of pieces. To keep everything, use [method to_json]. A map
+    /// with storeys has no drawing, so this method logs an error for it.
     #[func]
     fn to_drawing(&self) -> GString {
-        GString::from(&self.map.to_drawing())
+        if self.map.level().original().stack().is_some() {
+            let message =
+                "to_drawing(): a drawing cannot hold storeys. Use to_json() or to_text().";
+            log::error(&Error::Refused(message.into()));
+            return GString::new();
+        }
+        GString::from(&self.map.whole().to_drawing())
     }
 
     /// Returns an image of the map with one pixel for each cell. Returns `null` for an empty map,
@@ -388,11 +450,11 @@ impl DungeonMap {
         #[opt(default = &PackedColorArray::new())] cell_colors: PackedColorArray,
         #[opt(default = &PackedColorArray::new())] spawn_colors: PackedColorArray,
     ) -> Option<Gd<Image>> {
-        let size = Some(self.map.size()).filter(|size| size.area() > 0)?;
+        let size = Some(self.flat().size()).filter(|size| size.area() > 0)?;
         let Palette { cells, spawns } = Palette::default();
         let palette =
             Palette { cells: colors(&cell_colors, cells), spawns: colors(&spawn_colors, spawns) };
-        let pixels = self.map.to_pixels(&palette).into();
+        let pixels = self.flat().whole().to_pixels(&palette).into();
         Image::create_from_data(size.width, size.height, false, Format::RGBA8, &pixels)
     }
 }

@@ -2,17 +2,15 @@
 
 use dungeon_core::CellKind;
 use dungeon_core::base::grid::BitGrid;
-use godot::builtin::AnyArray;
 use godot::classes::AStarGrid2D;
 use godot::classes::a_star_grid_2d::{DiagonalMode, Heuristic};
-use godot::global::push_error;
-use godot::meta::GodotImmutable;
-use godot::meta::conv::ByValue;
-use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 
+use super::distance_field::DungeonDistanceField;
 use super::dungeon_map::DungeonMap;
+use crate::util::cell_list::CellList;
 use crate::util::convert::{self, ToEngine};
+use crate::util::log::logged;
 
 #[godot_api(secondary)]
 impl DungeonMap {
@@ -35,16 +33,36 @@ impl DungeonMap {
         &self,
         from: Vector2i,
         to: Vector2i,
-        #[opt(default = CellList(Some(Vec::new())))] blocked: CellList,
+        #[opt(default = CellList::default())] blocked: CellList,
     ) -> Array<Vector2i> {
-        let Some(blocked) = blocked.0 else {
-            let message =
-                "find_path(): blocked holds something that is no cell. Pass Vector2i only.";
-            push_error(&[message.to_variant()]);
-            return Array::new();
-        };
-        let blocked: Vec<_> = blocked.into_iter().map(convert::cell).collect();
-        convert::cells(self.map.find_path(convert::cell(from), convert::cell(to), &blocked))
+        let blocked = blocked.read("blocked").map_err(|error| error.within("find_path()"));
+        let Some(blocked) = logged(blocked) else { return Array::new() };
+        convert::cells(self.flat().find_path(convert::cell(from), convert::cell(to), &blocked))
+    }
+
+    /// Returns a [DungeonDistanceField], which knows the way from every cell to the nearest of `goals`.
+    /// One field serves every monster. A goal that is not walkable is left out.
+    ///
+    /// A way never enters a cell of `blocked`, unless that cell is a goal. But it may begin on one, so
+    /// a monster whose own cell is blocked still gets a step.
+    ///
+    /// The field ends at `max_distance`, and its time then does not depend on the size of the map. Use
+    /// -1 for no limit. With `diagonals`, a diagonal step costs as much as a straight one. It is allowed
+    /// only if both cells beside it are walkable.
+    ///
+    /// ```gdscript
+    /// var field := map.make_distance_field([player_cell], closed_doors, 20)
+    /// monster_cell = field.get_step_toward(monster_cell)
+    /// ```
+    #[func]
+    fn make_distance_field(
+        &self,
+        goals: CellList,
+        #[opt(default = CellList::default())] blocked: CellList,
+        #[opt(default = -1)] max_distance: i64,
+        #[opt(default = false)] diagonals: bool,
+    ) -> Gd<DungeonDistanceField> {
+        DungeonDistanceField::make(self.flat(), [goals, blocked], max_distance, diagonals)
     }
 
     /// Returns a new [AStarGrid2D] for this map. Use it when paths need weights or diagonal steps.
@@ -53,49 +71,19 @@ impl DungeonMap {
     #[func]
     fn make_astar_grid(&self) -> Gd<AStarGrid2D> {
         let mut grid = AStarGrid2D::new_gd();
-        grid.set_region(self.map.cells().bounds().to_engine());
+        grid.set_region(self.flat().whole().cells().bounds().to_engine());
         grid.set_diagonal_mode(DiagonalMode::NEVER);
         grid.set_default_compute_heuristic(Heuristic::MANHATTAN);
         grid.set_default_estimate_heuristic(Heuristic::MANHATTAN);
         grid.update();
-        for run in BitGrid::of(self.map.cells(), CellKind::is_walkable).inverted().runs() {
+        for run in BitGrid::of(self.flat().whole().cells(), CellKind::is_walkable).inverted().runs()
+        {
             grid.fill_solid_region(run.rect().to_engine());
         }
-        for (cell, surface) in self.map.surfaces().iter().filter(|(_, it)| it.cost != 1) {
+        for (cell, surface) in self.flat().whole().surfaces().iter().filter(|(_, it)| it.cost != 1)
+        {
             grid.set_point_weight_scale(cell.to_engine(), surface.cost as f32);
         }
         grid
     }
 }
-
-/// An `Array[Vector2i]` parameter that also takes an untyped array, as the engine's own do. It is
-/// none if the array holds anything else.
-#[derive(Clone, Debug)]
-pub struct CellList(Option<Vec<Vector2i>>);
-
-impl GodotConvert for CellList {
-    type Via = AnyArray;
-
-    fn godot_shape() -> GodotShape {
-        Array::<Vector2i>::godot_shape()
-    }
-}
-
-impl FromGodot for CellList {
-    fn try_from_godot(array: AnyArray) -> Result<Self, ConvertError> {
-        Ok(Self(array.iter_shared().map(|element| element.try_to().ok()).collect()))
-    }
-}
-
-impl ToGodot for CellList {
-    type Pass = ByValue;
-
-    fn to_godot(&self) -> AnyArray {
-        let cells: Array<Vector2i> = self.0.iter().flatten().copied().collect();
-        cells.into_read_only().upcast_any_array()
-    }
-}
-
-// SAFETY: a default argument must share nothing that can change. This is plain data, a clone is a
-// copy, and the array that the engine gets is read-only.
-unsafe impl GodotImmutable for CellList {}

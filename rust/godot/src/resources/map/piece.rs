@@ -1,11 +1,24 @@
 //! The dictionaries of `DungeonMap.get_pieces()`.
 
+use dungeon_core::Map;
 use dungeon_core::map::{PlacedConnector, PlacedPiece};
 use godot::prelude::*;
 
 use crate::util::convert::{self, ToEngine};
 
-pub fn describe(piece: &PlacedPiece) -> VarDictionary {
+/// `piece` is one of those of `map`.
+pub fn describe(map: &Map, piece: &PlacedPiece) -> VarDictionary {
+    if map.stack().is_none() {
+        return describe_flat(piece);
+    }
+    let (storey, mut piece) = (map.storey_of(piece.placement.rect.center()), piece.clone());
+    piece.move_by(map.storey_corner(storey) * -1);
+    let mut fields = describe_flat(&piece);
+    fields.set("storey", storey as i64);
+    fields
+}
+
+fn describe_flat(piece: &PlacedPiece) -> VarDictionary {
     let connectors: Array<VarDictionary> = piece.connectors.iter().map(connector).collect();
     vdict! {
         "id" => &StringName::from(&piece.id),

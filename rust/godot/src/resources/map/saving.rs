@@ -1,8 +1,7 @@
 //! The members of `DungeonMap` that save and load it.
 
-use std::sync::Arc;
-
-use dungeon_core::{Map, Result, save};
+use dungeon_core::map::EditedMap;
+use dungeon_core::{Result, save};
 use godot::global::push_error;
 use godot::prelude::*;
 
@@ -33,7 +32,7 @@ impl DungeonMap {
     /// newer version of the addon.
     #[func]
     fn from_json(text: GString) -> Option<Gd<Self>> {
-        logged(read(&text)).map(|map| Self::wrap(Arc::new(map), Vec::new()))
+        logged(read(&text)).map(|map| Self::wrap(map, Vec::new()))
     }
 
     /// Returns the reason why [method from_json] cannot load `text`, or an empty string if the text
@@ -58,7 +57,7 @@ impl DungeonMap {
         }
         let map = if text.is_empty() { None } else { logged(read(&text)) };
         self.unreadable_json = if map.is_some() { GString::new() } else { text };
-        self.map = Arc::new(map.unwrap_or_default());
+        (self.map, self.first_storey) = (map.unwrap_or_default(), Default::default());
     }
 
     fn is_empty(&self) -> bool {
@@ -66,7 +65,7 @@ impl DungeonMap {
     }
 }
 
-fn read(text: &GString) -> Result<Map> {
+fn read(text: &GString) -> Result<EditedMap> {
     save::check_json_length(text.len())?;
-    Map::from_json(&text.to_string())
+    EditedMap::from_json(&text.to_string())
 }

@@ -1,10 +1,11 @@
 use dungeon_core::Map;
 use godot::prelude::*;
 
-use crate::util::convert::ToEngine;
+use crate::util::convert::{self, ToEngine};
 
 /// The metadata under which a spawned node carries its spawn.
 pub const SPAWN_META: &str = "dungeon_spawn";
+const NOWHERE: Vector3i = Vector3i::splat(-1);
 
 /// Describes one object placed on a [DungeonMap], such as the start, an enemy or a key.
 ///
@@ -56,18 +57,29 @@ pub struct DungeonMapSpawn {
     /// as `red` for `=red=`. Otherwise empty.
     #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
     lock_name: StringName,
+    /// The storey that this spawn is on. It is 0 on a map without storeys. See [DungeonStackLayout].
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    pub(crate) storey: i64,
+    /// For a stair, the landing at its other end, as (x, storey, y). For every other kind of spawn, the
+    /// value is (-1, -1, -1).
+    #[var(usage_flags = [STORAGE, EDITOR, READ_ONLY])]
+    #[init(val = NOWHERE)]
+    leads_to: Vector3i,
     base: Base<Resource>,
 }
 
 impl DungeonMapSpawn {
     pub fn wrap(map: &Map, index: usize) -> Gd<Self> {
         let spawn = &map.spawns()[index];
+        let other_landing = map.other_landing(spawn.cell());
         let lock_name = spawn.lock_id.and_then(|id| map.names().of_lock(id));
         Gd::from_init_fn(|base| Self {
             index: index as i64,
             kind: spawn.kind as i64,
             entry_id: StringName::from(&*spawn.entry_id),
-            cell: spawn.cell().to_engine(),
+            cell: map.in_storey(spawn.cell()).to_engine(),
+            storey: map.storey_of(spawn.cell()) as i64,
+            leads_to: other_landing.map_or(NOWHERE, |cell| convert::storey_point(map, cell)),
             footprint: spawn.rect.size().to_engine(),
             facing: spawn.facing.to_engine(),
             area: spawn.area.0.into(),

@@ -34,7 +34,7 @@ pub struct DungeonSpawnEntry {
     #[var(
         set,
         hint = ENUM,
-        hint_string = "Start,Exit,Easy Enemy,Hard Enemy,Special Enemy,Door Enemy,Treasure,Item,Gate,Lock,Key,Door,Prop"
+        hint_string = "Start,Exit,Easy Enemy,Hard Enemy,Special Enemy,Door Enemy,Treasure,Item,Gate,Lock,Key,Door,Prop,Stair Up,Stair Down"
     )]
     #[init(val = Entry::default().kind as i64)]
     kind: i64,
@@ -131,7 +131,7 @@ impl DungeonSpawnEntry {
 #[godot_api]
 impl IResource for DungeonSpawnEntry {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let Ok(kind) = choice("kind", self.kind, &SpawnKind::ALL) else { return };
+        let Ok(kind) = choice("kind", self.kind, &SpawnKind::with_stairs()) else { return };
         hide_if(kind != SpawnKind::EasyEnemy, property, &["group_size"]);
         hide_if(!kind.is_enemy() && kind != SpawnKind::Prop, property, &["footprint"]);
         hide_if(!kind.is_enemy(), property, &["danger"]);
@@ -145,7 +145,7 @@ impl DungeonSpawnEntry {
     fn settings(&self) -> Result<Entry> {
         Ok(Entry {
             id: self.id.to_string(),
-            kind: choice("kind", self.kind, &SpawnKind::ALL)?,
+            kind: choice("kind", self.kind, &SpawnKind::with_stairs())?,
             min_count: int("min_count", self.min_count)?,
             max_count: int("max_count", self.max_count)?,
             weight: self.weight,

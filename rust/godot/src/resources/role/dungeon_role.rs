@@ -52,9 +52,10 @@ pub struct DungeonRole {
     #[export]
     #[var(hint = ENUM, hint_string = "Any,Start,Exit,Before Exit,Main Path,Side,Leaf")]
     location: i64,
-    /// Whether the player needs a key to enter. Use one of the `ENTRANCE_` constants.
+    /// Whether the player needs a key to enter, or must find a secret door. Use one of the
+    /// `ENTRANCE_` constants.
     #[export]
-    #[var(hint = ENUM, hint_string = "Open,Locked")]
+    #[var(hint = ENUM, hint_string = "Open,Locked,Secret")]
     entrance: i64,
     /// The minimum number of rooms that get this role. Above 0, the role is required.
     #[export_group(name = "Rooms")]
@@ -146,6 +147,11 @@ impl DungeonRole {
     /// and the player can always reach that key first.
     #[constant]
     const ENTRANCE_LOCKED: i64 = Entrance::Locked as i64;
+    /// The only way into the room is a secret door, which is a wall until your game digs it. See
+    /// [member DungeonMapDoor.is_secret]. No exit or key lies behind it, so [member location] must be
+    /// [constant LOCATION_ANY], [constant LOCATION_SIDE] or [constant LOCATION_LEAF].
+    #[constant]
+    const ENTRANCE_SECRET: i64 = Entrance::Secret as i64;
 }
 
 /// A copy of a role's properties, which can be used while the scenes of its pieces are read.

@@ -4,6 +4,7 @@ use dungeon_core::{Result, refuse};
 use godot::classes::MeshLibrary;
 use godot::prelude::*;
 
+use super::kit_fitting::RawBrush;
 use crate::util::property::List;
 
 /// Chooses the MeshLibrary items for one kind of cell, such as walls, in a [DungeonTheme3D].
@@ -30,6 +31,11 @@ pub struct DungeonBrush3D {
     /// when seen from above. Use it if your meshes face the wrong way.
     #[export(range = (0.0, 3.0, 1.0))]
     quarter_turns: i64,
+    /// Moves every mesh of this brush, and its collision. The axes are those of the mesh after
+    /// [member quarter_turns], so +Z points away from a wall. Edge walls and wall decoration are
+    /// first moved into place by their measured size, and this offset is added.
+    #[export]
+    offset: Vector3,
     base: Base<Resource>,
 }
 
@@ -38,8 +44,11 @@ impl DungeonBrush3D {
         self.items.0.is_empty()
     }
 
-    /// The brush as the core knows it, or `None` if it is empty.
-    pub fn read(&self, library: &Gd<MeshLibrary>) -> Result<Option<ItemBrush>> {
+    /// `None` if the brush is empty.
+    pub(super) fn read(&self, library: &Gd<MeshLibrary>) -> Result<Option<RawBrush>> {
+        for (axis, length) in "xyz".chars().zip(self.offset.to_array()) {
+            check::within(&format!("offset.{axis}"), length, -1_000_000.0..=1_000_000.0)?;
+        }
         let (items, weights) = (&self.items.0, &self.weights.0);
         if weights.len() > items.len() {
             refuse!(
@@ -63,9 +72,7 @@ impl DungeonBrush3D {
             "items",
             items.iter_shared().enumerate().map(read).collect::<Result<_>>()?,
         )?;
-        Ok(items.map(|items| ItemBrush {
-            items,
-            quarter_turns: self.quarter_turns.rem_euclid(4) as u8,
-        }))
+        let (quarter_turns, offset) = (self.quarter_turns.rem_euclid(4) as u8, self.offset);
+        Ok(items.map(|items| RawBrush { brush: ItemBrush { items, quarter_turns }, offset }))
     }
 }

@@ -1,6 +1,7 @@
 //! What the 2D and the 3D theme share about surfaces.
 
 use dungeon_core::Result;
+use dungeon_core::map::Surface;
 use godot::prelude::*;
 
 use crate::util::property::Table;
@@ -34,5 +35,8 @@ pub fn unknown<'a, B: 'a>(
             known.join(", ")
         )
     };
-    brushes.filter(|brush| !known.contains(&brush.0)).map(warning).collect()
+    brushes
+        .filter(|brush| !known.contains(&brush.0) && !Surface::is_of_stack(&brush.0))
+        .map(warning)
+        .collect()
 }

@@ -1,5 +1,6 @@
 use dungeon_core::Result;
-use dungeon_core::tiling::TileArt;
+use dungeon_core::base::check;
+use dungeon_core::tiling::{MAX_FACE_HEIGHT, TileArt};
 use godot::classes::TileSet;
 use godot::prelude::*;
 
@@ -24,8 +25,8 @@ use crate::util::property::Resources;
 /// generator.theme = theme
 /// ```
 ///
-/// If every brush outside [member surface_brushes] is empty, the generator uses the TileSet's terrains named `floor`, `corridor`,
-/// `door`, `wall`, `wall_face` and `solid`. A generator without a theme does the same.
+/// If every brush outside [member surface_brushes] is empty, the generator uses the TileSet's terrains that are named like the
+/// brushes: `floor`, `wall`, `wall_face` and so on. A generator without a theme does the same.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct DungeonTheme2D {
@@ -42,11 +43,17 @@ pub struct DungeonTheme2D {
     /// The tiles for doorways. If empty, [member corridor_brush] is used.
     #[export]
     door_brush: Option<Gd<DungeonBrush2D>>,
-    /// The tiles for walls: the rock cells that touch a floor cell.
+    /// The tiles for doorways that the player crosses to the left or right. [member door_brush] then
+    /// paints only those that are crossed up or down. If empty, [member door_brush] paints both.
+    #[export]
+    side_door_brush: Option<Gd<DungeonBrush2D>>,
+    /// The tiles for walls: the rock cells that touch a floor cell. With a
+    /// [member wall_face_height], this brush paints the tops of the walls.
     #[export]
     wall_brush: Option<Gd<DungeonBrush2D>>,
     /// The tiles for a wall cell that has a floor cell directly below it. Use this brush for art
     /// that shows the front of walls (three-quarter view). If empty, [member wall_brush] is used.
+    /// For higher walls, see [member wall_face_height].
     #[export]
     wall_face_brush: Option<Gd<DungeonBrush2D>>,
     /// The tiles for the solid rock behind the walls. If empty, those cells are not painted, which
@@ -72,6 +79,32 @@ pub struct DungeonTheme2D {
     /// several rules pick the same cell, the first rule in the array is used.
     #[export]
     decorations: Resources<DungeonDecoration2D>,
+
+    /// The height of a wall's face, in cells. The face is painted on the rock above a floor cell, with
+    /// [member wall_brush] as its top. A wall that is too thin for that gets a lower face. For walls of
+    /// one height, set the layout's `min_wall_thickness` and `border` to this value plus 1.
+    ///
+    /// Above 0, the walls go on a layer of their own, and the generator turns on Y-sort for its
+    /// layers. The floor stays behind everything. At 0, a face is one cell high and gets no top.
+    ///
+    /// Only the level's theme sets the height. The theme of a role cannot change it.
+    #[export_group(name = "Three-Quarter View")]
+    #[export(range = (0.0, 3.0, 1.0))]
+    wall_face_height: i64,
+    /// The tiles for the highest row of a face that is two or three cells high.
+    /// [member wall_face_brush] paints the lowest row. If empty, [member wall_face_middle_brush] is
+    /// used, or else [member wall_face_brush]. So one terrain can paint all rows.
+    #[export]
+    wall_face_upper_brush: Option<Gd<DungeonBrush2D>>,
+    /// The tiles for the middle row of a face that is three cells high. If empty,
+    /// [member wall_face_upper_brush] is used, or else [member wall_face_brush].
+    #[export]
+    wall_face_middle_brush: Option<Gd<DungeonBrush2D>>,
+    /// The tiles for a wall that is only one cell thick from top to bottom, such as a pillar. Draw
+    /// a low face and its top in one tile. If empty, [member wall_face_brush] is used. Used only with
+    /// a [member wall_face_height].
+    #[export]
+    wall_face_thin_brush: Option<Gd<DungeonBrush2D>>,
     base: Base<Resource>,
 }
 
@@ -106,7 +139,7 @@ impl DungeonTheme2D {
         Ok(TileArt { separate_walls, floor_has_navigation, ..art })
     }
 
-    fn brushes(&self) -> [(&'static str, &Option<Gd<DungeonBrush2D>>); 6] {
+    fn brushes(&self) -> [(&'static str, &Option<Gd<DungeonBrush2D>>); 10] {
         [
             ("floor", &self.floor_brush),
             ("corridor", &self.corridor_brush),
@@ -114,7 +147,16 @@ impl DungeonTheme2D {
             ("wall", &self.wall_brush),
             ("wall_face", &self.wall_face_brush),
             ("solid", &self.solid_brush),
+            ("side_door", &self.side_door_brush),
+            ("wall_face_upper", &self.wall_face_upper_brush),
+            ("wall_face_middle", &self.wall_face_middle_brush),
+            ("wall_face_thin", &self.wall_face_thin_brush),
         ]
+    }
+
+    /// The scene of each decoration that has one, with the decoration's index.
+    pub fn decoration_scenes(&self) -> Vec<(usize, Gd<PackedScene>)> {
+        DungeonDecoration2D::scenes(&self.decorations)
     }
 
     /// A level's theme without any brush goes by the names of terrains.
@@ -125,11 +167,27 @@ impl DungeonTheme2D {
         if goes_by_name && art.floor.is_none() {
             art.floor = Some(readers.of("floor").first_tile(warnings)?);
         }
+        check::within("wall_face_height", self.wall_face_height, 0..=MAX_FACE_HEIGHT.into())?;
+        art.face_height = self.wall_face_height as u8;
+        let rows = [&art.wall_face_upper, &art.wall_face_middle, &art.wall_face_thin];
+        if art.face_height > 0 && !art.has_faces() {
+            warnings.push(format!(
+                "The theme has a wall_face_height of {}, but no tiles for faces, so wall_brush \
+                 paints them. Fill in wall_face_brush, or set wall_face_height to 0.",
+                art.face_height
+            ));
+        } else if art.face_height == 0 && !goes_by_name && rows.iter().any(|row| row.is_some()) {
+            warnings.push(
+                "The theme's upper, middle and thin wall face brushes paint nothing, because its \
+                 wall_face_height is 0. Raise wall_face_height."
+                    .into(),
+            );
+        }
         Ok(art)
     }
 
     fn read_brushes(&self, readers: &mut Readers, goes_by_name: bool) -> Result<TileArt> {
-        let [floor, corridor, door, wall, wall_face, solid] =
+        let [floor, corridor, door, wall, wall_face, solid, side_door, upper, middle, thin] =
             self.brushes().map(|(name, brush)| match brush {
                 _ if goes_by_name => readers.of(name).terrain_named(name),
                 Some(brush) => brush
@@ -145,6 +203,11 @@ impl DungeonTheme2D {
             wall: wall?,
             wall_face: wall_face?,
             solid: solid?,
+            side_door: side_door?,
+            wall_face_upper: upper?,
+            wall_face_middle: middle?,
+            wall_face_thin: thin?,
+            face_height: 0,
             solid_past_edges: self.solid_past_edges,
             floor_under_walls: self.floor_under_walls,
             separate_walls: false,
@@ -153,7 +216,8 @@ impl DungeonTheme2D {
                 brush.bind().read(&mut readers.ground)
             })?,
             roles: Vec::new(),
-            decorations: DungeonDecoration2D::read_all(&self.decorations, |brush| {
+            decorations: Vec::new(),
+            decoration_rules: DungeonDecoration2D::read_all(&self.decorations, |brush| {
                 brush.read_tiles(&readers.decoration)
             })?,
         })
@@ -182,7 +246,7 @@ impl Readers {
     /// The reader for the brush with that name.
     fn of(&mut self, brush: &str) -> &mut TileSetReader {
         let is_on_ground =
-            matches!(brush, "floor" | "corridor") || brush == "door" && !self.raises_doors;
+            matches!(brush, "floor" | "corridor") || brush.ends_with("door") && !self.raises_doors;
         self.walls.as_mut().filter(|_| !is_on_ground).unwrap_or(&mut self.ground)
     }
 }

@@ -1,10 +1,13 @@
 //! Rooms in a binary space partition: split the map, put a room in each leaf, and join the two
 //! sides of every split.
 
+mod chunks;
 mod elbow;
 mod facing;
 mod settings;
 mod tree;
+
+use std::sync::Arc;
 
 pub use self::settings::{Bend, BspLayout, CorridorStyle, SplitAxis};
 use self::tree::Tree;
@@ -12,13 +15,19 @@ use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::random::{Stage, Stream, share_of};
 use crate::generate::carving::{Carving, DigStyle};
+use crate::generate::frame::Frame;
 use crate::generate::job::{Change, Job};
 use crate::generate::role::Role;
+use crate::generate::seams::{Seam, Site};
 use crate::{CellKind, Rect, Result, Size};
 
 impl Layout for BspLayout {
     fn name(&self) -> &'static str {
         "DungeonBspLayout"
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        Ok(Arc::new(Self { frame: Frame { size, ..self.frame }, ..self.clone() }))
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
@@ -40,6 +49,21 @@ impl Layout for BspLayout {
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.carve_in(Some, job)
+    }
+
+    fn seam(&self) -> Seam {
+        self.room_seam()
+    }
+
+    fn carve_chunk(&self, site: &Site, job: &mut Job) -> Option<Result<Carving>> {
+        Some(self.carve_in(|leaf| self.space_beside_seams(leaf, site), job))
+    }
+}
+
+impl BspLayout {
+    /// `space_in` gives the part of a leaf that holds its room, if it gets one.
+    fn carve_in(&self, space_in: impl Fn(Rect) -> Option<Rect>, job: &mut Job) -> Result<Carving> {
         self.check()?;
         let mut rng = job.stream(Stage::Layout);
         let mut carving = Carving::new(self.frame);
@@ -50,8 +74,11 @@ impl Layout for BspLayout {
             job.record("Split", || Change::Partitions(level.to_vec()));
         }
 
-        let rooms: Vec<Rect> =
-            tree.leaves.iter().map(|&leaf| self.room_in(leaf, &mut rng)).collect();
+        let room = |&leaf: &Rect| match space_in(leaf) {
+            Some(space) => self.room_in(space, &mut rng),
+            None => Rect::at(leaf.center(), Size::default()),
+        };
+        let rooms: Vec<Rect> = tree.leaves.iter().map(room).collect();
         rooms.iter().for_each(|&room| carving.dig_room(room));
         job.record("Rooms", || {
             Change::Cells(rooms.iter().map(|&room| (room, CellKind::Room)).collect())
@@ -61,9 +88,7 @@ impl Layout for BspLayout {
         carving.hangs_doors = self.doors;
         Ok(carving)
     }
-}
 
-impl BspLayout {
     fn room_in(&self, leaf: Rect, rng: &mut Stream) -> Rect {
         let space = leaf.grown(-self.padding());
         let mut side = |available: i32, min: i32, max: i32| {

@@ -1,7 +1,8 @@
 //! Caves from a cellular automaton.
 
 mod automaton;
-mod chambers;
+pub(super) mod chambers;
+mod chunks;
 mod pockets;
 mod settings;
 
@@ -19,11 +20,17 @@ use crate::generate::frame::Frame;
 use crate::generate::job::Job;
 use crate::generate::modifier::BlendLayout;
 use crate::generate::role::Role;
+use crate::generate::seams::{Seam, Site};
+use crate::map::SurfaceTypes;
 use crate::{Cell, Rect, Result, Size};
 
 impl Layout for CaveLayout {
     fn name(&self) -> &'static str {
         "DungeonCaveLayout"
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        Ok(Arc::new(Self { frame: Frame { size, ..self.frame }, ..self.clone() }))
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
@@ -34,6 +41,14 @@ impl Layout for CaveLayout {
             new_room: Some(Size::new(7, 6)),
             ..RoomRules::procedural(self.frame, style)
         })
+    }
+
+    fn seam(&self) -> Seam {
+        Seam::Field { width: 2 * self.passage_radius + 1 }
+    }
+
+    fn carve_chunk(&self, site: &Site, _: &mut Job) -> Option<Result<Carving>> {
+        Some(self.check().map(|()| self.carve_site(site)))
     }
 
     fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
@@ -50,7 +65,7 @@ impl Layout for CaveLayout {
         // The cores are found before digging, so that a wide passage does not merge two chambers.
         let cores = chambers::cores(&open, self.narrows_width);
         for link in nearest_links(&open, &regions, inner, self.extra_passages) {
-            self.dig_passage(&mut open, link);
+            self.dig_passage(&mut open, link, inner);
         }
         job.record("Passages", || terrain(&open));
         job.progress(0.8)?;
@@ -59,7 +74,7 @@ impl Layout for CaveLayout {
 }
 
 impl BlendLayout for CaveLayout {
-    fn check_for_blend(&self) -> Result<()> {
+    fn check_for_blend(&self, _: &SurfaceTypes) -> Result<()> {
         let frame = Frame::new(MAX_SIDE, MAX_SIDE);
         Self { frame, ..self.clone() }.check().map_err(|error| error.within(self.name()))
     }
@@ -72,7 +87,7 @@ impl BlendLayout for CaveLayout {
 impl CaveLayout {
     /// Drags a round brush along the link, by side steps only: a diagonal step would leave cells
     /// that touch at a corner, which nobody can walk through.
-    fn dig_passage(&self, open: &mut BitGrid, Link { from, to }: Link) {
+    fn dig_passage(&self, open: &mut BitGrid, Link { from, to }: Link, space: Rect) {
         let radius = self.passage_radius;
         let span = to - from;
         let mut done = Cell::default();
@@ -82,7 +97,7 @@ impl CaveLayout {
                 // The extra half cell rounds off the single cells at the four poles.
                 let reach = (radius * radius + radius / 2 - dy * dy).isqrt();
                 let row = Rect::new(center.x - reach, center.y + dy, 2 * reach + 1, 1);
-                open.fill(row.intersection(self.frame.inner()), true);
+                open.fill(row.intersection(space), true);
             }
             if done == span {
                 return;

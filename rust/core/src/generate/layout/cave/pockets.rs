@@ -98,7 +98,7 @@ pub fn terrain(open: &BitGrid) -> Change {
     Change::Terrain(open.to_grid(CellKind::Room, CellKind::Solid))
 }
 
-fn remove_islands(open: &mut BitGrid, min_cells: i32) {
+pub fn remove_islands(open: &mut BitGrid, min_cells: i32) {
     let rock = Regions::of(&open.inverted());
     // The first region is the border, which is kept at any size.
     for (run, island) in rock.iter() {

@@ -36,6 +36,8 @@ mod streams;
 mod target;
 mod tunnel;
 
+use std::sync::Arc;
+
 pub(crate) use self::geometry::beside;
 use self::growth::Growth;
 use self::kit::Kit;
@@ -48,15 +50,21 @@ use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
+use crate::generate::frame::Frame;
 use crate::generate::job::Job;
 pub use crate::generate::piece::{MAX_PIECE_SIDE, Marker, MarkerKind, Outline, Piece};
 use crate::generate::role::Role;
+use crate::generate::seams::Seam;
 use crate::map::AreaKind;
 use crate::{Error, Result, Size};
 
 impl Layout for ConnectorLayout {
     fn name(&self) -> &'static str {
         "DungeonConnectorLayout"
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        Ok(Arc::new(Self { frame: Frame { size, ..self.frame }, ..self.clone() }))
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
@@ -74,6 +82,17 @@ impl Layout for ConnectorLayout {
 
     fn pieces(&self) -> &[Piece] {
         &self.pieces
+    }
+
+    fn seam(&self) -> Seam {
+        match self.pieces.is_empty() && self.fixed_room_count().is_none() {
+            true => Seam::Rooms {
+                min_size: Size::square(5),
+                max_size: Size::square(11),
+                inset: self.gap(),
+            },
+            false => Seam::Tunnels,
+        }
     }
 
     fn carve(&self, job: &mut Job) -> Result<Carving> {

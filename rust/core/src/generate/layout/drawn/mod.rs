@@ -6,8 +6,10 @@ mod names;
 mod roles;
 mod spawns;
 
+use std::sync::Arc;
+
 use self::axis::Axis;
-use super::interface::Layout;
+use super::interface::{Layout, refuse_size};
 use super::room_rules::{RoomRules, Terrain};
 use crate::base::check;
 use crate::base::geometry::MAX_SIDE;
@@ -60,6 +62,10 @@ impl Layout for DrawnLayout {
         "DungeonDrawnLayout"
     }
 
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        refuse_size(self.name(), size, "its text decides its size")
+    }
+
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
         check::within("min_wall_thickness", self.min_wall_thickness, 1..=MAX_WALL_THICKNESS)?;
         Ok(RoomRules { terrain: Terrain::Drawn, ..RoomRules::default() })
@@ -76,7 +82,7 @@ impl Layout for DrawnLayout {
     fn carve_for_roles(&self, room_roles: &[Role], job: &mut Job) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
-        let Sections { drawing, areas, roles, names, spawns } =
+        let Sections { drawing, secret_doors, areas, roles, names, spawns } =
             Sections::parse(&self.text, &job.surface_types)?;
         let floor =
             drawing.cells.cells_where(|kind| matches!(kind, CellKind::Room | CellKind::Corridor));
@@ -114,6 +120,10 @@ impl Layout for DrawnLayout {
                 CellKind::Corridor => carving.dig_corridor(rect),
                 _ => dig_door(&mut carving, rect, &drawing.cells, cell),
             }
+        }
+        for &cell in &secret_doors {
+            carving.set(place(cell), CellKind::Corridor, ZoneId::CORRIDORS);
+            carving.drawn_secrets.get_or_insert_with(|| BitGrid::new(size)).fill(place(cell), true);
         }
         carving.surfaces = Surfaces::new(job.surface_types.clone(), size);
         for (drawn, surface) in drawing.surfaces.iter() {

@@ -39,16 +39,17 @@ impl<'a> Design<'a> {
         layout.check_numbers()?;
         let graph = RoomGraph::parse(&layout.text)?;
         let mut roles = room_roles::named(&graph, all_roles)?;
-        let flow = Flow::new(&graph, room_roles::ends(&graph, &roles))?;
+        let flow = Flow::new(&graph, room_roles::ends(&graph, &roles), &roles)?;
         let implied_roles = room_roles::add_implied(&mut roles, all_roles, &flow);
         room_roles::check_pieces(&roles, all_roles)?;
+        room_roles::check_secret_rooms(&roles, all_roles, &graph, &flow)?;
         let sizes_of = |(room, least): (usize, Size)| {
             let is_grand = roles[room].is_some_and(|role| role.location == Location::BeforeExit);
             Sizes::new(layout, least, flow.network.links_of[room].len(), is_grand)
         };
         let least = room_roles::min_sizes(&roles, all_roles, &flow);
         let sizes = least.into_iter().enumerate().map(sizes_of).collect();
-        let spacing = Spacing::of(layout);
+        let spacing = Spacing::of(layout, flow.secrets.is_shortcut.contains(&true));
         let mut design =
             Self { graph, flow, roles, implied_roles, spacing, sizes, groups: Vec::new() };
         let with_pieces = all_roles.iter().filter(|role| !role.pieces.is_empty());

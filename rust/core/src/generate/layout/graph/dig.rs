@@ -33,6 +33,8 @@ pub struct Dug {
 pub struct Digger<'a> {
     pub layout: &'a GraphLayout,
     pub network: &'a Network,
+    /// Of each link.
+    pub is_secret: &'a [bool],
     pub templates: &'a [Template<'a>],
     pub plan: &'a FloorPlan,
 }
@@ -88,7 +90,7 @@ impl Digger<'_> {
             own.unwrap_or(room.doorway(door, self.layout.corridor_width))
         });
         // A corridor two cells long gets one door, not two back to back.
-        if doorways[0].rect.grown(1).intersects(doorways[1].rect) {
+        if !self.is_secret[link] && doorways[0].rect.grown(1).intersects(doorways[1].rect) {
             let kept = usize::from(self.connector(link, 0).is_none());
             doorways[1 - kept].rect = doorways[kept].rect;
         }

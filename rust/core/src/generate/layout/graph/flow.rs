@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::secrets::Secrets;
 use super::text::{LinkKind, RoomGraph};
 use super::topology::crossing;
 use super::topology::network::Network;
+use crate::generate::role::Role;
 use crate::{Result, refuse};
 
 /// The most links that an error names as crossed.
@@ -24,13 +26,19 @@ pub struct Flow {
     pub start: usize,
     pub exit: usize,
     pub locks: Vec<Lock>,
-    /// The rooms in an order in which a player can reach them.
+    pub secrets: Secrets,
+    /// The rooms in an order in which a player can reach them. Hidden rooms come last.
     pub order: Vec<usize>,
 }
 
 impl Flow {
-    /// `ends` are the rooms that are marked as the start and the exit.
-    pub fn new(graph: &RoomGraph, ends: [Option<usize>; 2]) -> Result<Self> {
+    /// `ends` are the rooms that are marked as the start and the exit. `roles` are those that the
+    /// rooms name.
+    pub fn new(
+        graph: &RoomGraph,
+        ends: [Option<usize>; 2],
+        roles: &[Option<&Role>],
+    ) -> Result<Self> {
         if graph.rooms.is_empty() {
             refuse!("text has no rooms. Write some, such as \"start - hall - exit\".");
         }
@@ -51,26 +59,33 @@ impl Flow {
             );
         }
         check_flat(graph, &network)?;
-        let farthest = (0..graph.rooms.len()).max_by_key(|&room| distances[room]);
+        let secrets = Secrets::new(graph, &network, start, roles)?;
+        let farthest = (0..graph.rooms.len()).max_by_key(|&room| secrets.distances[room]);
         let exit = ends[1].or(farthest).unwrap_or(start);
         let locks = locks_of(graph)?;
-        let order = walk(graph, &network, &locks, start)?;
-        Ok(Self { network, start, exit, locks, order })
+        secrets.check(graph, exit)?;
+        let order = walk(graph, &network, &locks, &secrets.is_secret, start)?;
+        Ok(Self { network, start, exit, locks, secrets, order })
     }
 
-    /// The last room that no way from the start to the exit avoids, other than those two.
+    /// The last room that no way from the start to the exit avoids, other than those two. Secret links
+    /// are no such way.
     pub fn room_before_exit(&self) -> Option<usize> {
         let network = &self.network;
-        let to_exit = network.distances(self.exit, |_| true);
+        let is_public = |link: usize| !self.secrets.is_secret[link];
+        let to_exit = network.distances(self.exit, is_public);
         let nearer = |&room: &usize| {
-            let next = network.links_of[room].iter().map(|&link| network.across(link, room));
+            let next = network.links_of[room]
+                .iter()
+                .filter(|&&link| is_public(link))
+                .map(|&link| network.across(link, room));
             next.min_by_key(|&next| to_exit[next])
                 .filter(|&next| room != self.exit && next != self.exit)
         };
         let way: Vec<_> = std::iter::successors(Some(self.start), nearer).skip(1).collect();
         way.into_iter().rev().find(|room| {
-            network.distances(self.start, |link| !network.ends[link].contains(room))[self.exit]
-                .is_none()
+            let avoids_it = |link| is_public(link) && !network.ends[link].contains(room);
+            network.distances(self.start, avoids_it)[self.exit].is_none()
         })
     }
 }
@@ -113,7 +128,13 @@ fn locks_of(graph: &RoomGraph) -> Result<Vec<Lock>> {
 }
 
 /// The rooms as a player reaches them. Refuses a key that cannot be reached.
-fn walk(graph: &RoomGraph, network: &Network, locks: &[Lock], start: usize) -> Result<Vec<usize>> {
+fn walk(
+    graph: &RoomGraph,
+    network: &Network,
+    locks: &[Lock],
+    is_secret: &[bool],
+    start: usize,
+) -> Result<Vec<usize>> {
     let mut lock_of = vec![None; network.ends.len()];
     for lock in locks {
         lock.links.iter().for_each(|&link| lock_of[link] = Some(lock));
@@ -121,12 +142,15 @@ fn walk(graph: &RoomGraph, network: &Network, locks: &[Lock], start: usize) -> R
     let mut is_reached = vec![false; network.room_count()];
     is_reached[start] = true;
     let (mut order, mut done, mut closed) = (vec![start], 0, Vec::new());
+    let mut behind_secret_doors = Vec::new();
     loop {
         while let Some(&room) = order.get(done) {
             for &link in &network.links_of[room] {
                 let next = network.across(link, room);
                 if let Some(lock) = lock_of[link] {
                     closed.push((lock, next));
+                } else if is_secret[link] {
+                    behind_secret_doors.push(next);
                 } else if !std::mem::replace(&mut is_reached[next], true) {
                     order.push(next);
                 }
@@ -147,7 +171,12 @@ fn walk(graph: &RoomGraph, network: &Network, locks: &[Lock], start: usize) -> R
                 graph.rooms[lock.key_room.unwrap_or(start)].name,
                 graph.describe(&graph.links[lock.links[0]])
             ),
-            (None, None) => return Ok(order),
+            (None, None) => {
+                behind_secret_doors.retain(|&next| !is_reached[next]);
+                let Some(&next) = behind_secret_doors.first() else { return Ok(order) };
+                is_reached[next] = true;
+                order.push(next);
+            }
         }
     }
 }

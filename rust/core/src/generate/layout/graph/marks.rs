@@ -36,5 +36,16 @@ pub fn mark(design: &Design, dug: Dug) -> Carving {
         key_room: key_room.map(|room| cells[room]),
     };
     marks.locks = flow.locks.iter().map(mark).collect();
+
+    // A secret door stands there too, and a shortcut has one at its other end as well.
+    let mut secret_doors = Vec::new();
+    for link in (0..doorways.len()).filter(|&link| flow.secrets.is_secret[link]) {
+        let [a, b] = flow.network.ends[link].map(|room| turns[room]);
+        let ends = [a, b].into_iter().zip(doorways[link]);
+        secret_doors.extend(ends.filter(|end| end.0 == a.min(b) || flow.secrets.is_shortcut[link]));
+    }
+    secret_doors.sort_by_key(|&(turn, _)| turn);
+    marks.secret_doors = secret_doors.into_iter().map(|(_, door)| door).collect();
+    carving.open_secret_doors();
     carving
 }

@@ -16,9 +16,12 @@ mod place;
 mod room_roles;
 mod rooms;
 mod rows;
+mod secrets;
 mod settings;
 mod text;
 mod topology;
+
+use std::sync::Arc;
 
 use self::design::Design;
 use self::dig::Digger;
@@ -28,7 +31,7 @@ use self::rooms::template::Template;
 pub use self::settings::{GraphLayout, MAX_CORRIDOR_LENGTH, MAX_CORRIDOR_WIDTH, MAX_ROOM_SIDE};
 pub use self::text::{Key, Link, LinkKind, MAX_ROOMS, Position, Room, RoomGraph, edit};
 use self::topology::network::Network;
-use super::interface::Layout;
+use super::interface::{Layout, refuse_size};
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::random::{Stage, Stream};
@@ -108,6 +111,10 @@ impl Layout for GraphLayout {
         "DungeonGraphLayout"
     }
 
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        refuse_size(self.name(), size, "its map is as large as its rooms need")
+    }
+
     fn room_rules(&self, roles: &[Role]) -> Result<RoomRules> {
         Design::new(self, roles)?;
         Ok(RoomRules { pieces: self.pieces.clone(), ..RoomRules::default() })
@@ -138,7 +145,8 @@ impl Layout for GraphLayout {
                 self.max_size
             ));
         }
-        let digger = Digger { layout: self, network: &design.flow.network, templates, plan: &plan };
+        let (network, is_secret) = (&design.flow.network, &design.flow.secrets.is_secret);
+        let digger = Digger { layout: self, network, is_secret, templates, plan: &plan };
         let dug = digger.dig(size, &design.flow.order, &mut job.branch(Stage::Layout, FORMS), job);
         Ok(marks::mark(&design, dug))
     }

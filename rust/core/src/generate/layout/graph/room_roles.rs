@@ -1,7 +1,7 @@
 //! The role of each room, and what roles ask of a room's size.
 
 use super::flow::Flow;
-use super::text::{Room, RoomGraph};
+use super::text::{LinkKind, Room, RoomGraph};
 use crate::generate::role::{Location, Role};
 use crate::{Result, Size, refuse};
 
@@ -67,6 +67,38 @@ pub fn check_pieces(of_rooms: &[Option<&Role>], roles: &[Role]) -> Result<()> {
             "{} has pieces, which a graph places only in rooms that name the role. \
              Give a room this role, as in \"hall:{}\", or remove the pieces.",
             role.owner(),
+            role.id
+        );
+    }
+    Ok(())
+}
+
+/// Refuses required secret roles that no room names, if too few rooms are hidden or could be.
+pub fn check_secret_rooms(
+    of_rooms: &[Option<&Role>],
+    roles: &[Role],
+    graph: &RoomGraph,
+    flow: &Flow,
+) -> Result<()> {
+    let is_suitable = |&room: &usize| {
+        let is_needed = [flow.start, flow.exit].contains(&room)
+            || graph.keys.iter().any(|key| key.room == room);
+        let is_leaf = matches!(
+            flow.network.links_of[room][..],
+            [link] if graph.links[link].kind == LinkKind::Open
+        );
+        of_rooms[room].is_none() && (flow.secrets.hides(room) || is_leaf && !is_needed)
+    };
+    let mut secret = unnamed(of_rooms, roles);
+    secret.retain(|role| role.is_secret());
+    let wanted: usize = secret.iter().map(|role| role.min_count as usize).sum();
+    let free = (0..of_rooms.len()).filter(is_suitable).take(wanted).count();
+    if let Some(role) = secret.iter().rfind(|role| role.min_count > 0 && free < wanted) {
+        refuse!(
+            "{} has ENTRANCE_SECRET, and secret roles need {wanted} room(s), but text has only \
+             {free} that can be hidden. Add a room with one link, as in \"{} ~ {}\".",
+            role.owner(),
+            graph.rooms[flow.start].name,
             role.id
         );
     }

@@ -16,7 +16,7 @@ pub fn pull_back(links: &mut Links, share: f64, rng: &mut Stream) {
     let nodes = links.size().area() as i32;
     let mut to_cut = share_of(nodes, share).min(nodes - 2) as usize;
     let mut tips = tips(links);
-    while to_cut > 0 {
+    while to_cut > 0 && !tips.is_empty() {
         if tips.len() > to_cut {
             // In reading order, the last round would thin only the top of the map.
             rng.shuffle(&mut tips);

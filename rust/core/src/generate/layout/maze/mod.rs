@@ -4,6 +4,7 @@
 //! Every step works on a lattice whose nodes are as wide as a corridor. Rooms cover whole nodes
 //! too, so no wall is too thin and no corridor runs along a room without a wall.
 
+mod chunks;
 mod dead_ends;
 mod digging;
 mod entrances;
@@ -27,11 +28,17 @@ use crate::generate::frame::Frame;
 use crate::generate::job::{Change, Job};
 use crate::generate::modifier::BlendLayout;
 use crate::generate::role::Role;
-use crate::{CellKind, Result, Size, refuse};
+use crate::generate::seams::{Seam, Site};
+use crate::map::SurfaceTypes;
+use crate::{Cell, CellKind, Direction, Result, Size, refuse};
 
 impl Layout for MazeLayout {
     fn name(&self) -> &'static str {
         "DungeonMazeLayout"
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        Ok(Arc::new(Self { frame: Frame { size, ..self.frame }, ..self.clone() }))
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
@@ -63,16 +70,40 @@ impl Layout for MazeLayout {
     fn carve(&self, job: &mut Job) -> Result<Carving> {
         self.check()?;
         let lattice = self.lattice()?;
+        let rng = &mut job.branch(Stage::Layout, 0);
+        let links = perfect::maze(self.algorithm, lattice.count, rng, job)?;
+        self.carve_links(&lattice, links, &[], job)
+    }
+
+    fn seam(&self) -> Seam {
+        Seam::Lattice(self.lattice_seam())
+    }
+
+    fn carve_chunk(&self, site: &Site, job: &mut Job) -> Option<Result<Carving>> {
+        Some(self.check().and_then(|()| self.carve_site(&self.lattice()?, site, job)))
+    }
+}
+
+impl MazeLayout {
+    /// Goes on from a perfect maze. The corridors to `exits`, which lead out of the lattice, stay.
+    fn carve_links(
+        &self,
+        &lattice: &Lattice,
+        mut links: Links,
+        exits: &[(Cell, Direction)],
+        job: &mut Job,
+    ) -> Result<Carving> {
         // Each step has its own stream, so that a later step's settings do not change earlier
         // steps.
         let stream = |job: &Job, step| job.branch(Stage::Layout, step);
 
-        let mut links = perfect::maze(self.algorithm, lattice.count, &mut stream(job, 0), job)?;
         job.record("Maze", || self.picture(&lattice, &links, true));
+        exits.iter().for_each(|&(node, way)| links[node] = links[node].with(way));
         dead_ends::pull_back(&mut links, self.sparseness, &mut stream(job, 1));
         job.record("Dead ends pulled back", || self.picture(&lattice, &links, true));
         job.progress(0.35)?;
         dead_ends::join(&mut links, self.loop_share, &mut stream(job, 2));
+        exits.iter().for_each(|&(node, way)| links[node] = links[node].without(way));
         job.record("Loops", || self.picture(&lattice, &links, true));
         job.record("Isolated cells removed", || self.picture(&lattice, &links, false));
         job.progress(0.4)?;
@@ -94,7 +125,7 @@ impl Layout for MazeLayout {
 }
 
 impl BlendLayout for MazeLayout {
-    fn check_for_blend(&self) -> Result<()> {
+    fn check_for_blend(&self, _: &SurfaceTypes) -> Result<()> {
         let frame = Frame::new(MAX_SIDE, MAX_SIDE);
         Self { frame, ..self.clone() }.check().map_err(|error| error.within(self.name()))
     }

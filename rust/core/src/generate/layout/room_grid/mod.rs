@@ -8,19 +8,27 @@ mod passage;
 mod settings;
 mod types;
 
+use std::sync::Arc;
+
 use self::builder::Builder;
 pub use self::settings::{MAX_SLOT_SIDE, RoomGridLayout};
 use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
+use crate::generate::frame::Frame;
 use crate::generate::job::Job;
 use crate::generate::role::{Location, Role};
-use crate::{Result, Span};
+use crate::generate::seams::{LatticeSeam, Seam};
+use crate::{Result, Size, Span};
 
 impl Layout for RoomGridLayout {
     fn name(&self) -> &'static str {
         "DungeonRoomGridLayout"
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        Ok(Arc::new(Self { frame: Frame { size, ..self.frame }, ..self.clone() }))
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
@@ -33,6 +41,20 @@ impl Layout for RoomGridLayout {
             largest_room: Some(self.largest_room()),
             most_rooms: Some(count.map_or((slots, "size"), |count| (count.max, "room_count"))),
             ..RoomRules::procedural(self.frame, style)
+        })
+    }
+
+    fn seam(&self) -> Seam {
+        let (node_size, weights) = (self.space(), self.exit_weights);
+        let exits: f64 =
+            weights.iter().zip(0..).map(|(weight, exits)| weight * f64::from(exits)).sum();
+        let room_size = if self.fill_slots { node_size } else { self.min_room_size };
+        let has_count = self.fixed_room_count().is_some();
+        Seam::Lattice(LatticeSeam {
+            node_size,
+            wall: self.wall(),
+            link_share: if has_count { 0.0 } else { exits / weights.iter().sum::<f64>() / 4.0 },
+            room_size: (!has_count).then_some(room_size),
         })
     }
 

@@ -166,12 +166,12 @@ impl RoomGridLayout {
     }
 
     /// The least rock between two rooms.
-    fn wall(&self) -> i32 {
+    pub(super) fn wall(&self) -> i32 {
         self.wall_thickness.max(self.frame.min_wall_thickness)
     }
 
     /// The largest room that a slot can hold.
-    fn space(&self) -> Size {
+    pub(super) fn space(&self) -> Size {
         Size::new(self.slot_size.width - self.wall(), self.slot_size.height - self.wall())
     }
 

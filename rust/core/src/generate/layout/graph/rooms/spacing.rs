@@ -19,8 +19,10 @@ pub struct Spacing {
 }
 
 impl Spacing {
-    pub fn of(layout: &GraphLayout) -> Self {
-        let (gap, width) = (layout.min_wall_thickness.max(2), layout.corridor_width);
+    /// A corridor that has a secret door at each end needs a cell between them.
+    pub fn of(layout: &GraphLayout, has_secret_shortcut: bool) -> Self {
+        let least_gap = if has_secret_shortcut { 3 } else { 2 };
+        let (gap, width) = (layout.min_wall_thickness.max(least_gap), layout.corridor_width);
         let (Span { min, max }, least) = (layout.corridor_length, layout.min_room_size);
         let inside = |side: i32| side - 2 * layout.margin();
         Self {

@@ -73,7 +73,9 @@ pub fn set_link(text: &str, from: &str, to: &str, kind: &LinkKind) -> Result<Str
             if is_target(index) {
                 is_new = false;
                 editor.replace(bytes, &format!(" {kind} "));
-            } else if is_beside && sign.kind != LinkKind::Open && *kind != LinkKind::Open {
+            } else if is_beside
+                && [&sign.kind, kind].iter().all(|it| matches!(it, LinkKind::Locked(_)))
+            {
                 // Without spaces, a room between two = would read as a lock's name.
                 editor.replace(bytes, &format!(" {} ", sign.kind));
             }

@@ -3,7 +3,7 @@
 //! ```text
 //! line = [room {link room}] ["#" comment]
 //! room = name [":" role] {"+" key}
-//! link = "-" | "--" | "=" | "=" lock "="
+//! link = "-" | "--" | "=" | "=" lock "=" | "~"
 //! ```
 
 use std::fmt;
@@ -31,6 +31,7 @@ pub enum LinkKind {
     Open,
     /// Links whose locks have the same name share one key.
     Locked(Option<String>),
+    Secret,
 }
 
 impl LinkKind {
@@ -45,6 +46,7 @@ impl fmt::Display for LinkKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Open => write!(f, "-"),
+            Self::Secret => write!(f, "~"),
             Self::Locked(None) => write!(f, "="),
             Self::Locked(Some(name)) => write!(f, "={name}="),
         }
@@ -174,7 +176,8 @@ impl<'a> Reader<'a> {
         let is_spaced = self.skip_spaces();
         let position = self.position;
         let rest = &self.text[self.at..];
-        if let Some(arrow) = ["->", "-->", "<-", "=>"].into_iter().find(|&it| rest.starts_with(it))
+        if let Some(arrow) =
+            ["->", "-->", "<-", "=>", "~>"].into_iter().find(|&it| rest.starts_with(it))
         {
             refuse!(
                 "text has {arrow} at {position}, but links that lead one way are not supported. \
@@ -187,12 +190,9 @@ impl<'a> Reader<'a> {
         } else if self.take('=') {
             LinkKind::Locked(self.lock_name(position)?)
         } else if self.take('~') {
-            refuse!(
-                "text has ~ at {position}, but secret links are not supported yet. \
-                 Write - for a link, or = for a locked link."
-            );
+            LinkKind::Secret
         } else {
-            let remedy = "Put - or = between two rooms. A name has only letters, digits and _.";
+            let remedy = "Put -, = or ~ between two rooms. A name has only letters, digits and _.";
             return self.refuse_instead_of("a link", remedy);
         };
         Ok(Sign { kind, position, is_unspaced: !(self.skip_spaces() || is_spaced) })

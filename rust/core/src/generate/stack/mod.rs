@@ -1,0 +1,134 @@
+//! Stacks other layouts into one level.
+//!
+//! Each storey is carved and completed by itself. Then the stairs are placed, where two storeys suit
+//! them best, and after them the open halls. The storeys end up on one sheet, which the later stages
+//! treat as one map: see [`Stack`].
+
+mod digging;
+mod fit;
+mod halls;
+mod settings;
+mod sheet;
+mod stairs;
+mod storey;
+
+use std::sync::Arc;
+
+pub use self::settings::{StackLayout, StackSettings};
+use self::storey::Storey;
+use super::carving::Carving;
+use super::job::Job;
+use super::layout::{CarveStorey, Layout, RoomRules, Stacking};
+use super::piece::Piece;
+use super::role::{Location, Role};
+use super::terrain;
+use crate::base::random::Stage;
+use crate::map::Stack;
+use crate::{Error, Result, Size, refuse};
+
+impl Layout for StackLayout {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        refuse!(
+            "a {} cannot be given the size {size}, because it has several storeys. \
+             Use one of its layouts instead.",
+            Self::NAME
+        )
+    }
+
+    fn has_script(&self) -> bool {
+        self.layouts.iter().any(|layout| layout.has_script())
+    }
+
+    fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        self.rules()
+    }
+
+    fn as_stack(&self) -> Option<&dyn Stacking> {
+        Some(self)
+    }
+
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        self.carve_for_roles(&[], job)
+    }
+
+    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
+        self.carve_storeys(roles, &|layout, job| layout.carve_for_roles(&[], job), job)
+    }
+}
+
+impl Stacking for StackLayout {
+    fn stair_length(&self) -> Option<i32> {
+        (self.settings.storey_count > 1).then_some(self.settings.stair_length)
+    }
+
+    fn carve_storeys(&self, roles: &[Role], carve: &CarveStorey, job: &mut Job) -> Result<Carving> {
+        let StackSettings { storey_count, size, goes_up, open_hall_chance, .. } = self.settings;
+        let mut storeys = Vec::new();
+        for index in 0..storey_count as usize {
+            storeys.push(self.carve_storey(index, &storeys, carve, job)?);
+        }
+        if storeys.len() == 1 {
+            return Ok(storeys.remove(0).carving);
+        }
+        let (storey_count, rows) = (storeys.len(), size.height);
+        let mut stack = Stack { storey_count, rows, goes_up, ..Stack::default() };
+        stack.stairs = stairs::place(&mut storeys, &self.settings, job)?;
+        job.record("Stairs", || sheet::picture(&storeys, None, storey_count));
+        // A boss needs more floor than the rim of an opening.
+        let has_finale =
+            roles.iter().any(|it| matches!(it.location, Location::BeforeExit | Location::Exit));
+        let chance =
+            |storey| if has_finale && storey + 1 == storey_count { 0.0 } else { open_hall_chance };
+        if open_hall_chance > 0.0 {
+            stack.open_halls =
+                halls::place(&mut storeys, &stack, chance, &mut job.stream(Stage::OpenHalls));
+        }
+        if !stack.open_halls.is_empty() {
+            job.record("Open halls", || sheet::picture(&storeys, None, storey_count));
+        }
+        Ok(sheet::join(storeys, stack))
+    }
+}
+
+impl StackLayout {
+    /// The storey that comes after the `earlier` ones, with a seed of its own.
+    fn carve_storey(
+        &self,
+        index: usize,
+        earlier: &[Storey],
+        carve: &CarveStorey,
+        job: &mut Job,
+    ) -> Result<Storey> {
+        let (layout, count) = (self.layout_of(index), self.settings.storey_count);
+        let seed = job.branch(Stage::Storeys, index as u32).bits() as i64;
+        let owner = || format!("storey {index}: {}", layout.name());
+        let (carving, mut report) = job.attempt(seed, |job| {
+            job.begin_stage(index as f32 / count as f32)?;
+            job.begin_stage((index + 1) as f32 / count as f32)?;
+            let mut carving = carve(layout, job)?;
+            terrain::complete(&mut carving, job)?;
+            for warning in &mut job.warnings {
+                // A modifier's warning begins with its own class.
+                *warning = match warning.starts_with("Dungeon") {
+                    true => format!("storey {index}: {warning}"),
+                    false => format!("{}: {warning}", owner()),
+                };
+            }
+            Ok(carving)
+        });
+        let carving = carving.map_err(|error: Error| error.within(owner()))?;
+        for (_, change) in report.steps.iter_mut().flatten() {
+            sheet::move_step(change, earlier, &self.settings);
+        }
+        job.keep(report);
+        Ok(Storey::new(carving, self.has_doors[index % self.layouts.len()], &job.surface_types))
+    }
+}
