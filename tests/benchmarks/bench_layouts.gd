@@ -38,8 +38,8 @@ func _compare(title: String, layout: Resource) -> void:
 		generate.call(round_index)
 		generator.fill_tile_map_layer(new_layer(), null)
 	var times := await medians([generate, _set_every_cell, autotile], ROUNDS)
-	at_most("%s 256, generating over a set_cell loop" % title, 0.2, times[0], times[1])
-	at_most("%s 256, generating and autotiling over the loop" % title, 1, times[2], times[1])
+	at_most("%s 256, generating over a set_cell loop" % title, 0.12, times[0], times[1])
+	at_most("%s 256, generating and autotiling over the loop" % title, 0.5, times[2], times[1])
 
 
 ## A graph has no size, so it is compared with a cave.

@@ -26,7 +26,7 @@ pub mod world;
 
 pub use base::error::{Error, Result};
 pub use base::geometry::{Cell, Direction, Rect, Size, Span};
-pub use generate::{Request, generate, generate_observed};
+pub use generate::{Request, generate, generate_observed, generate_with_pauses};
 pub use map::{CellKind, Map};
 #[doc(hidden)]
 pub use old_paths::*;

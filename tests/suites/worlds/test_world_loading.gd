@@ -44,6 +44,15 @@ func test_chunks_come_nearest_first_and_go_with_or_without_a_thread():
 			world.free()
 
 
+func test_without_a_thread_a_frame_runs_one_stage_of_one_chunk():
+	var world = Worlds.make(self, false, {use_thread = false, frame_budget_ms = 60_000.0})
+	world.generate()
+	await Worlds.visit(world, ORIGIN)
+	var began = Engine.get_process_frames()
+	await Worlds.visit(world, Vector2i(-7, 3))
+	check(Engine.get_process_frames() - began >= 25 * 4, "four stages for each of 5 by 5 maps")
+
+
 func test_walking_along_a_border_loads_nothing_twice():
 	var world = Worlds.make(self, false)
 	world.generate()

@@ -25,7 +25,7 @@ pub fn run(report: &mut Report) {
         smoothing_passes: 15,
         ..CaveLayout::default()
     });
-    report.ratio("cave 256, mapgen over ours", Target::AtLeast(20.0), mapgen, ours);
+    report.ratio("cave 256, mapgen over ours", Target::AtLeast(30.0), mapgen, ours);
 
     let frame = Frame::new(256, 256);
     let walker = Work::layout(WalkerLayout { frame, ..WalkerLayout::default() });

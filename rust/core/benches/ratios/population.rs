@@ -13,7 +13,7 @@ pub fn run(report: &mut Report) {
             .map(|population| Work::request(Request { population, ..request(256) }));
         report.ratio(
             &format!("{name} 256, populated over bare"),
-            Target::AtMost(2.0),
+            Target::AtMost(1.5),
             populated,
             bare,
         );

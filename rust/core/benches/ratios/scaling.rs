@@ -17,7 +17,7 @@ pub fn run(report: &mut Report) {
         }
         compare_times(report, name, LARGE, 2.5, request);
         let populated = |side| Request { population: Some(crowd(side)), ..request(side) };
-        compare_times(report, &format!("{name} populated"), LARGE, 2.5, populated);
+        compare_times(report, &format!("{name} populated"), LARGE, 1.5, populated);
     }
 }
 

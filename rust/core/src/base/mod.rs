@@ -5,5 +5,6 @@ pub mod error;
 pub mod geometry;
 pub mod grid;
 pub(crate) mod lists;
+pub mod pausing;
 pub mod random;
 pub mod seed;

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::base::grid::Grid;
+use crate::base::pausing;
 use crate::base::random::{Stage, Stream};
 use crate::map::{Partition, SurfaceTypes, Surfaces};
 use crate::{CellKind, Error, Rect, Result};
@@ -30,6 +31,13 @@ impl Change {
     }
 }
 
+/// A point at which a generation can pause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    BetweenStages,
+    WithinStage,
+}
+
 /// Follows a generation. The default methods do nothing, and no observer can change the map.
 pub trait Observer {
     /// Whether to call [`Observer::step`]. If false, no time is spent on describing steps.
@@ -45,6 +53,11 @@ pub trait Observer {
         ControlFlow::Continue(())
     }
 
+    /// Whether [`generate_with_pauses`](crate::generate_with_pauses) is to pause at such a point.
+    fn wants_pause(&self, _point: Pause) -> bool {
+        false
+    }
+
     /// Whether the same layout gave [`Error::SeedRefused`] for another seed. The layout then skips
     /// the trial of its settings, which would give the same answer.
     fn expects_refusal(&self) -> bool {
@@ -53,6 +66,15 @@ pub trait Observer {
 }
 
 impl Observer for () {}
+
+impl Pause {
+    /// Pauses if `observer` wants to.
+    pub async fn offer(self, observer: &dyn Observer) {
+        if observer.wants_pause(self) {
+            pausing::pause().await;
+        }
+    }
+}
 
 /// One generation in progress.
 pub struct Job<'a> {
@@ -65,6 +87,8 @@ pub struct Job<'a> {
     /// The range of the overall progress that the current stage covers.
     window: (f32, f32),
     reported: f32,
+    /// Whether it is one of many attempts, whose stages are all steps of one stage of the outer job.
+    is_repeat: bool,
 }
 
 impl<'a> Job<'a> {
@@ -78,6 +102,7 @@ impl<'a> Job<'a> {
             observer,
             window: (0.0, 0.0),
             reported: 0.0,
+            is_repeat: false,
         }
     }
 
@@ -130,16 +155,29 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// As [`Self::progress`], at a point where the stage can pause.
+    pub async fn checkpoint(&mut self, ratio: f32) -> Result<()> {
+        Pause::WithinStage.offer(self.observer).await;
+        self.progress(ratio)
+    }
+
+    /// Ends a stage, after which the generation can pause.
+    pub(crate) async fn end_stage(&self) {
+        let point = if self.is_repeat { Pause::WithinStage } else { Pause::BetweenStages };
+        point.offer(self.observer).await;
+    }
+
     /// Runs `work` with another seed, and holds its steps and warnings back for [`Self::keep`].
-    pub(crate) fn attempt<T>(
+    pub(crate) async fn attempt<T>(
         &mut self,
         seed: i64,
-        work: impl FnOnce(&mut Job) -> T,
+        work: impl AsyncFnOnce(&mut Job) -> T,
     ) -> (T, Report) {
         let (depth, surface_types) = (self.depth, self.surface_types.clone());
+        let is_repeat = self.is_repeat || seed != self.seed;
         let mut relay = Relay { steps: self.is_recording().then(Vec::new), job: self };
-        let mut job = Job { surface_types, ..Job::new(seed, depth, &mut relay) };
-        let result = work(&mut job);
+        let mut job = Job { surface_types, is_repeat, ..Job::new(seed, depth, &mut relay) };
+        let result = work(&mut job).await;
         let Job { warnings, unsaved_warnings, .. } = job;
         (result, Report { steps: relay.steps, warnings, unsaved_warnings })
     }
@@ -182,6 +220,10 @@ impl Observer for Relay<'_, '_> {
 
     fn step(&mut self, label: &'static str, change: Change) {
         self.steps.get_or_insert_default().push((label, change));
+    }
+
+    fn wants_pause(&self, point: Pause) -> bool {
+        self.job.observer.wants_pause(point)
     }
 
     fn expects_refusal(&self) -> bool {

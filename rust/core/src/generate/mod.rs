@@ -25,4 +25,4 @@ pub(crate) mod survey;
 mod terrain;
 pub mod world;
 
-pub use self::pipeline::{Request, generate, generate_observed};
+pub use self::pipeline::{Request, generate, generate_observed, generate_with_pauses};

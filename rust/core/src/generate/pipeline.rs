@@ -11,6 +11,7 @@ use super::modify::{self, ModifiedLayout};
 use super::populate::{self, Contents, Population};
 use super::role::Role;
 use super::terrain;
+use crate::base::pausing;
 use crate::map::{Surface, SurfaceTypes};
 use crate::{Map, Result};
 
@@ -93,11 +94,15 @@ impl Request {
     }
 
     /// The terrain of `layout` with its roles, and what those put into their rooms.
-    fn make_rooms(&self, layout: &dyn Layout, job: &mut Job) -> Result<(Map, Marks, Contents)> {
+    async fn make_rooms(
+        &self,
+        layout: &dyn Layout,
+        job: &mut Job<'_>,
+    ) -> Result<(Map, Marks, Contents)> {
         if let Some(roles) = self.checked_roles(layout)? {
-            return roles.assign(job);
+            return roles.assign(job).await;
         }
-        let (map, marks, _) = terrain::make(layout, &[], job)?;
+        let (map, marks, _) = terrain::make(layout, &[], job).await?;
         Ok((map, marks, Contents::default()))
     }
 }
@@ -140,6 +145,33 @@ pub fn generate(request: &Request) -> Result<Map> {
 /// # Ok::<(), dungeon_core::Error>(())
 /// ```
 pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Result<Map> {
+    pausing::finish(generate_with_pauses(request, observer))
+}
+
+/// As [`generate_observed`], as work that [pauses](pausing) where the observer wants it to.
+///
+/// ```
+/// use dungeon_core::base::pausing::resume;
+/// use dungeon_core::generate::job::{Observer, Pause};
+/// use dungeon_core::generate::layout::bsp::BspLayout;
+/// use dungeon_core::{Request, generate, generate_with_pauses};
+///
+/// struct StageByStage;
+///
+/// impl Observer for StageByStage {
+///     fn wants_pause(&self, point: Pause) -> bool {
+///         point == Pause::BetweenStages
+///     }
+/// }
+///
+/// let (request, mut observer) = (Request::new(BspLayout::default(), 7), StageByStage);
+/// let mut work = Box::pin(generate_with_pauses(&request, &mut observer));
+/// for stage in ["layout", "finish", "survey"] {
+///     assert_eq!(resume(work.as_mut()), None, "after the {stage}");
+/// }
+/// assert_eq!(resume(work.as_mut()), Some(generate(&request)));
+/// ```
+pub async fn generate_with_pauses(request: &Request, observer: &mut dyn Observer) -> Result<Map> {
     let mut job = Job::new(request.seed, request.depth, observer);
     let name = request.layout.name();
     let population = request.population.as_ref();
@@ -149,13 +181,16 @@ pub fn generate_observed(request: &Request, observer: &mut dyn Observer) -> Resu
         Some(settings) => {
             let layout = ModifiedLayout::new(&*request.layout, &settings, job.seed, job.depth);
             let request = request.with_roles_for(&settings);
-            let rooms = request.make_rooms(&layout, &mut job).map_err(|it| layout.cause_of(it))?;
-            settings.modify_rooms(&request.roles, rooms, &mut job)?
+            let rooms =
+                request.make_rooms(&layout, &mut job).await.map_err(|it| layout.cause_of(it))?;
+            settings.modify_rooms(&request.roles, rooms, &mut job).await?
         }
-        None => request.make_rooms(&*request.layout, &mut job)?,
+        None => request.make_rooms(&*request.layout, &mut job).await?,
     };
+    job.end_stage().await;
     job.begin_stage(1.0)?;
     populate::populate(&mut map, &marks, &contents, population, &mut job)
+        .await
         .map_err(|error| error.within(name))?;
     job.progress(1.0)?;
 

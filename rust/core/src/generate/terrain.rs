@@ -11,16 +11,23 @@ use crate::base::grid::Regions;
 use crate::{Map, Result};
 
 /// Carves, finishes and surveys. The job's progress reaches 0.8.
-pub fn make(layout: &dyn Layout, roles: &[Role], job: &mut Job) -> Result<(Map, Marks, Frame)> {
+pub async fn make(
+    layout: &dyn Layout,
+    roles: &[Role],
+    job: &mut Job<'_>,
+) -> Result<(Map, Marks, Frame)> {
     let name = layout.name();
     job.begin_stage(0.5)?;
-    let mut carving = layout.carve_for_roles(roles, job).map_err(|error| error.within(name))?;
+    let mut carving =
+        layout.carve_for_roles(roles, job).await.map_err(|error| error.within(name))?;
     let frame = carving.frame;
+    job.end_stage().await;
     job.begin_stage(0.6)?;
     complete(&mut carving, job).map_err(|error| error.within(name))?;
     let is_reshaped = carving.is_reshaped;
+    job.end_stage().await;
     job.begin_stage(0.8)?;
-    let (mut map, marks) = survey::survey(carving, job)?;
+    let (mut map, marks) = survey::survey_with_pauses(carving, job).await?;
     if is_reshaped {
         stamp::plan::update(&mut map);
     }

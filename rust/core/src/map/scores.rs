@@ -76,11 +76,12 @@ impl<'a> Flood<'a> {
                 && (due <= score || front.is_empty())
             {
                 self.entrances.pop();
-                if self.scores[index as usize] >= UNREACHED {
+                let unreached = self.scores[index as usize];
+                if unreached >= UNREACHED {
                     score = due;
                     self.scores[index as usize] = due;
-                    front.push(index);
-                    let area = self.areas.ids[index as usize] as usize - 1;
+                    let area = (unreached - UNREACHED) as usize;
+                    front.push((index, unreached));
                     lowest[area] = lowest[area].min(due);
                 }
             }
@@ -99,23 +100,22 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Gives `score` to the new neighbours of `front`, and lists them in `reached`.
-    fn spread(&mut self, front: &[u32], reached: &mut Vec<u32>, score: i32) {
+    /// Gives `score` to the new neighbours of `front`, and lists them in `reached`. Each index comes with
+    /// the value of its area's unreached cells, which saves a read from a second grid.
+    fn spread(&mut self, front: &[(u32, i32)], reached: &mut Vec<(u32, i32)>, score: i32) {
         let width = self.scores.size().width as usize;
         let scores = self.scores.values_mut();
-        let ids = &self.areas.ids.values()[..scores.len()];
-        reached.resize(4 * front.len(), 0);
+        reached.resize(4 * front.len(), (0, 0));
         let mut count = 0;
-        for &index in front {
+        for &(index, alike) in front {
             let index = index as usize;
-            let alike = UNREACHED + ids[index] as i32 - 1;
             let nexts = [index + 1, index + width, index - 1, index - width];
             let olds = nexts.map(|next| scores[next]);
             let (slots, mut used) = (&mut reached[count..count + 4], 0);
             for (next, old) in nexts.into_iter().zip(olds) {
                 // No branch: the processor cannot predict whether a neighbour is new.
                 scores[next] = select_unpredictable(old == alike, score, old);
-                slots[used] = next as u32;
+                slots[used] = (next as u32, alike);
                 used += usize::from(old == alike);
             }
             let others = olds.map(|old| select_unpredictable(old == alike, 0, old));

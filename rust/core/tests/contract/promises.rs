@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use dungeon_core::generate::frame::Frame;
-use dungeon_core::generate::job::{Change, Observer};
+use dungeon_core::generate::job::{Change, Observer, Pause};
 use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::role::Role;
@@ -64,6 +64,10 @@ impl Observer for Watcher {
         true
     }
 
+    fn wants_pause(&self, _: Pause) -> bool {
+        true
+    }
+
     fn step(&mut self, _: &'static str, _: Change) {
         self.calls += 1;
     }
@@ -76,7 +80,7 @@ impl Observer for Watcher {
     }
 }
 
-fn check_refusal(request: &Request, error: &Error) {
+pub fn check_refusal(request: &Request, error: &Error) {
     let message = error.to_string();
     let is_of_roles = !request.roles.is_empty() && message.starts_with("DungeonRole");
     let is_of_modifier = request.modifiers.iter().any(|it| message.starts_with(it.name()));
@@ -87,7 +91,7 @@ fn check_refusal(request: &Request, error: &Error) {
     assert!(message.contains(". ") && message.ends_with('.'), "no remedy in: {message}");
 }
 
-fn check_walkable(map: &Map) {
+pub fn check_walkable(map: &Map) {
     secrets::check(map);
     let inside = map.cells().bounds().grown(-1);
     for cell in map.cells().bounds().cells() {

@@ -20,7 +20,6 @@ pub fn finish(map: &Map) {
 /// Panics unless a player, whom props and locks stop, finds each key in turn, comes to a lock that it
 /// opens, and in the end reaches everything. No key needs a secret door.
 pub fn open_locks(map: &Map) {
-    let text = map.to_text();
     let of_kind = |kind| map.spawns().iter().filter(move |spawn: &&Spawn| spawn.kind == kind);
     let mut open = map.cells().map(|kind| kind.is_walkable());
     for spawn in of_kind(SpawnKind::Prop).chain(of_kind(SpawnKind::Lock)) {
@@ -36,19 +35,23 @@ pub fn open_locks(map: &Map) {
         let locks = || of_kind(SpawnKind::Lock).filter(|lock| lock.lock_id == Some(id));
         let reached = explore(&open);
         let public = walk(map, map.start(), |cell| open[cell]);
-        assert!(public[key.cell()].is_some(), "key {id} is out of reach in\n{text}");
+        assert!(public[key.cell()].is_some(), "key {id} is out of reach in\n{}", map.to_text());
         let mut before =
             locks().flat_map(|it| it.rect.cells().map(|cell| cell.step(it.facing.opposite())));
-        assert!(before.any(|cell| reached[cell].is_some()), "lock {id} is out of reach in\n{text}");
+        assert!(
+            before.any(|cell| reached[cell].is_some()),
+            "lock {id} is out of reach in\n{}",
+            map.to_text()
+        );
         locks().for_each(|lock| open.fill(lock.rect, true));
     }
 
     let reached = explore(&open);
     for cell in open.cells_where(|is_open| is_open) {
-        assert!(reached[cell].is_some(), "props cut off {cell} in\n{text}");
+        assert!(reached[cell].is_some(), "props cut off {cell} in\n{}", map.to_text());
     }
     for spawn in map.spawns().iter().filter(|spawn| spawn.kind != SpawnKind::Prop) {
-        assert!(reached[spawn.cell()].is_some(), "{spawn:?} is out of reach in\n{text}");
+        assert!(reached[spawn.cell()].is_some(), "{spawn:?} is out of reach in\n{}", map.to_text());
     }
 }
 

@@ -136,7 +136,7 @@ fn check_block(world: &World, order: &[Cell]) {
     }
 }
 
-fn check_chunk(world: &World, chunk: Cell, map: &Map) {
+pub fn check_chunk(world: &World, chunk: Cell, map: &Map) {
     let (settings, text) = (world.settings(), || map.to_text());
     assert_eq!((map.size(), map.depth()), (settings.chunk_size, settings.depth_of(chunk)));
     let plain = map.warnings().iter().find(|it| it.contains("left plain"));

@@ -25,7 +25,7 @@ fn lengths_in(map: &Map) -> Vec<u32> {
 }
 
 #[test]
-fn seeds_keep_their_maps() {
+fn a_seed_keeps_its_map() {
     insta::assert_snapshot!("default", fingerprints(&GraphLayout::default()));
     let dungeon = graphs::dungeon(60, &mut graphs::stream(1));
     insta::assert_snapshot!("sixty_rooms", fingerprints(&layout_of(&dungeon)));

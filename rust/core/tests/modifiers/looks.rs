@@ -39,14 +39,14 @@ fn parts_of(map: &Map, ids: &[&str]) -> Vec<(Rect, usize)> {
 }
 
 #[test]
-fn seeds_keep_their_maps() {
+fn a_seed_keeps_its_map() {
     let line = |kind: ModifierKind| {
         let name = Modifier::new(kind.clone()).name();
         let of_seed =
             |seed| generate(&on_bsp(std::slice::from_ref(&kind), seed)).unwrap().fingerprint();
         format!("{name}: {:?}\n", [0, 1, i64::MIN].map(of_seed))
     };
-    insta::assert_snapshot!(built_in().map(line).concat());
+    insta::assert_snapshot!("seeds_keep_their_maps", built_in().map(line).concat());
 }
 
 #[test]

@@ -126,7 +126,7 @@ impl Gallery {
             Sampler { request, sender, tries: tries.clone(), found: 0, refusals: 0, ending: None };
         let work = match has_script {
             true => Work::InPolls(Rc::new(RefCell::new(sampler))),
-            false => Work::Background(self.worker.start(true, move |observer| {
+            false => Work::Background(self.worker.start(true, async move |observer| {
                 sampler.run(observer, || true);
                 sampler.ending.unwrap_or(Ok(()))
             })),
@@ -149,7 +149,10 @@ impl Gallery {
     pub fn poll(&mut self) -> VarDictionary {
         // The ending is read first, so that no sample can come after it.
         let ending: Option<Result<()>> = match self.page.as_ref().map(|page| &page.work) {
-            Some(Work::Background(task)) => task.poll(),
+            Some(Work::Background(task)) => {
+                task.next_step(None).into_iter().for_each(|step| step());
+                task.poll()
+            }
             Some(Work::InPolls(sampler)) => sampler.borrow().ending.clone(),
             None => Some(Ok(())),
         };

@@ -73,7 +73,7 @@ pub fn poll<G: EditedGenerator>(this: &Gd<G>) {
     if has_changed(this) {
         start(this);
     }
-    let work = with_editor_state(this, |state| state.work.as_ref()?.task.work_without_thread());
+    let work = with_editor_state(this, |state| state.work.as_ref()?.task.next_step(None));
     if work.is_some_and(|work| scripts::calling(this, work).is_none()) {
         return;
     }
@@ -105,7 +105,9 @@ fn start<G: EditedGenerator>(this: &Gd<G>) {
     });
     match request {
         Ok(LevelRequest { output, build }) => with_editor_state(this, |state| {
-            let task = state.worker.start(!build.has_script(), |observer| build.run(observer));
+            let task = state
+                .worker
+                .start(!build.has_script(), async |observer| build.run_with_pauses(observer).await);
             state.work = Some(PreviewWork { task, output });
         }),
         Err(error) => receive(this, None, Err(error)),

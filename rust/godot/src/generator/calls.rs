@@ -11,6 +11,7 @@ use super::completion::Completion;
 use super::driver::{send, target_freed};
 use super::dungeon::Dungeon;
 use super::machine::{Event, Origin};
+use super::pacing::MAX_BUDGET_MS;
 use super::request::{self, LevelRequest};
 use super::state::{Generator, Work, report, targets, with_state};
 use super::{baked, frames, scripts, threads};
@@ -36,7 +37,7 @@ pub fn generate<G: Generator>(this: &Gd<G>) -> Option<Gd<DungeonMap>> {
 
 pub fn generate_async<G: Generator>(this: &Gd<G>) -> Signal {
     let (settings, budget_ms) = (this.bind().settings(), this.bind().frame_budget_ms());
-    let request = check::within("frame_budget_ms", budget_ms, 0.0..=60_000.0)
+    let request = check::within("frame_budget_ms", budget_ms, 0.0..=MAX_BUDGET_MS)
         .and_then(|()| request::for_seed(this, settings.next_seed()));
     let completion = Completion::new();
     let signal = completion.signal();
@@ -44,7 +45,9 @@ pub fn generate_async<G: Generator>(this: &Gd<G>) -> Signal {
         let work = match request {
             Ok(LevelRequest { output, build }) => {
                 let use_thread = settings.use_thread && !build.has_script();
-                let task = state.worker.start(use_thread, |observer| build.run(observer));
+                let task = state
+                    .worker
+                    .start(use_thread, async |observer| build.run_with_pauses(observer).await);
                 Work::Background { task, output: output.map(Box::new) }
             }
             Err(error) => Work::Refused(error),
@@ -216,7 +219,7 @@ fn build_now<G: Generator>(
     let id = with_state(this, |state| state.machine.new_id());
     send(this, Event::Requested(id, origin, Work::InCall));
     let built = request.and_then(|LevelRequest { output, build }| {
-        let run = || build.without_spawns(skipped_spawns).run(&mut ());
+        let run = || build.without_spawns(skipped_spawns).run();
         let result = scripts::calling(this, run).ok_or(Error::Cancelled)??;
         if output.as_ref().is_some_and(|output| !output.targets.are_alive()) {
             return Err(target_freed());

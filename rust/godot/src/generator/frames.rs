@@ -115,7 +115,7 @@ fn stop_ticks_if_idle<G: Generator>(this: &Gd<G>) {
 
 fn work_without_thread<G: Generator>(this: &Gd<G>) {
     let work = with_state(this, |state| match state.machine.work()? {
-        (_, Work::Background { task, .. }) => task.work_without_thread(),
+        (_, Work::Background { task, .. }) => task.next_step(Some(state.pacing.deadline())),
         _ => None,
     });
     work.and_then(|work| scripts::calling(this, work));

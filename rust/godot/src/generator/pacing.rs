@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 /// The least and the most time in a frame for painting a preview.
 const PREVIEW_BUDGET: [Duration; 2] = [Duration::from_millis(16), Duration::from_millis(100)];
 
+pub const MAX_BUDGET_MS: f64 = 60_000.0;
+
 #[derive(Default)]
 pub struct Pacing {
     frame_start: Option<Instant>,
@@ -15,7 +17,8 @@ pub struct Pacing {
 impl Pacing {
     pub fn begin_frame(&mut self, budget_ms: f64) {
         self.frame_start = Some(Instant::now());
-        self.budget = Duration::try_from_secs_f64(budget_ms / 1000.0).unwrap_or_default();
+        self.budget =
+            Duration::try_from_secs_f64(budget_ms.min(MAX_BUDGET_MS) / 1000.0).unwrap_or_default();
     }
 
     /// Half of the last frame keeps a slow editor usable and still gets the painting done.
@@ -27,6 +30,11 @@ impl Pacing {
 
     pub fn has_budget_left(&self) -> bool {
         self.frame_start.is_some_and(|start| start.elapsed() < self.budget)
+    }
+
+    /// When the budget of the current frame ends.
+    pub fn deadline(&self) -> Instant {
+        self.frame_start.map_or_else(Instant::now, |start| start + self.budget)
     }
 
     pub fn restart_progress(&mut self) {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use dungeon_core::generate::job::Observer;
+use dungeon_core::base::pausing;
+use dungeon_core::generate::job::{Observer, Pause};
 use dungeon_core::map::EditedMap;
 use dungeon_core::query::navigation::NavigationMesh;
 use dungeon_core::tiling::{KeptCells, Painting, PieceLooks, check_cell_count};
@@ -75,12 +76,17 @@ impl<B: Backend> BuildRequest<B> {
         matches!(&self.source, MapSource::New(request) if request.has_script())
     }
 
-    pub fn run(self, observer: &mut dyn Observer) -> Result<BuildResult<B>> {
+    pub fn run(self) -> Result<BuildResult<B>> {
+        pausing::finish(self.run_with_pauses(&mut ()))
+    }
+
+    pub async fn run_with_pauses(self, observer: &mut dyn Observer) -> Result<BuildResult<B>> {
         let needs_painting = !matches!(self.source, MapSource::Painted(_));
         let (map, request) = match self.source {
-            MapSource::New(request) => {
-                (dungeon_core::generate_observed(&request, observer)?.into(), Some(request))
-            }
+            MapSource::New(request) => (
+                dungeon_core::generate_with_pauses(&request, observer).await?.into(),
+                Some(request),
+            ),
             MapSource::Made(map) | MapSource::Painted(map) => (map, None),
         };
         let mut result = BuildResult { request, ..BuildResult::of(map) };
@@ -88,9 +94,13 @@ impl<B: Backend> BuildRequest<B> {
         if needs_painting {
             result.warnings = std::mem::take(&mut look.theme_warnings);
         }
+        if result.request.is_some() {
+            Pause::BetweenStages.offer(observer).await;
+        }
+        let skipped = &self.skipped_spawns;
         match result.map.original().stack() {
-            None => look.build(&mut result, needs_painting, &self.skipped_spawns)?,
-            Some(_) => look.build_storeys(&mut result, needs_painting, &self.skipped_spawns)?,
+            None => look.build(&mut result, needs_painting, skipped, observer).await?,
+            Some(_) => look.build_storeys(&mut result, needs_painting, skipped, observer).await?,
         }
         Ok(result)
     }
@@ -115,29 +125,37 @@ impl<B: Backend> BuildResult<B> {
 
 impl<B: Backend> LevelLook<B> {
     /// Fills in the result of a flat map.
-    fn build(&self, result: &mut BuildResult<B>, paints: bool, skipped: &[usize]) -> Result<()> {
-        if paints {
-            self.paint(result)?;
-        }
-        self.add_navigation(result, skipped);
-        Ok(())
-    }
-
-    /// The level's own painting stays empty.
-    fn build_storeys(
+    async fn build(
         &self,
         result: &mut BuildResult<B>,
         paints: bool,
         skipped: &[usize],
+        observer: &dyn Observer,
+    ) -> Result<()> {
+        if paints {
+            self.paint(result)?;
+        }
+        self.add_navigation(result, skipped, observer).await;
+        Ok(())
+    }
+
+    /// The level's own painting stays empty.
+    async fn build_storeys(
+        &self,
+        result: &mut BuildResult<B>,
+        paints: bool,
+        skipped: &[usize],
+        observer: &dyn Observer,
     ) -> Result<()> {
         result.painting = paints.then(Painting::default);
         for index in 0..result.map.original().storey_count() {
+            Pause::WithinStage.offer(observer).await;
             let mut storey = BuildResult::of(result.map.storey(index)?);
             if paints {
                 self.paint(&mut storey)?;
             }
             if B::STOREYS_OVERLAP {
-                self.add_navigation(&mut storey, skipped);
+                self.add_navigation(&mut storey, skipped, observer).await;
             }
             for warning in storey.warnings.drain(..) {
                 if !result.warnings.contains(&warning) {
@@ -148,7 +166,7 @@ impl<B: Backend> LevelLook<B> {
             check_cell_count(result.cell_count(), result.map.original())?;
         }
         if !B::STOREYS_OVERLAP {
-            self.add_navigation(result, skipped);
+            self.add_navigation(result, skipped, observer).await;
         }
         Ok(())
     }
@@ -160,14 +178,21 @@ impl<B: Backend> LevelLook<B> {
         Ok(())
     }
 
-    fn add_navigation(&self, result: &mut BuildResult<B>, skipped: &[usize]) {
+    async fn add_navigation(
+        &self,
+        result: &mut BuildResult<B>,
+        skipped: &[usize],
+        observer: &dyn Observer,
+    ) {
         let Some(clearance) = self.clearance else { return };
+        Pause::BetweenStages.offer(observer).await;
         let original = result.map.original();
         let mut obstacles = self.pieces.obstacles(&*self.art, original);
         obstacles.retain(|&cell| !result.map.was_edited(cell));
         let props = original.obstacle_cells_without(skipped);
         obstacles.extend(&props);
         let floor = clearance.floor(result.map.whole(), &obstacles);
+        Pause::WithinStage.offer(observer).await;
         let mesh = NavigationMesh::of_floor(&floor, result.map.whole());
         result.warnings.extend(clearance.warnings(&mesh, original));
         let props = props.into_iter().collect();

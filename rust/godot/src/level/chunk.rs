@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use dungeon_core::Result;
-use dungeon_core::generate::job::Observer;
+use dungeon_core::generate::job::{Observer, Pause};
 use dungeon_core::map::EditedMap;
 use dungeon_core::query::navigation::NavigationMesh;
 use dungeon_core::tiling::{Painting, PieceArt};
@@ -51,11 +51,14 @@ impl<B: Backend> ChunkLook<B> {
         map: EditedMap,
         [gone, wandering]: [Vec<usize>; 2],
         clearance: Option<Clearance>,
-    ) -> impl FnOnce(&mut dyn Observer) -> Result<ChunkBuild<B>> + Send + use<B> {
+    ) -> impl AsyncFnOnce(&mut dyn Observer) -> Result<ChunkBuild<B>> + Send + use<B> {
         let request = BuildRequest::new(MapSource::Made(map), Some(&self.output));
         let (art, pieces) = (self.output.theme.art.clone(), self.output.piece_scenes.looks.clone());
-        move |observer| {
-            let mut result = request.run(observer)?;
+        async move |observer| {
+            let mut result = request.run_with_pauses(observer).await?;
+            if clearance.is_some() {
+                Pause::BetweenStages.offer(observer).await;
+            }
             let mesh = clearance.map(|clearance| {
                 let map = &result.map;
                 // A passage that is too narrow is so in most chunks, and one warning is enough.

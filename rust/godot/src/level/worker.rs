@@ -1,17 +1,20 @@
-//! Runs work on a thread, which touches only plain Rust data.
+//! Runs work on a thread, which touches only plain Rust data, or else a step at a time.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::time::Instant;
 
-use dungeon_core::generate::job::Observer;
+use dungeon_core::base::pausing::{self, Pausable};
+use dungeon_core::generate::job::{Observer, Pause};
 use dungeon_core::{Error, Result};
 
 /// Every thread that may still run, since none may outlive the library.
 static THREADS: Mutex<Vec<(JoinHandle<()>, TaskStatus)>> = Mutex::new(Vec::new());
-
-type Work<T> = Box<dyn FnOnce(&mut dyn Observer) -> Result<T> + Send>;
 
 /// Runs one task at a time, so that a burst of requests needs the memory of one.
 #[derive(Default)]
@@ -21,83 +24,101 @@ pub struct Worker {
 
 /// Work in progress. Dropping it cancels the work without waiting for it.
 pub struct Task<T> {
-    shared: Arc<Shared<T>>,
-    has_thread: bool,
-}
-
-struct Shared<T> {
-    work: Mutex<Option<Work<T>>>,
-    result: Mutex<Option<Result<T>>>,
+    result: Arc<Mutex<Option<Result<T>>>>,
     status: TaskStatus,
+    /// `None` if a thread does the work.
+    steps: Option<Rc<Steps<T>>>,
 }
 
 /// Whether to stop, and the bits of the progress.
 #[derive(Clone, Default)]
 struct TaskStatus(Arc<(AtomicBool, AtomicU32)>);
 
+/// Work that the main thread does.
+struct Steps<T> {
+    /// Empty during a step, and after the last.
+    work: Cell<Option<Pausable<'static, Result<T>>>>,
+    deadline: Rc<Cell<Option<Instant>>>,
+}
+
+/// Pauses after each stage, and within a stage once the deadline has passed.
+struct StepObserver {
+    status: TaskStatus,
+    /// With `None`, it never pauses.
+    deadline: Rc<Cell<Option<Instant>>>,
+}
+
 impl Worker {
-    /// Without a thread, by choice or because the platform has none, the first poll does the work.
+    /// Without a thread, by choice or because the platform has none, the caller must take each
+    /// [`Task::next_step`].
     pub fn start<T: Send + 'static>(
         &self,
         use_thread: bool,
-        work: impl FnOnce(&mut dyn Observer) -> Result<T> + Send + 'static,
+        work: impl AsyncFnOnce(&mut dyn Observer) -> Result<T> + Send + 'static,
     ) -> Task<T> {
-        let work = Mutex::new(Some(Box::new(work) as Work<T>));
-        let shared =
-            Arc::new(Shared { work, result: Mutex::new(None), status: TaskStatus::default() });
-        let (one_at_a_time, theirs) = (self.one_at_a_time.clone(), shared.clone());
+        let mut task = Task { result: Arc::default(), status: TaskStatus::default(), steps: None };
+        // A thread that cannot start leaves the work here.
+        let work = Arc::new(Mutex::new(Some(work)));
+        let (one_at_a_time, theirs) = (self.one_at_a_time.clone(), work.clone());
+        let (result, mut status) = (task.result.clone(), task.status.clone());
         let run = move || {
             let _running = lock(&one_at_a_time);
-            theirs.run();
+            let work = lock(&theirs).take();
+            let outcome = catching_panics(|| Some(pausing::finish(work?(&mut status))));
+            *lock(&result) = outcome;
         };
-        let thread = use_thread
-            .then(|| thread::Builder::new().name("dungeon".into()).spawn(run).ok())
-            .flatten();
-        let has_thread = thread.is_some();
-        let mut threads = lock(&THREADS);
-        threads.retain(|(thread, _)| !thread.is_finished());
-        threads.extend(thread.map(|thread| (thread, shared.status.clone())));
-        Task { shared, has_thread }
+        let spawn = || thread::Builder::new().name("dungeon".into()).spawn(run).ok();
+        if let Some(thread) = use_thread.then(spawn).flatten() {
+            let mut threads = lock(&THREADS);
+            threads.retain(|(thread, _)| !thread.is_finished());
+            threads.push((thread, task.status.clone()));
+        } else if let Some(work) = lock(&work).take() {
+            let deadline = Rc::new(Cell::new(None));
+            let mut observer =
+                StepObserver { status: task.status.clone(), deadline: deadline.clone() };
+            let work: Pausable<_> = Box::pin(async move { work(&mut observer).await });
+            task.steps = Some(Rc::new(Steps { work: Some(work).into(), deadline }));
+        }
+        task
     }
 }
 
-impl<T> Shared<T> {
-    fn run(&self) {
-        let Some(work) = lock(&self.work).take() else { return };
-        // Whoever awaits the result must hear of a panic too.
-        let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-            work(&mut self.status.clone())
-        }));
-        let fault = || {
-            Error::Refused("The generator met a fault of its own. Please report the log.".into())
-        };
-        *lock(&self.result) = Some(result.unwrap_or_else(|_| Err(fault())));
-    }
+/// Whoever awaits a result must hear of a panic too.
+fn catching_panics<T>(work: impl FnOnce() -> Option<Result<T>>) -> Option<Result<T>> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        let fault = "The generator met a fault of its own. Please report the log.";
+        Some(Err(Error::Refused(fault.into())))
+    })
 }
 
 impl<T> Task<T> {
-    /// The work that the next poll would do, for a caller that must not be bound meanwhile.
-    pub fn work_without_thread(&self) -> Option<impl FnOnce() + use<T>> {
-        let shared = self.shared.clone();
-        (!self.has_thread).then_some(move || shared.run())
+    /// For a task without a thread, the work of one stage, which ends early after `deadline`. With
+    /// `None`, all the work that is left. It may call scripts, so its caller must not be bound.
+    pub fn next_step(&self, deadline: Option<Instant>) -> Option<impl FnOnce() + use<T>> {
+        let (steps, result) = (self.steps.clone()?, self.result.clone());
+        Some(move || {
+            let Some(mut work) = steps.work.take() else { return };
+            steps.deadline.set(deadline);
+            match catching_panics(|| pausing::resume(work.as_mut())) {
+                None => steps.work.set(Some(work)),
+                outcome => *lock(&result) = outcome,
+            }
+        })
     }
 
     /// The result, once.
     pub fn poll(&self) -> Option<Result<T>> {
-        if !self.has_thread {
-            self.shared.run();
-        }
-        lock(&self.shared.result).take()
+        lock(&self.result).take()
     }
 
     pub fn progress(&self) -> f32 {
-        f32::from_bits(self.shared.status.0.1.load(Ordering::Relaxed))
+        f32::from_bits(self.status.0.1.load(Ordering::Relaxed))
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.shared.status.cancel();
+        self.status.cancel();
     }
 }
 
@@ -116,6 +137,16 @@ impl Observer for TaskStatus {
         } else {
             ControlFlow::Continue(())
         }
+    }
+}
+
+impl Observer for StepObserver {
+    fn progress(&mut self, ratio: f32) -> ControlFlow<()> {
+        self.status.progress(ratio)
+    }
+
+    fn wants_pause(&self, point: Pause) -> bool {
+        self.deadline.get().is_some_and(|it| point == Pause::BetweenStages || Instant::now() >= it)
     }
 }
 

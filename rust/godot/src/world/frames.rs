@@ -1,7 +1,9 @@
 //! What a world does in each frame: it makes, paints, fills and erases chunks within its budget.
 
 use std::rc::Rc;
+use std::time::Instant;
 
+use dungeon_core::base::pausing;
 use dungeon_core::world::LoadRange;
 use dungeon_core::{Cell, Rect, Result};
 use godot::prelude::*;
@@ -58,10 +60,10 @@ impl<B: WorldBackend> Stream<B> {
             let maps = self
                 .shared
                 .in_script
-                .during(|| self.maps.work(self.maps.missing_for(place))(&mut ()));
+                .during(|| pausing::finish(self.maps.work(self.maps.missing_for(place))(&mut ())));
             let build = maps.and_then(|maps| {
                 self.maps.add(maps);
-                self.build_work(place)?(&mut ())
+                pausing::finish(self.build_work(place)?(&mut ()))
             });
             if let Some(chunk) = self.add(place, build) {
                 chunk.level.paint_all();
@@ -80,6 +82,7 @@ impl<B: WorldBackend> Stream<B> {
             true => self.pacing.borrow_mut().begin_preview_frame(),
             false => self.pacing.borrow_mut().begin_frame(following.frame_budget_ms),
         }
+        self.has_taken_step.set(false);
         self.take_aim(following);
         self.shift_origin_if_far(following);
         for chunk in self.chunks() {
@@ -161,16 +164,22 @@ impl<B: WorldBackend> Stream<B> {
         }
     }
 
-    /// Collects what the worker has made, and gives it more. Without a thread, the work is done here if
-    /// `may_wait`. Returns whether something was collected.
+    /// Collects what the worker has made, and gives it more. Without a thread, a step of the work is
+    /// done here if `may_wait`. Returns whether something was collected.
     fn prepare(&self, may_wait: bool) -> bool {
-        let maps = self.shared.in_script.during(|| finished(&self.map_task, may_wait));
+        if may_wait && !self.has_taken_step.get() {
+            let deadline = self.pacing.borrow().deadline();
+            let take =
+                || take_step(&self.build_task, deadline) || take_step(&self.map_task, deadline);
+            self.has_taken_step.set(self.shared.in_script.during(take));
+        }
+        let maps = finished(&self.map_task);
         let mut has_result = maps.is_some();
         match maps {
             Some((_, Ok(maps))) => self.maps.add(maps),
             Some((place, Err(error))) => self.fail(place, &error),
             None => {
-                let build = finished(&self.build_task, may_wait);
+                let build = finished(&self.build_task);
                 has_result = build.map(|(place, build)| self.add(place, build)).is_some();
             }
         }
@@ -263,10 +272,18 @@ fn is_free<T>(slot: &ChunkTask<T>) -> bool {
     is_free
 }
 
+/// Returns whether `slot` has a task without a thread.
+fn take_step<T>(slot: &ChunkTask<T>, deadline: Instant) -> bool {
+    let task = slot.take();
+    let step = task.as_ref().and_then(|(_, task)| task.next_step(Some(deadline)));
+    slot.set(task);
+    step.map(|step| step()).is_some()
+}
+
 /// Takes the result out of `slot`, if there is one.
-fn finished<T>(slot: &ChunkTask<T>, may_wait: bool) -> Option<(Cell, Result<T>)> {
+fn finished<T>(slot: &ChunkTask<T>) -> Option<(Cell, Result<T>)> {
     let (place, task) = slot.take()?;
-    let result = (may_wait || task.work_without_thread().is_none()).then(|| task.poll()).flatten();
+    let result = task.poll();
     slot.set(result.is_none().then_some((place, task)));
     Some((place, result?))
 }

@@ -62,9 +62,15 @@ impl ChunkMaps {
     pub fn work(
         &self,
         chunks: Vec<Cell>,
-    ) -> impl FnOnce(&mut dyn Observer) -> Result<Vec<Map>> + use<> {
+    ) -> impl AsyncFnOnce(&mut dyn Observer) -> Result<Vec<Map>> + use<> {
         let world = self.world.clone();
-        move |observer| chunks.into_iter().map(|chunk| world.make_chunk(chunk, observer)).collect()
+        async move |observer| {
+            let mut maps = Vec::new();
+            for chunk in chunks {
+                maps.push(world.make_chunk_with_pauses(chunk, observer).await?);
+            }
+            Ok(maps)
+        }
     }
 
     pub fn add(&self, maps: Vec<Map>) {

@@ -64,6 +64,8 @@ pub struct Stream<B: WorldBackend> {
     pub(super) failed: RefCell<BTreeSet<Cell>>,
     pub(super) leaving: RefCell<VecDeque<Rc<Eraser<B>>>>,
     pub(super) worker: Worker,
+    /// Whether the main thread has taken a step of a task in this frame.
+    pub(super) has_taken_step: cell::Cell<bool>,
     pub(super) map_task: ChunkTask<Vec<Map>>,
     pub(super) build_task: ChunkTask<ChunkBuild<B>>,
     pub(super) pacing: RefCell<Pacing>,
@@ -109,6 +111,7 @@ impl<B: WorldBackend> Stream<B> {
             failed: RefCell::default(),
             leaving: RefCell::default(),
             worker: Worker::default(),
+            has_taken_step: false.into(),
             map_task: cell::Cell::default(),
             build_task: cell::Cell::default(),
             pacing: RefCell::default(),
@@ -190,7 +193,7 @@ impl<B: WorldBackend> Stream<B> {
     pub(super) fn build_work(
         &self,
         place: Cell,
-    ) -> Result<impl FnOnce(&mut dyn Observer) -> Result<ChunkBuild<B>> + Send + use<B>> {
+    ) -> Result<impl AsyncFnOnce(&mut dyn Observer) -> Result<ChunkBuild<B>> + Send + use<B>> {
         let look =
             self.shared.in_script.during(|| self.looks.get(self.maps.world.choice_for(place)))?;
         let map = self.maps.among_neighbors(place).ok_or(Error::Cancelled)?;

@@ -1,5 +1,7 @@
 //! One bit a cell, so that one instruction works on 64 cells.
 
+use std::ops::Range;
+
 use super::array::Grid;
 use super::pack::pack;
 use super::run::Run;
@@ -144,6 +146,30 @@ impl BitGrid {
             let word = |y: i32| self.words[y as usize * self.stride + column];
             (rect.y..rect.bottom()).fold(0, |all, y| all | word(y)) & mask != 0
         })
+    }
+
+    /// The first of `columns` that is set in row `y`. They lie in the grid, and are at least one.
+    #[inline]
+    pub fn first_in_row(&self, y: i32, columns: Range<i32>) -> Option<i32> {
+        let (row, mut i) = (self.row(y), columns.start as usize / 64);
+        let mut word = row[i] & u64::MAX << (columns.start % 64);
+        while word == 0 && (i as i32 + 1) * 64 < columns.end {
+            i += 1;
+            word = row[i];
+        }
+        Some(i as i32 * 64 + word.trailing_zeros() as i32).filter(|&x| x < columns.end)
+    }
+
+    /// As [`Self::first_in_row`], for the last.
+    #[inline]
+    pub fn last_in_row(&self, y: i32, columns: Range<i32>) -> Option<i32> {
+        let (row, mut i) = (self.row(y), (columns.end - 1) as usize / 64);
+        let mut word = row[i] & u64::MAX >> (63 - (columns.end - 1) % 64);
+        while word == 0 && i as i32 * 64 > columns.start {
+            i -= 1;
+            word = row[i];
+        }
+        Some(i as i32 * 64 + 63 - word.leading_zeros() as i32).filter(|&x| x >= columns.start)
     }
 
     /// Calls `visit` with each column of `corners`, from left to right, at which a rectangle of `size`
@@ -414,6 +440,17 @@ mod tests {
             };
             assert_eq!(BitGrid::changes_in_rows(&grid), changes(Direction::Left));
             assert_eq!(BitGrid::changes_in_columns(&grid), changes(Direction::Up));
+        }
+    }
+
+    #[test]
+    fn the_ends_of_a_row_match_looking_at_each_cell() {
+        let mut bits = BitGrid::new(Size::new(200, 2));
+        [0, 63, 64, 70, 199].into_iter().for_each(|x| bits.set(Cell::new(x, 1), true));
+        for columns in (0..200).flat_map(|start| (start + 1..=200).map(move |end| start..end)) {
+            let set = || columns.clone().filter(|&x| bits.get(Cell::new(x, 1)));
+            assert_eq!(bits.first_in_row(1, columns.clone()), set().next(), "{columns:?}");
+            assert_eq!(bits.last_in_row(1, columns.clone()), set().next_back(), "{columns:?}");
         }
     }
 

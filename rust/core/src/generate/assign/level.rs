@@ -23,8 +23,14 @@ pub struct Level {
 
 impl Level {
     /// The terrain that `layout` gives for `seed`.
-    pub fn draw(layout: &dyn Layout, roles: &[Role], seed: i64, job: &mut Job) -> Result<Self> {
-        let (terrain, report) = job.attempt(seed, |job| terrain::make(layout, roles, job));
+    pub async fn draw(
+        layout: &dyn Layout,
+        roles: &[Role],
+        seed: i64,
+        job: &mut Job<'_>,
+    ) -> Result<Self> {
+        let (terrain, report) =
+            job.attempt(seed, async |job| terrain::make(layout, roles, job).await).await;
         let (mut map, marks, frame) = terrain?;
         map.seed = job.seed;
         Ok(Self { map, marks, frame, pieces: None, likely_start: None, report })

@@ -26,6 +26,7 @@ use super::job::Job;
 use super::layout::{Layout, Terrain};
 use super::populate::{Contents, Population};
 use super::role::Role;
+use crate::base::pausing;
 use crate::base::random::Stage;
 use crate::{Error, Map, Result};
 
@@ -61,26 +62,27 @@ impl<'a> CheckedRoles<'a> {
     /// Refuses roles that the rooms of a drawn layout cannot serve.
     pub fn check_drawn_rooms(&self) -> Result<()> {
         if self.needs.rules.terrain == Terrain::Drawn {
-            self.first_level(&mut Job::new(0, 1, &mut ()))?;
+            pausing::finish(self.first_level(&mut Job::new(0, 1, &mut ())))?;
         }
         Ok(())
     }
 
     /// The terrain with its start, its exit and its roles, and what the roles put into their rooms.
-    pub fn assign(&self, job: &mut Job) -> Result<(Map, Marks, Contents)> {
+    pub async fn assign(&self, job: &mut Job<'_>) -> Result<(Map, Marks, Contents)> {
         let (needs, bans) = (&self.needs, &Bans::new());
         job.begin_stage(0.8)?;
-        let level = self.first_level(job)?;
+        let level = self.first_level(job).await?;
+        job.end_stage().await;
         if level.marks.spawns.is_some() {
             return Ok(outcome::write_listed(level, needs, job));
         }
         let first = Assignment::best(level, needs, bans, job)?;
-        let mut best = self.with_pieces(first, job)?;
+        let mut best = self.with_pieces(first, job).await?;
         if needs.rules.terrain == Terrain::Procedural {
-            best = self.draw_again(best, job)?;
+            best = self.draw_again(best, job).await?;
         }
         if self.has_pieces_to_place() && best.level.pieces.is_none() {
-            best = pieces::place(best, needs, true, job)?;
+            best = pieces::place(best, needs, true, job).await?;
         }
         if best.faults.rooms > 0 {
             best.relax(needs, bans, job);
@@ -91,7 +93,7 @@ impl<'a> CheckedRoles<'a> {
     }
 
     /// Tries further drawings as they are, and then with repairs, until one serves the roles.
-    fn draw_again(&self, mut best: Assignment, job: &mut Job) -> Result<Assignment> {
+    async fn draw_again(&self, mut best: Assignment, job: &mut Job<'_>) -> Result<Assignment> {
         let cells = best.level.map.size().area();
         let drawings = (DRAWING_CELLS / cells).clamp(1, MOST_DRAWINGS);
         let mut repairs = (REPAIR_CELLS / cells).clamp(FEWEST_REPAIRS, MOST_REPAIRS) as u32;
@@ -102,17 +104,19 @@ impl<'a> CheckedRoles<'a> {
             if best.faults.rooms == 0 && (may_repair || !best.faults.is_short) {
                 break;
             }
-            let level = match Level::draw(self.layout, self.roles, seeds.bits() as i64, job) {
+            job.checkpoint(1.0).await?;
+            let level = match Level::draw(self.layout, self.roles, seeds.bits() as i64, job).await {
                 Err(Error::Cancelled) => return Err(Error::Cancelled),
                 Err(_) => continue,
                 Ok(level) => level,
             };
             let mut next = Assignment::best(level, &self.needs, &Bans::new(), job)?;
             if may_repair {
-                next = repairs::repair(next, &self.needs, &mut repairs, &mut rng, job)?;
+                next = repairs::repair(next, &self.needs, &mut repairs, &mut rng, job).await?;
             }
             if next.faults < best.faults {
-                best = std::cmp::min_by_key(best, self.with_pieces(next, job)?, |it| it.faults);
+                best =
+                    std::cmp::min_by_key(best, self.with_pieces(next, job).await?, |it| it.faults);
             }
         }
         Ok(best)
@@ -124,16 +128,16 @@ impl<'a> CheckedRoles<'a> {
     }
 
     /// Pieces are placed only once a level has a room for every role.
-    fn with_pieces(&self, plain: Assignment, job: &mut Job) -> Result<Assignment> {
+    async fn with_pieces(&self, plain: Assignment, job: &mut Job<'_>) -> Result<Assignment> {
         if self.has_pieces_to_place() && plain.faults.rooms == 0 {
-            return pieces::place(plain, &self.needs, false, job);
+            return pieces::place(plain, &self.needs, false, job).await;
         }
         Ok(plain)
     }
 
     /// The terrain that the seed gives without roles.
-    fn first_level(&self, job: &mut Job) -> Result<Level> {
-        let level = Level::draw(self.layout, self.roles, job.seed, job)?;
+    async fn first_level(&self, job: &mut Job<'_>) -> Result<Level> {
+        let level = Level::draw(self.layout, self.roles, job.seed, job).await?;
         checks::of_level(&self.needs, self.layout.name(), &level)?;
         Ok(level)
     }

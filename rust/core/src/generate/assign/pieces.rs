@@ -18,11 +18,11 @@ const PIECES_PER_ROOM: usize = 3;
 
 /// The level of `plain` with its pieces, and its roles checked again. With `relaxes`, pieces also go
 /// into the rooms that a role only gets by relaxing its settings.
-pub fn place(
+pub async fn place(
     mut plain: Assignment,
-    needs: &Needs,
+    needs: &Needs<'_>,
     relaxes: bool,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<Assignment> {
     let mut bans = Bans::new();
     let mut best: Option<(Assignment, bool)> = None;
@@ -31,7 +31,7 @@ pub fn place(
             plain.relax(needs, &bans, job);
         }
         let rng = &mut job.branch(Stage::RolePieces, round);
-        let next = stamp_all(&plain, needs, &mut bans, rng, job)?;
+        let next = stamp_all(&plain, needs, &mut bans, rng, job).await?;
         let rank = |(it, wants_more): &(Assignment, bool)| (it.faults.rooms, *wants_more);
         best = best.into_iter().chain([next]).min_by_key(rank);
         if best.as_ref().map(rank) == Some((0, false)) || round + 1 == ROUNDS {
@@ -46,12 +46,12 @@ pub fn place(
 }
 
 /// Adds the rooms that failed to `bans`. Also tells whether a role with a `max_count` lost a room.
-fn stamp_all(
+async fn stamp_all(
     plain: &Assignment,
-    needs: &Needs,
+    needs: &Needs<'_>,
     bans: &mut Bans,
     rng: &mut Stream,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<(Assignment, bool)> {
     let mut rooms = plain.matching.rooms.clone();
     let known = Rooms::new(&plain.level, needs, bans);
@@ -66,7 +66,7 @@ fn stamp_all(
     let mut uses: Vec<_> = needs.roles.iter().map(|need| vec![0; need.pieces.len()]).collect();
     let (mut stamped, mut wants_more) = (Vec::new(), false);
     for (room, role) in rooms {
-        job.progress(1.0)?;
+        job.checkpoint(1.0).await?;
         let need = &needs.roles[role];
         match stamp_one(&mut stamper, need, room, &mut uses[role], rng) {
             Some(cell) => stamped.push((cell, room, role)),

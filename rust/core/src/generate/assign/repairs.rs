@@ -24,16 +24,16 @@ const PATIENCE: u32 = 12;
 const FAR_ROOMS: usize = 5;
 
 /// Repairs `best` while `tries` are left.
-pub fn repair(
+pub async fn repair(
     mut best: Assignment,
-    needs: &Needs,
+    needs: &Needs<'_>,
     tries: &mut u32,
     rng: &mut Stream,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<Assignment> {
     let mut failures = 0;
     while best.faults.rooms > 0 && *tries > 0 && failures < PATIENCE {
-        job.progress(1.0)?;
+        job.checkpoint(1.0).await?;
         (*tries, failures) = (*tries - 1, failures + 1);
         if let Some(level) = guess(&best, needs, rng) {
             let next = Assignment::best(level, needs, &Bans::new(), job)?;

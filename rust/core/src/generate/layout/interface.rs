@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::room_rules::RoomRules;
+use crate::base::pausing::{self, Pausable};
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
 use crate::generate::modifier::BlendLayout;
@@ -18,12 +19,21 @@ pub trait Layout: Debug + Send + Sync {
     fn name(&self) -> &'static str;
 
     /// Checks the settings, then opens at least two cells. Separate parts are joined afterwards.
-    fn carve(&self, job: &mut Job) -> Result<Carving>;
+    ///
+    /// A layout implements either this method or [`Layout::carve_for_roles`].
+    fn carve(&self, job: &mut Job) -> Result<Carving> {
+        pausing::finish(self.carve_for_roles(&[], job))
+    }
 
-    /// As [`Layout::carve`], for a layout that shapes its rooms to suit the roles. The pipeline calls
-    /// only this method. The roles, if there are any, have passed their checks.
-    fn carve_for_roles(&self, _roles: &[Role], job: &mut Job) -> Result<Carving> {
-        self.carve(job)
+    /// As [`Layout::carve`], for a layout that shapes its rooms to suit the roles, or that pauses at
+    /// each [`Job::checkpoint`]. The pipeline calls only this method. The roles, if there are any, have
+    /// passed their checks.
+    fn carve_for_roles<'a>(
+        &'a self,
+        _roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(async { self.carve(job) })
     }
 
     /// Checks the settings without carving, and tells roles what to expect of the rooms. It is called
@@ -91,16 +101,32 @@ pub trait Layout: Debug + Send + Sync {
     }
 }
 
-/// Carves one storey with the given layout.
-pub type CarveStorey<'a> = dyn Fn(&dyn Layout, &mut Job) -> Result<Carving> + 'a;
+/// Makes the terrain of one storey.
+pub trait StoreyCarver {
+    /// By default, the layout's own terrain.
+    fn carve_storey<'a>(
+        &'a self,
+        layout: &'a dyn Layout,
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        layout.carve_for_roles(&[], job)
+    }
+}
+
+impl StoreyCarver for () {}
 
 /// A layout of several storeys.
 pub trait Stacking {
     /// `None` if there is only one storey, which makes a flat map.
     fn stair_length(&self) -> Option<i32>;
 
-    /// As [`Layout::carve_for_roles`], with `carve` for the terrain of each storey.
-    fn carve_storeys(&self, roles: &[Role], carve: &CarveStorey, job: &mut Job) -> Result<Carving>;
+    /// As [`Layout::carve_for_roles`], with `carver` for the terrain of each storey.
+    fn carve_storeys<'a>(
+        &'a self,
+        roles: &'a [Role],
+        carver: &'a dyn StoreyCarver,
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>>;
 }
 
 /// The error of [`Layout::resized`], for the layout called `name`.

@@ -15,5 +15,5 @@ mod room_rules;
 pub mod script;
 pub mod walker;
 
-pub use self::interface::{CarveStorey, Layout, Stacking};
+pub use self::interface::{Layout, Stacking, StoreyCarver};
 pub use self::room_rules::{RoomRules, Terrain};

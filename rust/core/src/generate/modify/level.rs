@@ -4,11 +4,12 @@ use std::sync::Mutex;
 
 use super::settings::Settings;
 use super::step::{Step, Work};
+use crate::base::pausing::Pausable;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::edit::Limits;
 use crate::generate::job::Job;
-use crate::generate::layout::{Layout, RoomRules, Terrain};
+use crate::generate::layout::{Layout, RoomRules, StoreyCarver, Terrain};
 use crate::generate::piece::Piece;
 use crate::generate::role::Role;
 use crate::generate::terrain;
@@ -52,20 +53,20 @@ impl<'a> ModifiedLayout<'a> {
     }
 
     /// The modifiers run on each storey, with its own chances and before it has stairs.
-    fn carve_storey(&self, layout: &dyn Layout, job: &mut Job) -> Result<Carving> {
+    async fn modify_storey(&self, layout: &dyn Layout, job: &mut Job<'_>) -> Result<Carving> {
         let style = layout.room_rules(&[])?.style;
         let own = ModifiedLayout::new(layout, self.settings, job.seed, job.depth);
         let own = ModifiedLayout { style, ..own };
-        own.carve(job).map_err(|error| match error {
+        own.carve_for_roles(&[], job).await.map_err(|error| match error {
             Error::Cancelled => self.stop(own.cause_of(error)),
             error => error,
         })
     }
 
     /// Also tells whether a required vault is missing.
-    fn draw(&self, roles: &[Role], job: &mut Job) -> Result<(Carving, bool)> {
+    async fn draw(&self, roles: &[Role], job: &mut Job<'_>) -> Result<(Carving, bool)> {
         let settings = self.settings;
-        let mut carving = self.layout.carve_for_roles(roles, job)?;
+        let mut carving = self.layout.carve_for_roles(roles, job).await?;
         carving.surfaces.set_known(settings.types.clone());
         let rng = &mut job.stream(Stage::Substitutions);
         let pieces = carving.plan.pieces.len();
@@ -76,6 +77,7 @@ impl<'a> ModifiedLayout<'a> {
         if self.steps.is_empty() {
             return Ok((carving, false));
         }
+        job.end_stage().await;
         terrain::complete(&mut carving, job)?;
         (carving.hangs_doors, carving.is_connected) = (false, true);
 
@@ -89,6 +91,7 @@ impl<'a> ModifiedLayout<'a> {
         let limits = Limits { style, keeps_links, may_stamp: !is_final, room: None };
         let mut lacks_vault = false;
         for step in &self.steps {
+            job.checkpoint(1.0).await?;
             let own = job.branch(Stage::Modifiers, step.place);
             let before = carving.plan.pieces.len();
             let shortfall = step.run(&mut carving, &limits, own, job);
@@ -126,44 +129,27 @@ impl<'a> ModifiedLayout<'a> {
     }
 }
 
+impl StoreyCarver for ModifiedLayout<'_> {
+    fn carve_storey<'a>(
+        &'a self,
+        layout: &'a dyn Layout,
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.modify_storey(layout, job))
+    }
+}
+
 impl Layout for ModifiedLayout<'_> {
     fn name(&self) -> &'static str {
         self.layout.name()
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_for_roles(&[], job)
-    }
-
-    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
-        job.surface_types = self.settings.types.clone();
-        if let Some(stack) = self.layout.as_stack() {
-            return stack.carve_storeys(roles, &|layout, job| self.carve_storey(layout, job), job);
-        }
-        let has_required = |step: &&Step| step.vaults().iter().any(|vault| vault.count.min > 0);
-        if !self.steps.iter().any(has_required) {
-            return Ok(self.draw(roles, job)?.0);
-        }
-        let (mut seed, mut seeds) = (job.seed, job.stream(Stage::VaultDrawings));
-        let mut best = None;
-        for _ in 0..MOST_DRAWINGS {
-            match job.attempt(seed, |job| job.begin_stage(1.0).and_then(|()| self.draw(roles, job)))
-            {
-                (Ok((carving, false)), report) => {
-                    best = Some((carving, report));
-                    break;
-                }
-                (Ok((carving, true)), report) => best = best.or(Some((carving, report))),
-                (Err(error), _) if best.is_none() || error == Error::Cancelled => {
-                    return Err(error);
-                }
-                (Err(_), _) => {}
-            }
-            seed = seeds.bits() as i64;
-        }
-        let (carving, report) = best.expect("the first drawing is kept or fails");
-        job.keep(report);
-        Ok(carving)
+    fn carve_for_roles<'a>(
+        &'a self,
+        roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(roles, job))
     }
 
     fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
@@ -179,5 +165,41 @@ impl Layout for ModifiedLayout<'_> {
             rules.largest_room = rules.frame.map(|frame| (frame.inner().size(), "size"));
         }
         Ok(rules)
+    }
+}
+
+impl ModifiedLayout<'_> {
+    async fn carve_terrain(&self, roles: &[Role], job: &mut Job<'_>) -> Result<Carving> {
+        job.surface_types = self.settings.types.clone();
+        if let Some(stack) = self.layout.as_stack() {
+            return stack.carve_storeys(roles, self, job).await;
+        }
+        let has_required = |step: &&Step| step.vaults().iter().any(|vault| vault.count.min > 0);
+        if !self.steps.iter().any(has_required) {
+            return Ok(self.draw(roles, job).await?.0);
+        }
+        let (mut seed, mut seeds) = (job.seed, job.stream(Stage::VaultDrawings));
+        let mut best = None;
+        for _ in 0..MOST_DRAWINGS {
+            let draw = async |job: &mut Job| {
+                job.begin_stage(1.0)?;
+                self.draw(roles, job).await
+            };
+            match job.attempt(seed, draw).await {
+                (Ok((carving, false)), report) => {
+                    best = Some((carving, report));
+                    break;
+                }
+                (Ok((carving, true)), report) => best = best.or(Some((carving, report))),
+                (Err(error), _) if best.is_none() || error == Error::Cancelled => {
+                    return Err(error);
+                }
+                (Err(_), _) => {}
+            }
+            seed = seeds.bits() as i64;
+        }
+        let (carving, report) = best.expect("the first drawing is kept or fails");
+        job.keep(report);
+        Ok(carving)
     }
 }

@@ -40,11 +40,11 @@ struct Outcome {
 
 impl Settings {
     /// `map` has its roles, its start and its exit, and no other spawn.
-    pub fn modify_rooms(
+    pub async fn modify_rooms(
         &self,
         roles: &[Role],
         (map, marks, mut contents): (Map, Marks, Contents),
-        job: &mut Job,
+        job: &mut Job<'_>,
     ) -> Result<(Map, Marks, Contents)> {
         let has_work = |&(room, role): &(AreaId, usize)| {
             !self.role_steps[role].is_empty()
@@ -53,10 +53,11 @@ impl Settings {
         if marks.spawns.is_some() || !map.roles.rooms.iter().any(has_work) {
             return Ok((map, marks, contents));
         }
+        job.end_stage().await;
         let tries = (TRY_CELLS / map.size().area()).clamp(FEWEST_TRIES, MOST_TRIES);
         let mut best: Option<(Outcome, Vec<String>)> = None;
         for number in 0..tries as u32 {
-            let outcome = self.try_once(roles, (&map, &marks, &contents), number, job)?;
+            let outcome = self.try_once(roles, (&map, &marks, &contents), number, job).await?;
             let misfits = misfits(roles, [&map, &outcome.map], &outcome.areas, CAUSE);
             let is_good = misfits.is_empty() && !outcome.lacks_vault;
             best = best
@@ -85,12 +86,12 @@ impl Settings {
         self.has_cells_for(&map.plan.pieces[place].id).then_some(place)
     }
 
-    fn try_once(
+    async fn try_once(
         &self,
         roles: &[Role],
         (map, marks, contents): (&Map, &Marks, &Contents),
         number: u32,
-        job: &mut Job,
+        job: &mut Job<'_>,
     ) -> Result<Outcome> {
         let &Self { border, min_wall_thickness, .. } = self;
         let frame = Frame { size: map.size(), border, min_wall_thickness };
@@ -134,6 +135,7 @@ impl Settings {
                 for (room, rect) in &mut own {
                     let rng = Stream::new(seeds.bits() as i64, 0, Stage::RoleModifiers, 0);
                     if chances.chance(step.chance) {
+                        job.checkpoint(1.0).await?;
                         let place = (*room, &mut *rect, own_piece(map, *room, role).is_some());
                         let shortfall =
                             self.run_in(step, place, &mut carving, &mut guarded, rng, job)?;

@@ -38,6 +38,11 @@ impl Doorway {
         self.rect.top_left().step(self.facing)
     }
 
+    /// The steps from the start to its nearest cell.
+    pub fn distance(&self, floor: &Floor) -> i32 {
+        self.rect.cells().map(|cell| floor.map.distances[cell]).min().unwrap_or(0)
+    }
+
     /// Whether no cell of `barred` lies within `gap` cells. A narrow uses [`NARROWS_GAP`] instead.
     pub fn keeps_clear_of(&self, barred: &BitGrid, gap: i32) -> bool {
         !barred.any_in(self.rect.grown(if self.is_narrow { NARROWS_GAP } else { gap }))
@@ -96,7 +101,13 @@ fn passage(map: &Map, cell: Cell) -> Option<Doorway> {
 
 /// The narrows that no drawn spot of `kind` rules out.
 pub fn narrows(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
-    let all = narrows::all(floor.map).into_iter().map(|run| Doorway::new(floor.map, run, true));
+    narrows_where(floor, kind, |_| true)
+}
+
+/// As [`narrows`], for those whose cells pass `test`.
+pub fn narrows_where(floor: &Floor, kind: SpawnKind, test: impl Fn(Rect) -> bool) -> Vec<Doorway> {
+    let all = narrows::all(floor.map).into_iter().filter(|run| test(run.0));
+    let all = all.map(|run| Doorway::new(floor.map, run, true));
     all.filter(|narrow| narrow.is_derived(floor, kind)).collect()
 }
 

@@ -6,6 +6,7 @@ use super::doorways::{self, Doorway};
 use super::floor::Floor;
 use super::pool::EntryPool;
 use super::settings::Population;
+use crate::base::grid::BitGrid;
 use crate::base::random::Stage;
 use crate::generate::job::Job;
 use crate::map::{AreaId, AreaKind, SpawnKind};
@@ -18,11 +19,11 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     }
     let mut rng = job.stream(Stage::Gates);
     let mut pool = EntryPool::new(population, &[KIND]);
-    let mut members = pool.draw(population.gate_count, &mut rng).into_iter().peekable();
+    let mut members = pool.draw(population.gate_count, &mut rng).into_iter();
     let to_loot = floor.routes(SpawnKind::is_pickup);
     let to_exit = floor.routes(|kind| kind == SpawnKind::Exit);
     for find in [doors_and_mouths, doorways::narrows] {
-        if members.peek().is_none() {
+        if members.len() == 0 {
             break;
         }
         let rank = |doorway: &Doorway| {
@@ -33,28 +34,37 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
             (hides_loot, leads_to_loot, !to_exit.any_in(doorway.rect), Reverse(doorway.width()))
         };
         let ranked = doorways::ranked(find(floor, KIND), &mut rng, rank);
-        for doorway in one_to_an_area_first(floor, ranked) {
-            if doorway.is_vacant(floor, KIND) {
-                let Some(member) = members.next() else { break };
-                floor.bar(doorway.rect);
-                floor.add_facing(pool.take(member), doorway.rect, doorway.facing);
-            }
+        for (doorway, member) in choose(floor, ranked, members.len()).into_iter().zip(&mut members)
+        {
+            floor.bar(doorway.rect);
+            floor.add_facing(pool.take(member), doorway.rect, doorway.facing);
         }
     }
     pool.report("gate_count", population.gate_count, "give the map more doors or gate spots", job);
 }
 
-/// Puts the first doorway of each area before all others, because a second gate in one corridor
-/// hides nothing more.
-fn one_to_an_area_first(floor: &Floor, doorways: impl Iterator<Item = Doorway>) -> Vec<Doorway> {
-    let mut is_served = vec![false; floor.map.areas().count()];
-    let vacant = doorways.filter(|doorway| doorway.is_vacant(floor, KIND));
-    let (mut first, others): (Vec<_>, Vec<_>) = vacant.partition(|doorway| {
+/// Up to `count` vacant doorways that keep clear of each other. The first doorway of each area comes
+/// before all others, because a second gate in one corridor hides nothing more.
+fn choose(floor: &Floor, doorways: impl Iterator<Item = Doorway>, count: usize) -> Vec<Doorway> {
+    let (mut gates, mut barred) = (Vec::new(), BitGrid::new(floor.map.size()));
+    let mut is_complete_with = |doorway: Doorway| {
+        if doorway.keeps_clear_of(&barred, 0) {
+            barred.fill(doorway.rect, true);
+            gates.push(doorway);
+        }
+        gates.len() == count
+    };
+    let (mut is_served, mut others) = (vec![false; floor.map.areas().count()], Vec::new());
+    for doorway in doorways.filter(|doorway| doorway.is_vacant(floor, KIND)) {
         let area = floor.map.areas.id_of_walkable(doorway.rect.top_left());
-        !std::mem::replace(&mut is_served[area.index()], true)
-    });
-    first.extend(others);
-    first
+        if std::mem::replace(&mut is_served[area.index()], true) {
+            others.push(doorway);
+        } else if is_complete_with(doorway) {
+            return gates;
+        }
+    }
+    others.into_iter().any(is_complete_with);
+    gates
 }
 
 fn doors_and_mouths(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {

@@ -1,8 +1,11 @@
 //! Finds a cell for each key that the player can reach before the key's lock.
 
+use std::collections::BinaryHeap;
+
 use super::doorways::Doorway;
 use super::floor::Floor;
-use crate::base::grid::{BitGrid, Regions};
+use crate::base::grid::{BitGrid, Regions, Run};
+use crate::base::lists::Lists;
 use crate::map::{AreaKind, SpawnKind};
 use crate::{Cell, CellKind};
 
@@ -18,18 +21,15 @@ pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<C
     let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
     locks.iter().for_each(|lock| open.fill(lock.rect, false));
     let parts = Regions::of(&open);
-    let mut spots = spots(floor, &parts, locks, to_exit);
-    spots.sort_unstable();
+    let spots = Spots::new(floor, &parts, locks, to_exit);
 
-    // The spots that are left in each part that has opened, the best last.
+    // The spots that are left in each part that has opened.
     let mut within_reach = Vec::new();
     let mut entrance = floor.map.start();
     let key_for = |lock: &Doorway| {
-        let part = parts.at(entrance);
-        let [from, to] = [part, part + 1].map(|part| spots.partition_point(|spot| spot.0 < part));
-        within_reach.push(spots[from..to].iter());
+        within_reach.push(spots.best_first(parts.at(entrance)));
         entrance = lock.beyond();
-        within_reach.iter_mut().rev().find_map(|left| left.next_back()).map(|(_, spot)| spot.cell)
+        within_reach.iter_mut().rev().find_map(Iterator::next)
     };
     locks.iter().map(key_for).collect()
 }
@@ -46,43 +46,84 @@ struct Spot {
     cell: Cell,
 }
 
-/// The drawn spots and the best derived spot of each run, each with the index of its part.
-fn spots(
-    floor: &Floor,
-    parts: &Regions,
-    locks: &[Doorway],
-    to_exit: &BitGrid,
-) -> Vec<(usize, Spot)> {
-    let around_locks = |margin| {
-        let mut cells = BitGrid::new(floor.map.size());
-        locks.iter().for_each(|lock| cells.fill(lock.rect.grown(margin), true));
-        cells
-    };
-    let (locked, near_locks) = (around_locks(0), around_locks(LOCK_SIGHT));
-    let mut near_things = BitGrid::new(floor.map.size());
-    floor.map.spawns().iter().for_each(|spawn| near_things.fill(spawn.rect.grown(1), true));
-    let areas = floor.map.areas();
-    let rate = |cell: Cell| {
-        let area = &areas[areas.id_of_walkable(cell)];
+impl Spot {
+    /// Whether only a farther spot can be better.
+    fn is_flawless(&self) -> bool {
+        self.is_in_side_area
+            && self.is_off_path
+            && self.is_out_of_corridors
+            && self.is_away_from_locks
+            && self.stands_apart
+    }
+}
+
+/// The drawn spots and the best derived spot of each run, part by part.
+struct Spots<'a> {
+    floor: &'a Floor<'a>,
+    runs: Lists<Run>,
+    drawn: Lists<Cell>,
+    to_exit: &'a BitGrid,
+    near_locks: BitGrid,
+    near_things: BitGrid,
+}
+
+impl<'a> Spots<'a> {
+    fn new(floor: &'a Floor, parts: &Regions, locks: &[Doorway], to_exit: &'a BitGrid) -> Self {
+        let around_locks = |margin| {
+            let mut cells = BitGrid::new(floor.map.size());
+            locks.iter().for_each(|lock| cells.fill(lock.rect.grown(margin), true));
+            cells
+        };
+        let (locked, near_locks) = (around_locks(0), around_locks(LOCK_SIGHT));
+        let mut near_things = BitGrid::new(floor.map.size());
+        floor.map.spawns().iter().for_each(|spawn| near_things.fill(spawn.rect.grown(1), true));
+        let runs = Lists::collect(parts.count(), || parts.iter().map(|(run, part)| (part, run)));
+        let is_free = |&cell: &Cell| !locked.get(cell) && floor.is_free(SpawnKind::Key, cell);
+        let drawn = Lists::collect(parts.count(), || {
+            floor.spots.of(SpawnKind::Key).filter(is_free).map(|cell| (parts.at(cell), cell))
+        });
+        Self { floor, runs, drawn, to_exit, near_locks, near_things }
+    }
+
+    /// The farthest runs are rated first, and the others only while they could hold a better spot.
+    fn best_first(&self, part: usize) -> impl Iterator<Item = Cell> {
+        let (runs, distances) = (self.runs.get(part), &self.floor.map.distances);
+        let farthest =
+            |run: &Run| distances.row(run.y.into())[run.columns()].iter().fold(0, |a, &b| b.max(a));
+        let mut unrated: BinaryHeap<(i32, u32)> = runs.iter().map(farthest).zip(0..).collect();
+        let mut rated: BinaryHeap<_> =
+            self.drawn.get(part).iter().map(|&it| self.rate(it)).collect();
+        std::iter::from_fn(move || {
+            while let Some(&(distance, index)) = unrated.peek()
+                && rated.peek().is_none_or(|best| !best.is_flawless() || best.distance <= distance)
+            {
+                unrated.pop();
+                rated.extend(self.best_derived(runs[index as usize]));
+            }
+            rated.pop().map(|spot| spot.cell)
+        })
+    }
+
+    fn best_derived(&self, run: Run) -> Option<Spot> {
+        let Floor { spots, map, .. } = self.floor;
+        let suits = |&cell: &Cell| {
+            self.floor.is_free(SpawnKind::Key, cell)
+                && spots.are_derived(SpawnKind::Key, map.areas.id_of_walkable(cell))
+        };
+        run.rect().cells().filter(suits).map(|cell| self.rate(cell)).max()
+    }
+
+    fn rate(&self, cell: Cell) -> Spot {
+        let map = &*self.floor.map;
+        let area = &map.areas[map.areas.id_of_walkable(cell)];
         Spot {
             is_in_side_area: !area.on_main_path,
-            is_off_path: !to_exit.get(cell),
+            is_off_path: !self.to_exit.get(cell),
             is_out_of_corridors: area.kind != AreaKind::Corridor,
-            is_away_from_locks: !near_locks.get(cell),
-            stands_apart: !near_things.get(cell),
-            distance: floor.map.distances[cell],
+            is_away_from_locks: !self.near_locks.get(cell),
+            stands_apart: !self.near_things.get(cell),
+            distance: map.distances[cell],
             cell,
         }
-    };
-    let is_free = |&cell: &Cell| floor.is_free(SpawnKind::Key, cell);
-    let is_derived =
-        |&cell: &Cell| floor.spots.are_derived(SpawnKind::Key, areas.id_of_walkable(cell));
-    let drawn = floor.spots.of(SpawnKind::Key).filter(|&cell| !locked.get(cell)).filter(is_free);
-    let derived = parts.iter().filter_map(|(run, part)| {
-        Some((part, run.rect().cells().filter(is_free).filter(is_derived).map(rate).max()?))
-    });
-    // A maze has millions of runs, so a list that grew by doubling would set the peak of memory.
-    let mut spots = Vec::with_capacity(floor.spots.of(SpawnKind::Key).len() + parts.runs.len());
-    spots.extend(drawn.map(|cell| (parts.at(cell), rate(cell))).chain(derived));
-    spots
+    }
 }

@@ -17,6 +17,7 @@ mod items;
 mod keys;
 mod listed;
 mod lock_chain;
+mod lock_sites;
 mod locks;
 mod narrows;
 mod pool;
@@ -57,12 +58,12 @@ const STEPS: [Step; 7] = [
 
 /// Adds every spawn, the distances and the scores. `population` must have passed its check. A map
 /// with roles has its start and its exit already.
-pub(super) fn populate(
+pub(super) async fn populate(
     map: &mut Map,
     marks: &Marks,
     contents: &Contents,
     population: Option<&Population>,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<()> {
     if let Some(lines) = &marks.spawns {
         map.names.locks = marks.lock_names.clone().into_iter().collect();
@@ -81,10 +82,11 @@ pub(super) fn populate(
     };
     let population = &*depths::for_level(population, map);
     name_ends(map, population, job);
+    job.checkpoint(0.0).await?;
     let mut floor = Floor::new(map, marks);
     rooms::place(&mut floor, contents, marks, &population.entries, job);
     for (done, step) in STEPS.into_iter().enumerate() {
-        job.progress((done + 1) as f32 / (STEPS.len() + 1) as f32)?;
+        job.checkpoint((done + 1) as f32 / (STEPS.len() + 1) as f32).await?;
         step(&mut floor, population, job);
     }
     few_spots::report(&floor, population, job);

@@ -18,10 +18,11 @@ pub use self::settings::{StackLayout, StackSettings};
 use self::storey::Storey;
 use super::carving::Carving;
 use super::job::Job;
-use super::layout::{CarveStorey, Layout, RoomRules, Stacking};
+use super::layout::{Layout, RoomRules, Stacking, StoreyCarver};
 use super::piece::Piece;
 use super::role::{Location, Role};
 use super::terrain;
+use crate::base::pausing::Pausable;
 use crate::base::random::Stage;
 use crate::map::Stack;
 use crate::{Error, Result, Size, refuse};
@@ -55,12 +56,12 @@ impl Layout for StackLayout {
         Some(self)
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_for_roles(&[], job)
-    }
-
-    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
-        self.carve_storeys(roles, &|layout, job| layout.carve_for_roles(&[], job), job)
+    fn carve_for_roles<'a>(
+        &'a self,
+        roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        self.carve_storeys(roles, &(), job)
     }
 }
 
@@ -69,18 +70,34 @@ impl Stacking for StackLayout {
         (self.settings.storey_count > 1).then_some(self.settings.stair_length)
     }
 
-    fn carve_storeys(&self, roles: &[Role], carve: &CarveStorey, job: &mut Job) -> Result<Carving> {
+    fn carve_storeys<'a>(
+        &'a self,
+        roles: &'a [Role],
+        carver: &'a dyn StoreyCarver,
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_sheet(roles, carver, job))
+    }
+}
+
+impl StackLayout {
+    async fn carve_sheet(
+        &self,
+        roles: &[Role],
+        carver: &dyn StoreyCarver,
+        job: &mut Job<'_>,
+    ) -> Result<Carving> {
         let StackSettings { storey_count, size, goes_up, open_hall_chance, .. } = self.settings;
         let mut storeys = Vec::new();
         for index in 0..storey_count as usize {
-            storeys.push(self.carve_storey(index, &storeys, carve, job)?);
+            storeys.push(self.carve_storey(index, &storeys, carver, job).await?);
         }
         if storeys.len() == 1 {
             return Ok(storeys.remove(0).carving);
         }
         let (storey_count, rows) = (storeys.len(), size.height);
         let mut stack = Stack { storey_count, rows, goes_up, ..Stack::default() };
-        stack.stairs = stairs::place(&mut storeys, &self.settings, job)?;
+        stack.stairs = stairs::place(&mut storeys, &self.settings, job).await?;
         job.record("Stairs", || sheet::picture(&storeys, None, storey_count));
         // A boss needs more floor than the rim of an opening.
         let has_finale =
@@ -94,36 +111,39 @@ impl Stacking for StackLayout {
         if !stack.open_halls.is_empty() {
             job.record("Open halls", || sheet::picture(&storeys, None, storey_count));
         }
+        job.checkpoint(1.0).await?;
         Ok(sheet::join(storeys, stack))
     }
-}
 
-impl StackLayout {
     /// The storey that comes after the `earlier` ones, with a seed of its own.
-    fn carve_storey(
+    async fn carve_storey(
         &self,
         index: usize,
         earlier: &[Storey],
-        carve: &CarveStorey,
-        job: &mut Job,
+        carver: &dyn StoreyCarver,
+        job: &mut Job<'_>,
     ) -> Result<Storey> {
         let (layout, count) = (self.layout_of(index), self.settings.storey_count);
         let seed = job.branch(Stage::Storeys, index as u32).bits() as i64;
         let owner = || format!("storey {index}: {}", layout.name());
-        let (carving, mut report) = job.attempt(seed, |job| {
-            job.begin_stage(index as f32 / count as f32)?;
-            job.begin_stage((index + 1) as f32 / count as f32)?;
-            let mut carving = carve(layout, job)?;
-            terrain::complete(&mut carving, job)?;
-            for warning in &mut job.warnings {
-                // A modifier's warning begins with its own class.
-                *warning = match warning.starts_with("Dungeon") {
-                    true => format!("storey {index}: {warning}"),
-                    false => format!("{}: {warning}", owner()),
-                };
-            }
-            Ok(carving)
-        });
+        let (carving, mut report) = job
+            .attempt(seed, async |job| {
+                job.begin_stage(index as f32 / count as f32)?;
+                job.begin_stage((index + 1) as f32 / count as f32)?;
+                let mut carving = carver.carve_storey(layout, job).await?;
+                job.end_stage().await;
+                terrain::complete(&mut carving, job)?;
+                for warning in &mut job.warnings {
+                    // A modifier's warning begins with its own class.
+                    *warning = match warning.starts_with("Dungeon") {
+                        true => format!("storey {index}: {warning}"),
+                        false => format!("{}: {warning}", owner()),
+                    };
+                }
+                job.end_stage().await;
+                Ok(carving)
+            })
+            .await;
         let carving = carving.map_err(|error: Error| error.within(owner()))?;
         for (_, change) in report.steps.iter_mut().flatten() {
             sheet::move_step(change, earlier, &self.settings);

@@ -29,14 +29,14 @@ const MOST_SLIDE: usize = 12;
 const MOST_DIGS: usize = 24;
 
 /// The first stair of every storey comes before all further ones, so that it always has space.
-pub fn place(
+pub async fn place(
     storeys: &mut [Storey],
     settings: &StackSettings,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<Vec<Stair>> {
     let (mut stairs, mut searches) = (Vec::new(), Vec::new());
     for storey in 0..storeys.len() - 1 {
-        job.progress(1.0)?;
+        job.checkpoint(1.0).await?;
         let mut rng = job.branch(Stage::Stairs, storey as u32);
         let start = (storey == 0).then(|| {
             storeys[0].carving.marks.first_room.unwrap_or_else(|| storeys[0].sample(&mut rng))
@@ -66,7 +66,7 @@ pub fn place(
     }
     let wanted = settings.stair_count;
     for mut search in searches.into_iter().filter(|_| wanted.max > 1) {
-        job.progress(1.0)?;
+        job.checkpoint(1.0).await?;
         for count in 1..search.rng.between(wanted.min, wanted.max) {
             let is_required = count < wanted.min;
             let most = if is_required { Fit::OverPiece } else { Fit::NewRoom };

@@ -8,16 +8,21 @@ use super::carving::{Carving, Marks};
 use super::job::Job;
 use super::secret_doors;
 use crate::base::grid::{BitGrid, Grid};
+use crate::base::pausing;
 use crate::map::{AreaKind, Names, Surfaces};
 use crate::{CellKind, Map, Result};
 
 /// The map, as yet without spawns or distances, and the layout's marks for placing them.
-pub fn survey(mut carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
+pub fn survey(carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
+    pausing::finish(survey_with_pauses(carving, job))
+}
+
+pub async fn survey_with_pauses(mut carving: Carving, job: &mut Job<'_>) -> Result<(Map, Marks)> {
     dead_ends::mark(&mut carving);
     secret_doors::close(&mut carving);
     let doorways = doors::find(&mut carving.cells, job);
     raise_walls(&mut carving.cells, &carving.surfaces);
-    job.progress(0.3)?;
+    job.checkpoint(0.3).await?;
     let areas = areas::find(carving.zone_ids, &carving.zones);
     let mut doors =
         doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();

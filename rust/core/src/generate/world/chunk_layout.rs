@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fitting::FittedLayout;
+use crate::base::pausing::Pausable;
 use crate::base::random::{Noise, Stage};
 use crate::generate::carving::{Carving, Zone, ZoneId};
 use crate::generate::job::Job;
@@ -29,12 +30,31 @@ impl Layout for ChunkLayout {
         self.fitted.layout.name()
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_for_roles(&[], job)
+    fn carve_for_roles<'a>(
+        &'a self,
+        roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(roles, job))
     }
 
-    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
-        let mut carving = self.framed(self.carve_inside(roles, job)?);
+    fn room_rules(&self, roles: &[Role]) -> Result<RoomRules> {
+        Ok(RoomRules { frame: Some(self.fitted.frame()), ..self.fitted.layout.room_rules(roles)? })
+    }
+
+    fn pieces(&self) -> &[Piece] {
+        self.fitted.layout.pieces()
+    }
+
+    fn has_script(&self) -> bool {
+        self.fitted.layout.has_script()
+    }
+}
+
+impl ChunkLayout {
+    async fn carve_terrain(&self, roles: &[Role], job: &mut Job<'_>) -> Result<Carving> {
+        let mut carving = self.framed(self.carve_inside(roles, job).await?);
+        job.checkpoint(1.0).await?;
         let tunneler = self.tunneler(&mut carving, job);
         // Rooms come first, so that they do not take the way to another opening for an obstacle.
         let mut openings = self.site.openings.clone();
@@ -58,26 +78,12 @@ impl Layout for ChunkLayout {
         Ok(carving)
     }
 
-    fn room_rules(&self, roles: &[Role]) -> Result<RoomRules> {
-        Ok(RoomRules { frame: Some(self.fitted.frame()), ..self.fitted.layout.room_rules(roles)? })
-    }
-
-    fn pieces(&self) -> &[Piece] {
-        self.fitted.layout.pieces()
-    }
-
-    fn has_script(&self) -> bool {
-        self.fitted.layout.has_script()
-    }
-}
-
-impl ChunkLayout {
     /// Where the chunk's cell (0, 0) lies in the carving.
     fn margin(&self) -> Cell {
         self.fitted.frame().inner().top_left()
     }
 
-    fn carve_inside(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
+    async fn carve_inside(&self, roles: &[Role], job: &mut Job<'_>) -> Result<Carving> {
         let layout = &self.fitted.layout;
         if let Some(own) =
             self.carving.clone().map(Ok).or_else(|| layout.carve_chunk(&self.site, job))
@@ -85,7 +91,7 @@ impl ChunkLayout {
             return own;
         }
         // Its own parts are joined as on any map. Doors wait for the tunnels.
-        let mut carving = layout.carve_for_roles(roles, job)?;
+        let mut carving = layout.carve_for_roles(roles, job).await?;
         complete_without_doors(&mut carving, job)?;
         Ok(carving)
     }

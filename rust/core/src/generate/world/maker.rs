@@ -6,11 +6,12 @@ use super::chunk_layout::ChunkLayout;
 use super::finish::finish;
 use super::fitting::FittedLayout;
 use super::settings::WorldSettings;
+use crate::base::pausing;
 use crate::base::random::{Noise, Stage, Stream};
 use crate::base::seed::json_safe;
 use crate::generate::carving::Carving;
 use crate::generate::job::{Job, Observer};
-use crate::generate::pipeline::{Request, generate_observed};
+use crate::generate::pipeline::{Request, generate_observed, generate_with_pauses};
 use crate::generate::role::Location;
 use crate::generate::run::Parts;
 use crate::generate::seams::{Site, draw_openings};
@@ -117,13 +118,22 @@ impl World {
                 depth,
                 observer,
             );
-            made.map(drop).map_err(|error| at_depth(&self.settings, depth, error))
+            pausing::finish(made).map(drop).map_err(|error| at_depth(&self.settings, depth, error))
         })
     }
 
     /// The map of a chunk. If its settings fail, it gets only corridors between its openings, and a
     /// warning that says why. So the only errors are a cancellation and a chunk outside the world.
     pub fn make_chunk(&self, chunk: Cell, observer: &mut dyn Observer) -> Result<Map> {
+        pausing::finish(self.make_chunk_with_pauses(chunk, observer))
+    }
+
+    /// As [`Self::make_chunk`], as work that [pauses](pausing) where the observer wants it to.
+    pub async fn make_chunk_with_pauses(
+        &self,
+        chunk: Cell,
+        observer: &mut dyn Observer,
+    ) -> Result<Map> {
         let all = self.grid().chunks();
         if !all.contains(chunk) {
             refuse!(
@@ -134,7 +144,7 @@ impl World {
         }
         let layout = || self.chunk_layout(chunk, &|it| self.layout_of(self.choice_for(it)));
         let depth = self.settings.depth_of(chunk);
-        match self.draw(layout()?, self.choice_for(chunk), depth, observer) {
+        match self.draw(layout()?, self.choice_for(chunk), depth, observer).await {
             Err(Error::Cancelled) => Err(Error::Cancelled),
             Err(error) => {
                 let mut map = self.draw_plain(layout()?, depth)?;
@@ -208,7 +218,7 @@ impl World {
         Ok(ChunkLayout { fitted: layout_at(chunk).clone(), site, openings, carving })
     }
 
-    fn draw(
+    async fn draw(
         &self,
         layout: ChunkLayout,
         choice: Choice,
@@ -228,7 +238,7 @@ impl World {
         let mut failure = no_way();
         for drawing in 0..MOST_DRAWINGS {
             request.seed = self.seed_at(chunk, DRAWINGS + drawing);
-            match generate_observed(&request, observer).map(|map| finish(map, &layout)) {
+            match generate_with_pauses(&request, observer).await.map(|map| finish(map, &layout)) {
                 Ok(Some(map)) => return Ok(map),
                 Ok(None) => {}
                 Err(error @ Error::SeedRefused(_)) => failure = error,

@@ -91,8 +91,8 @@ macro_rules! generator_class {
             #[export]
             floors: Resources<DungeonFloor>,
             /// If `true`, [method generate_async] makes the map on a thread. If `false`, if the
-            /// platform has no threads, or with a script layout or modifier, the whole map is made in the next frame. Painting is spread
-            /// over several frames in both cases.
+            /// platform has no threads, or with a script layout or modifier, the main thread makes the
+            /// map, at most one stage in each frame. Painting is spread over several frames in both cases.
             #[export_group(name = "Background")]
             #[export]
             #[init(val = true)]

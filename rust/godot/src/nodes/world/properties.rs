@@ -130,7 +130,8 @@ macro_rules! world_class {
             #[export(range = (0.0, 64.0, 1.0, or_greater))]
             origin_shift_distance: i64,
             /// If `true`, chunks are made on a thread. Without threads, or with a script among the
-            /// settings, each map is made on the main thread. Painting is spread over frames in both cases.
+            /// settings, each map is made on the main thread, at most one stage in each frame. Painting is
+            /// spread over frames in both cases.
             #[export_group(name = "Background")]
             #[export]
             #[init(val = true)]

@@ -10,11 +10,11 @@
 //!
 //! This file assumes halves that lie side by side. [`Split::view`] transposes stacked halves.
 
+use super::floor::{Face, Floor};
 use super::settings::BspLayout;
 use super::tree::Split;
 use crate::base::random::Stream;
-use crate::generate::carving::Carving;
-use crate::{Cell, CellKind, Rect};
+use crate::{CellKind, Rect};
 
 /// The cost of each flaw of a corridor, in cells of extra length.
 const CORNER_COST: i32 = 8;
@@ -24,14 +24,6 @@ const JITTER: i32 = 3;
 
 /// How many openings of the second half a Z tries, both above and below the row where the Z starts.
 const Z_REACH: usize = 8;
-
-/// The floor that is nearest to the cut in one row of a half.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Face {
-    /// The cells of rock between this floor and the cut.
-    gap: i32,
-    kind: CellKind,
-}
 
 /// A place where a corridor can leave a half without touching other floor.
 #[derive(Clone, Copy)]
@@ -43,13 +35,8 @@ struct Opening {
 }
 
 /// The legs of the corridor that joins the halves of `split`.
-pub fn corridor(
-    layout: &BspLayout,
-    split: &Split,
-    carving: &Carving,
-    rng: &mut Stream,
-) -> Vec<Rect> {
-    let crossing = Crossing::survey(layout, split, carving);
+pub fn corridor(layout: &BspLayout, split: &Split, floor: &Floor, rng: &mut Stream) -> Vec<Rect> {
+    let crossing = Crossing::survey(layout, split, floor);
     let openings = [0, 1].map(|half| crossing.openings(half, rng));
     // With little padding there may be no clean route, so the last choice may touch other floor.
     let legs = crossing
@@ -64,10 +51,10 @@ pub fn corridor(
 pub fn extra_corridor(
     layout: &BspLayout,
     split: &Split,
-    carving: &Carving,
+    floor: &Floor,
     rng: &mut Stream,
 ) -> Option<Vec<Rect>> {
-    let crossing = Crossing::survey(layout, split, carving);
+    let crossing = Crossing::survey(layout, split, floor);
     let spacing =
         layout.min_room_size.width.max(layout.min_room_size.height) + 2 * layout.padding();
     let openings = [0, 1].map(|half| {
@@ -84,67 +71,55 @@ pub fn extra_corridor(
 /// The two halves of a split as seen from its cut.
 struct Crossing<'a> {
     split: &'a Split,
-    faces: [Vec<Option<Face>>; 2],
+    faces: [Vec<Face>; 2],
     width: i32,
     /// The rock that a corridor keeps on each side.
     wall: i32,
 }
 
 impl<'a> Crossing<'a> {
-    fn survey(layout: &BspLayout, split: &'a Split, carving: &Carving) -> Self {
-        let rect = split.view(split.rect);
-        let halves =
-            [(split.cut - 1, -1, split.cut - rect.x), (split.cut, 1, rect.right() - split.cut)];
-        let faces = halves.map(|(first, step, length)| {
-            let face = |y| {
-                (0..length).find_map(|gap| {
-                    let cell = Cell::new(first + gap * step, y);
-                    let kind =
-                        carving.cells()[if split.side_by_side { cell } else { cell.transposed() }];
-                    kind.is_walkable().then_some(Face { gap, kind })
-                })
-            };
-            (rect.y..rect.bottom()).map(face).collect()
-        });
-        Self { split, faces, width: layout.corridor_width, wall: layout.frame.min_wall_thickness }
-    }
-
-    fn face(&self, half: usize, row: i32) -> Option<Face> {
-        *self.faces[half].get(usize::try_from(row).ok()?)?
+    fn survey(layout: &BspLayout, split: &'a Split, floor: &Floor) -> Self {
+        let (width, wall) = (layout.corridor_width, layout.frame.min_wall_thickness);
+        Self { split, faces: floor.faces(split), width, wall }
     }
 
     /// How near the floor of a half comes to the cut in the rows `from..to`.
     fn least_gap(&self, half: usize, from: i32, to: i32) -> i32 {
-        (from..to)
-            .filter_map(|row| self.face(half, row))
-            .map(|face| face.gap)
-            .min()
-            .unwrap_or(i32::MAX)
+        let faces = &self.faces[half];
+        let rows = &faces[from.max(0) as usize..faces.len().min(to as usize)];
+        rows.iter().fold(i32::MAX, |least, face| least.min(face.gap))
     }
 
     /// The openings of a half, from the top.
     fn openings(&self, half: usize, rng: &mut Stream) -> Vec<Opening> {
-        let opening = |row: i32| {
-            let face = self.face(half, row)?;
-            let end = row + self.width;
-            let is_flat = (row..end).all(|row| self.face(half, row) == Some(face));
-            if !is_flat || self.least_gap(half, row - self.wall, end + self.wall) < face.gap {
-                return None;
+        let (mut openings, mut bottom) = (Vec::with_capacity(self.faces[half].len()), 0);
+        for flat in self.faces[half].chunk_by(|a, b| a == b) {
+            let (Face { gap, kind }, top) = (flat[0], bottom);
+            bottom += flat.len() as i32;
+            if flat[0] == Face::NONE {
+                continue;
             }
-            let at_corner =
-                [row - 1, end].into_iter().any(|row| self.face(half, row) != Some(face));
-            let cost = face.gap
-                + CORNER_COST * i32::from(at_corner)
-                + ENDS_ON_CORRIDOR_COST * i32::from(face.kind != CellKind::Room)
-                + rng.between(0, JITTER);
-            Some(Opening { row, gap: face.gap, cost })
-        };
-        (0..self.faces[half].len() as i32).filter_map(opening).collect()
+            let flat_cost = gap + ENDS_ON_CORRIDOR_COST * i32::from(kind != CellKind::Room);
+            let last = bottom - self.width;
+            for row in top..=last {
+                let (from, to) = (row - self.wall, row + self.width + self.wall);
+                if from >= top && to <= bottom || self.least_gap(half, from, to) >= gap {
+                    let corner_cost = CORNER_COST * i32::from(row == top || row == last);
+                    let cost = flat_cost + corner_cost + rng.between(0, JITTER);
+                    openings.push(Opening { row, gap, cost });
+                }
+            }
+        }
+        openings
     }
 
     fn straight(&self, [first, second]: &[Vec<Opening>; 2]) -> Option<Vec<Rect>> {
-        let opposite =
-            |a: &Opening| Some((*a, second[second.binary_search_by_key(&a.row, |b| b.row).ok()?]));
+        let mut others = second.iter().peekable();
+        let opposite = |a| {
+            let &Opening { row, .. } = a;
+            while others.next_if(|b| b.row < row).is_some() {}
+            Some((a, others.next_if(|b| b.row == row)?))
+        };
         let (a, b) = first.iter().filter_map(opposite).min_by_key(|(a, b)| a.cost + b.cost)?;
         Some(vec![self.leg(-a.gap, b.gap, a.row, a.row + self.width)])
     }

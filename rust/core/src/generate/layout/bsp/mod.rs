@@ -4,15 +4,18 @@
 mod chunks;
 mod elbow;
 mod facing;
+mod floor;
 mod settings;
 mod tree;
 
 use std::sync::Arc;
 
+use self::floor::Floor;
 pub use self::settings::{Bend, BspLayout, CorridorStyle, SplitAxis};
 use self::tree::Tree;
 use super::interface::Layout;
 use super::room_rules::RoomRules;
+use crate::base::pausing::{self, Pausable};
 use crate::base::random::{Stage, Stream, share_of};
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::frame::Frame;
@@ -48,8 +51,12 @@ impl Layout for BspLayout {
         })
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_in(Some, job)
+    fn carve_for_roles<'a>(
+        &'a self,
+        _: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_in(Some, job))
     }
 
     fn seam(&self) -> Seam {
@@ -57,13 +64,17 @@ impl Layout for BspLayout {
     }
 
     fn carve_chunk(&self, site: &Site, job: &mut Job) -> Option<Result<Carving>> {
-        Some(self.carve_in(|leaf| self.space_beside_seams(leaf, site), job))
+        Some(pausing::finish(self.carve_in(|leaf| self.space_beside_seams(leaf, site), job)))
     }
 }
 
 impl BspLayout {
     /// `space_in` gives the part of a leaf that holds its room, if it gets one.
-    fn carve_in(&self, space_in: impl Fn(Rect) -> Option<Rect>, job: &mut Job) -> Result<Carving> {
+    async fn carve_in(
+        &self,
+        space_in: impl Fn(Rect) -> Option<Rect>,
+        job: &mut Job<'_>,
+    ) -> Result<Carving> {
         self.check()?;
         let mut rng = job.stream(Stage::Layout);
         let mut carving = Carving::new(self.frame);
@@ -84,7 +95,7 @@ impl BspLayout {
             Change::Cells(rooms.iter().map(|&room| (room, CellKind::Room)).collect())
         });
 
-        self.join_siblings(&tree, &rooms, &mut carving, job)?;
+        self.join_siblings(&tree, &rooms, &mut carving, job).await?;
         carving.hangs_doors = self.doors;
         Ok(carving)
     }
@@ -102,18 +113,18 @@ impl BspLayout {
         Rect::new(space.x + x, space.y + y, width, height)
     }
 
-    fn join_siblings(
+    async fn join_siblings(
         &self,
         tree: &Tree,
         rooms: &[Rect],
         carving: &mut Carving,
-        job: &mut Job,
+        job: &mut Job<'_>,
     ) -> Result<()> {
-        let mut rng = job.branch(Stage::Layout, 1);
+        let (floor, mut rng) = (&mut Floor::new(carving, rooms), job.branch(Stage::Layout, 1));
         for level in tree.splits.chunk_by(|a, b| a.depth == b.depth).rev() {
             for split in level {
                 let legs = match self.corridor_style {
-                    CorridorStyle::Facing => facing::corridor(self, split, carving, &mut rng),
+                    CorridorStyle::Facing => facing::corridor(self, split, floor, &mut rng),
                     CorridorStyle::FirstRooms => {
                         elbow::corridor(self, elbow::first_rooms(split, rooms), &mut rng)
                     }
@@ -121,9 +132,9 @@ impl BspLayout {
                         elbow::corridor(self, elbow::nearest_rooms(split, rooms), &mut rng)
                     }
                 };
-                dig(&legs, "Corridor", carving, job);
+                dig(&legs, "Corridor", floor, job);
             }
-            job.progress(1.0 / (1 + level[0].depth) as f32)?;
+            job.checkpoint(1.0 / (1 + level[0].depth) as f32).await?;
         }
 
         // Loops come last and use their own stream, so that raising `loop_chance` only adds
@@ -132,17 +143,17 @@ impl BspLayout {
         // A second corridor between the same two rooms leads nowhere new.
         for split in tree.splits.iter().rev().filter(|split| split.room_count() > 2) {
             if rng.chance(self.loop_chance)
-                && let Some(legs) = facing::extra_corridor(self, split, carving, &mut rng)
+                && let Some(legs) = facing::extra_corridor(self, split, floor, &mut rng)
             {
-                dig(&legs, "Loop", carving, job);
+                dig(&legs, "Loop", floor, job);
             }
         }
         Ok(())
     }
 }
 
-fn dig(legs: &[Rect], label: &'static str, carving: &mut Carving, job: &mut Job) {
-    legs.iter().for_each(|&leg| carving.dig_corridor(leg));
+fn dig(legs: &[Rect], label: &'static str, floor: &mut Floor, job: &mut Job) {
+    legs.iter().for_each(|&leg| floor.dig_corridor(leg));
     job.record(label, || {
         Change::Cells(legs.iter().map(|&leg| (leg, CellKind::Corridor)).collect())
     });

@@ -14,6 +14,7 @@ use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::BitGrid;
+use crate::base::pausing::Pausable;
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::finish::links::{Link, nearest_links};
 use crate::generate::frame::Frame;
@@ -55,21 +56,12 @@ impl Layout for CaveLayout {
         Ok(Arc::new(self.clone()))
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.check()?;
-        let inner = self.frame.inner();
-        let Pockets { mut open, regions } = Pockets::find(self, job)?;
-        job.record("Specks removed", || terrain(&open));
-        job.progress(0.4)?;
-
-        // The cores are found before digging, so that a wide passage does not merge two chambers.
-        let cores = chambers::cores(&open, self.narrows_width);
-        for link in nearest_links(&open, &regions, inner, self.extra_passages) {
-            self.dig_passage(&mut open, link, inner);
-        }
-        job.record("Passages", || terrain(&open));
-        job.progress(0.8)?;
-        Ok(chambers::divide(self.frame, &open, &cores))
+    fn carve_for_roles<'a>(
+        &'a self,
+        _: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(job))
     }
 }
 
@@ -85,6 +77,23 @@ impl BlendLayout for CaveLayout {
 }
 
 impl CaveLayout {
+    async fn carve_terrain(&self, job: &mut Job<'_>) -> Result<Carving> {
+        self.check()?;
+        let inner = self.frame.inner();
+        let Pockets { mut open, regions } = Pockets::find(self, job)?;
+        job.record("Specks removed", || terrain(&open));
+        job.checkpoint(0.4).await?;
+
+        // The cores are found before digging, so that a wide passage does not merge two chambers.
+        let cores = chambers::cores(&open, self.narrows_width);
+        for link in nearest_links(&open, &regions, inner, self.extra_passages) {
+            self.dig_passage(&mut open, link, inner);
+        }
+        job.record("Passages", || terrain(&open));
+        job.checkpoint(0.8).await?;
+        Ok(chambers::divide(self.frame, &open, &cores))
+    }
+
     /// Drags a round brush along the link, by side steps only: a diagonal step would leave cells
     /// that touch at a corner, which nobody can walk through.
     fn dig_passage(&self, open: &mut BitGrid, Link { from, to }: Link, space: Rect) {

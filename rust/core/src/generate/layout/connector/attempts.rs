@@ -20,29 +20,29 @@ const PART_BUDGET: usize = 4000;
 const SHRINK_PER_ATTEMPT: i32 = 2;
 
 /// The first attempt that meets the target, or else the attempt that comes nearest.
-pub fn best<'a>(
+pub async fn best<'a>(
     layout: &'a ConnectorLayout,
-    kit: &'a Kit,
+    kit: &'a Kit<'a>,
     target: &GrowthTarget,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<Growth<'a>> {
-    let mut attempt = |number: u32| -> Result<Growth> {
+    let mut attempt = async |number: u32| -> Result<Growth> {
         let scale = target.scale * (100 - SHRINK_PER_ATTEMPT * number as i32) / 100;
         let rng = job.branch(Stage::Layout, FIRST_ATTEMPT + number);
         let is_urgent = number >= 2 && number.is_multiple_of(2);
         let mut growth =
             Growth::new(layout, kit, GrowthTarget { scale, ..*target }, is_urgent, rng);
-        growth.run(job)?;
+        growth.run(job).await?;
         Ok(growth)
     };
 
-    let mut best = attempt(0)?;
+    let mut best = attempt(0).await?;
     let mut spent = best.placed.parts.len();
     for number in 1..MAX_ATTEMPTS {
         if best.lack() == (0, 0) || spent >= PART_BUDGET.max(3 * best.placed.parts.len()) {
             break;
         }
-        let next = attempt(number)?;
+        let next = attempt(number).await?;
         spent += next.placed.parts.len();
         if next.lack() < best.lack() {
             best = next;

@@ -73,7 +73,8 @@ impl<'a> Growth<'a> {
 
     /// Grows until the room count is reached or no connector is left to try. A connector where
     /// nothing fits stays open, which reserves the space for a dead end.
-    pub fn run(&mut self, job: &mut Job) -> Result<()> {
+    pub async fn run(&mut self, job: &mut Job<'_>) -> Result<()> {
+        job.checkpoint(0.0).await?;
         if let Some(room) = self.first_room() {
             self.place(None, room, 0);
         }
@@ -86,7 +87,7 @@ impl<'a> Growth<'a> {
             }
             tried += 1;
             if tried.is_multiple_of(256) {
-                job.progress(0.8 * self.rooms as f32 / self.target.rooms as f32)?;
+                job.checkpoint(0.8 * self.rooms as f32 / self.target.rooms as f32).await?;
             }
         }
         self.place_required_at_leftovers();

@@ -48,6 +48,7 @@ use self::streams::TARGET;
 use self::target::GrowthTarget;
 use super::interface::Layout;
 use super::room_rules::RoomRules;
+use crate::base::pausing::Pausable;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::frame::Frame;
@@ -95,18 +96,29 @@ impl Layout for ConnectorLayout {
         }
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
+    fn carve_for_roles<'a>(
+        &'a self,
+        _: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(job))
+    }
+}
+
+impl ConnectorLayout {
+    async fn carve_terrain(&self, job: &mut Job<'_>) -> Result<Carving> {
         self.check()?;
         let kit = Kit::new(self)?;
         let target = GrowthTarget::draw(self, &kit, &mut job.branch(Stage::Layout, TARGET));
 
-        let mut growth = attempts::best(self, &kit, &target, job)?;
+        let mut growth = attempts::best(self, &kit, &target, job).await?;
+        job.checkpoint(0.8).await?;
         if growth.lack().0 == 0 {
             close_connectors(self, &kit, &mut growth, job)?;
         }
         if !growth.is_playable() {
             let refusal = Error::SeedRefused(attempts::failure(self, &kit, &growth.placed));
-            growth = required::grow(self, &kit, job)?.ok_or(refusal)?;
+            growth = required::grow(self, &kit, job).await?.ok_or(refusal)?;
             close_connectors(self, &kit, &mut growth, job)?;
         }
         let Growth { placed, target, rooms, .. } = growth;
@@ -114,6 +126,7 @@ impl Layout for ConnectorLayout {
             job.warn(attempts::shortfall(self, &kit, target.rooms, rooms));
         }
 
+        job.checkpoint(0.9).await?;
         let mut carving = dig::dig(self.frame, &kit, placed, job)?;
         carving.plan.profile = target.profile;
         carving.marks.spots_come_first = self.prefer_marked_spots;

@@ -21,19 +21,20 @@ const MIN_DRAWS: u32 = 8;
 const DRAWS_FOR_ROOMS: u32 = 24;
 
 /// A playable growth, or `None` if the settings allow none.
-pub fn grow<'a>(
+pub async fn grow<'a>(
     layout: &'a ConnectorLayout,
-    kit: &'a Kit,
-    job: &mut Job,
+    kit: &'a Kit<'a>,
+    job: &mut Job<'_>,
 ) -> Result<Option<Growth<'a>>> {
     if job.expects_refusal() {
         return Ok(None);
     }
-    let Some(last_resort) = search(layout, kit, 0, |_, number| Stream::fixed(number), job)? else {
+    let Some(last_resort) = search(layout, kit, 0, |_, number| Stream::fixed(number), job).await?
+    else {
         return Ok(None);
     };
     let own_stream = |job: &Job, number| job.branch(Stage::Layout, FIRST_REDRAW + number);
-    let own = search(layout, kit, DRAWS_FOR_ROOMS, own_stream, job)?;
+    let own = search(layout, kit, DRAWS_FOR_ROOMS, own_stream, job).await?;
     if own.is_none() {
         job.warn(format!(
             "The pieces with a min_count barely fit {}, so this seed has the same rooms as some \
@@ -45,17 +46,17 @@ pub fn grow<'a>(
 }
 
 /// The playable growth that lacks the fewest rooms, among the first and `extra_draws` more.
-fn search<'a>(
+async fn search<'a>(
     layout: &'a ConnectorLayout,
-    kit: &'a Kit,
+    kit: &'a Kit<'a>,
     extra_draws: u32,
     stream: impl Fn(&Job, u32) -> Stream,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<Option<Growth<'a>>> {
     let (mut best, mut spent, mut last) = (None::<Growth>, 0, MAX_DRAWS);
     for number in 0..MAX_DRAWS {
         let mut growth = draw(layout, kit, number, stream(job, number));
-        growth.run(job)?;
+        growth.run(job).await?;
         // A level of one cell has no place for an exit, unless it gets a dead end.
         if growth.lack().0 == 0 && !growth.is_playable() && layout.alcove_chance > 0.0 {
             dead_ends::add_everywhere(kit, &mut growth.placed, &mut stream(job, number));
@@ -68,9 +69,6 @@ fn search<'a>(
         let is_complete = best.as_ref().is_some_and(|best| best.lack() == (0, 0));
         if is_complete || number >= last || spent >= PART_BUDGET && number >= MIN_DRAWS {
             break;
-        }
-        if number % 32 == 0 {
-            job.progress(0.0)?;
         }
     }
     Ok(best)

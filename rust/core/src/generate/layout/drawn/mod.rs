@@ -14,6 +14,7 @@ use super::room_rules::{RoomRules, Terrain};
 use crate::base::check;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::{BitGrid, Grid, Run};
+use crate::base::pausing::Pausable;
 use crate::generate::carving::{Carving, SpotScope, ZoneId};
 use crate::generate::frame::{Frame, MAX_WALL_THICKNESS};
 use crate::generate::job::Job;
@@ -40,46 +41,7 @@ pub struct DrawnLayout {
 }
 
 impl DrawnLayout {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), min_wall_thickness: 1 }
-    }
-}
-
-impl Default for DrawnLayout {
-    fn default() -> Self {
-        Self::new(concat!(
-            "#######   #########\n",
-            "#.....#####.......#\n",
-            "#..<..+,,,+.....>.#\n",
-            "#.....#####.......#\n",
-            "#######   #########\n",
-        ))
-    }
-}
-
-impl Layout for DrawnLayout {
-    fn name(&self) -> &'static str {
-        "DungeonDrawnLayout"
-    }
-
-    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
-        refuse_size(self.name(), size, "its text decides its size")
-    }
-
-    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
-        check::within("min_wall_thickness", self.min_wall_thickness, 1..=MAX_WALL_THICKNESS)?;
-        Ok(RoomRules { terrain: Terrain::Drawn, ..RoomRules::default() })
-    }
-
-    fn border_and_wall_thickness(&self) -> [i32; 2] {
-        [1, self.min_wall_thickness]
-    }
-
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_for_roles(&[], job)
-    }
-
-    fn carve_for_roles(&self, room_roles: &[Role], job: &mut Job) -> Result<Carving> {
+    async fn carve_terrain(&self, room_roles: &[Role], job: &mut Job<'_>) -> Result<Carving> {
         let thickness = self.min_wall_thickness;
         check::within("min_wall_thickness", thickness, 1..=MAX_WALL_THICKNESS)?;
         let Sections { drawing, secret_doors, areas, roles, names, spawns } =
@@ -92,6 +54,7 @@ impl Layout for DrawnLayout {
             );
         }
 
+        job.checkpoint(0.5).await?;
         let open = BitGrid::of(&drawing.cells, CellKind::is_walkable);
         let hollow = drawing.surfaces.cells().or(&open);
         let floor =
@@ -160,6 +123,49 @@ impl Layout for DrawnLayout {
 
         job.record("Drawing", || carving.picture());
         Ok(carving)
+    }
+
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), min_wall_thickness: 1 }
+    }
+}
+
+impl Default for DrawnLayout {
+    fn default() -> Self {
+        Self::new(concat!(
+            "#######   #########\n",
+            "#.....#####.......#\n",
+            "#..<..+,,,+.....>.#\n",
+            "#.....#####.......#\n",
+            "#######   #########\n",
+        ))
+    }
+}
+
+impl Layout for DrawnLayout {
+    fn name(&self) -> &'static str {
+        "DungeonDrawnLayout"
+    }
+
+    fn resized(&self, size: Size) -> Result<Arc<dyn Layout>> {
+        refuse_size(self.name(), size, "its text decides its size")
+    }
+
+    fn room_rules(&self, _: &[Role]) -> Result<RoomRules> {
+        check::within("min_wall_thickness", self.min_wall_thickness, 1..=MAX_WALL_THICKNESS)?;
+        Ok(RoomRules { terrain: Terrain::Drawn, ..RoomRules::default() })
+    }
+
+    fn border_and_wall_thickness(&self) -> [i32; 2] {
+        [1, self.min_wall_thickness]
+    }
+
+    fn carve_for_roles<'a>(
+        &'a self,
+        room_roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(room_roles, job))
     }
 }
 

@@ -44,17 +44,17 @@ impl Gap {
 }
 
 /// Leaves as few parts as the patterns allow. Only the cells of `inner` change.
-pub fn join(
+pub async fn join(
     map: &mut Grid<Tiles>,
     inner: Rect,
     walkable: Tiles,
     solver: &mut Solver,
-    job: &mut Job,
+    job: &mut Job<'_>,
 ) -> Result<()> {
     let mut joiner = Joiner { map, inner, walkable, solver };
     for (smallest, margin) in ROUNDS {
         joiner.fill_parts_below(smallest);
-        joiner.cross_gaps(margin, job)?;
+        joiner.cross_gaps(margin, job).await?;
     }
     joiner.fill_parts_below(SMALLEST_LEFT);
     Ok(())
@@ -88,7 +88,7 @@ impl Joiner<'_> {
     }
 
     /// A join may change the cells within `margin` of its gap.
-    fn cross_gaps(&mut self, margin: i32, job: &mut Job) -> Result<()> {
+    async fn cross_gaps(&mut self, margin: i32, job: &mut Job<'_>) -> Result<()> {
         let (parts, walkable) = (self.parts(), self.walkable);
         let (mut joined, mut tries) = (UnionFind::new(parts.count()), FxHashMap::default());
         let gaps = gaps(&parts, self.map.size().width, &mut self.solver.rng);
@@ -104,8 +104,8 @@ impl Joiner<'_> {
                     joined.join(a, b);
                 }
             }
-            if number % 256 == 0 {
-                job.progress(0.9)?;
+            if number % 32 == 0 {
+                job.checkpoint(0.9).await?;
             }
         }
         Ok(())

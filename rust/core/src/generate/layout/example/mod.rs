@@ -25,6 +25,7 @@ use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::{BitGrid, Grid};
+use crate::base::pausing::Pausable;
 use crate::base::random::Stage;
 use crate::generate::carving::Carving;
 use crate::generate::frame::Frame;
@@ -69,25 +70,12 @@ impl Layout for ExampleLayout {
         Ok(Arc::new(self.clone()))
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        let (example, patterns) = self.learn(&job.surface_types)?;
-        let mut solver = Solver::new(&example, patterns, job.stream(Stage::Layout));
-        let mut map = self.draw_blocks(&example, &mut solver, job)?;
-        self.repeat_if_empty(&mut map, &example, job);
-        joins::join(&mut map, self.frame.inner(), example.walkable(), &mut solver, job)?;
-        job.record("Joins", || picture(&map, &example));
-
-        let (mut cells, surfaces) = example.terrain_of(&map);
-        remove_stray_doors(&mut cells);
-        let mut carving = free_form::carving_of(self.frame, cells, surfaces, self.narrows_width);
-        free_form::join(&mut carving, self.style(), SMALLEST_PART, job)?;
-        let rng = &mut job.branch(Stage::Layout, 1);
-        let mut spots = spots::scatter(&map, &example, self, rng);
-        // A plain tunnel makes a place unlike the one that the letter was drawn in.
-        let is_as_drawn = |cell| carving.is_open(cell) == example.kind_of(map[cell]).is_walkable();
-        spots.retain(|spot| Rect::of(spot.cell).grown(1).cells().all(is_as_drawn));
-        free_form::add_spots_and_doors(&mut carving, spots, example.has_door_at_each_entrance());
-        Ok(carving)
+    fn carve_for_roles<'a>(
+        &'a self,
+        _: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(job))
     }
 }
 
@@ -103,6 +91,28 @@ impl BlendLayout for ExampleLayout {
 }
 
 impl ExampleLayout {
+    async fn carve_terrain(&self, job: &mut Job<'_>) -> Result<Carving> {
+        let (example, patterns) = self.learn(&job.surface_types)?;
+        let mut solver = Solver::new(&example, patterns, job.stream(Stage::Layout));
+        let mut map = self.draw_blocks(&example, &mut solver, job).await?;
+        self.repeat_if_empty(&mut map, &example, job);
+        joins::join(&mut map, self.frame.inner(), example.walkable(), &mut solver, job).await?;
+        job.record("Joins", || picture(&map, &example));
+
+        let (mut cells, surfaces) = example.terrain_of(&map);
+        remove_stray_doors(&mut cells);
+        let mut carving = free_form::carving_of(self.frame, cells, surfaces, self.narrows_width);
+        job.checkpoint(0.9).await?;
+        free_form::join(&mut carving, self.style(), SMALLEST_PART, job)?;
+        let rng = &mut job.branch(Stage::Layout, 1);
+        let mut spots = spots::scatter(&map, &example, self, rng);
+        // A plain tunnel makes a place unlike the one that the letter was drawn in.
+        let is_as_drawn = |cell| carving.is_open(cell) == example.kind_of(map[cell]).is_walkable();
+        spots.retain(|spot| Rect::of(spot.cell).grown(1).cells().all(is_as_drawn));
+        free_form::add_spots_and_doors(&mut carving, spots, example.has_door_at_each_entrance());
+        Ok(carving)
+    }
+
     fn learn(&self, types: &SurfaceTypes) -> Result<(Example, Patterns)> {
         self.check()?;
         let example = Example::read(self, types)?;
@@ -110,11 +120,11 @@ impl ExampleLayout {
         Ok((example, patterns))
     }
 
-    fn draw_blocks(
+    async fn draw_blocks(
         &self,
         example: &Example,
         solver: &mut Solver,
-        job: &mut Job,
+        job: &mut Job<'_>,
     ) -> Result<Grid<Tiles>> {
         let (mut map, inner) = (Grid::new(self.frame.size, ROCK), self.frame.inner());
         let count = |length: i32| (length - OVERLAP - 1).max(0) / (BLOCK - OVERLAP) + 1;
@@ -126,7 +136,7 @@ impl ExampleLayout {
             if (total - done).is_multiple_of(total.div_ceil(MAX_PICTURES)) {
                 job.record("Patterns", || picture(&map, example));
             }
-            job.progress(0.8 * done as f32 / total as f32)?;
+            job.checkpoint(0.8 * done as f32 / total as f32).await?;
         }
         Ok(map)
     }

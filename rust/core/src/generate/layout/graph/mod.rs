@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use self::design::Design;
 use self::dig::Digger;
+use self::place::Progress;
 use self::rooms::corridor::FloorPlan;
 use self::rooms::spacing::Spacing;
 use self::rooms::template::Template;
@@ -34,6 +35,7 @@ use self::topology::network::Network;
 use super::interface::{Layout, refuse_size};
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
+use crate::base::pausing::Pausable;
 use crate::base::random::{Stage, Stream};
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
@@ -50,6 +52,25 @@ const FORMS: u32 = 2;
 const ROW_PLANS: usize = 8;
 
 impl GraphLayout {
+    async fn carve_terrain(&self, roles: &[Role], job: &mut Job<'_>) -> Result<Carving> {
+        let design = Design::new(self, roles)?;
+        let templates = &design.templates(&mut job.branch(Stage::Layout, PIECES), job);
+        let mut plan = self.plan(&design, templates, job).await?;
+        plan.move_to(Cell::new(1, 1) * self.margin());
+        let size = self.map_size(&plan);
+        if !size.fits_in(self.max_size) {
+            job.warn(format!(
+                "the rooms did not fit max_size {}, so the map has the size {size}. \
+                 Raise max_size, or lower min_room_size or corridor_length.",
+                self.max_size
+            ));
+        }
+        let (network, is_secret) = (&design.flow.network, &design.flow.secrets.is_secret);
+        let digger = Digger { layout: self, network, is_secret, templates, plan: &plan };
+        let dug = digger.dig(size, &design.flow.order, &mut job.branch(Stage::Layout, FORMS), job);
+        Ok(marks::mark(&design, dug))
+    }
+
     /// Gives the error that every seed would get with these roles, without placing a room.
     pub fn check(&self, roles: &[Role]) -> Result<()> {
         Design::new(self, roles).map(drop).map_err(|error| error.within(self.name()))
@@ -59,19 +80,24 @@ impl GraphLayout {
         plan.bounds().grown(self.margin()).size()
     }
 
-    fn plan(&self, design: &Design, templates: &[Template], job: &mut Job) -> Result<FloorPlan> {
+    async fn plan(
+        &self,
+        design: &Design<'_>,
+        templates: &[Template<'_>],
+        job: &mut Job<'_>,
+    ) -> Result<FloorPlan> {
         let (network, spacing) = (&design.flow.network, design.spacing);
         let rng = &mut job.branch(Stage::Layout, PLACES);
-        let progress = &mut |share| job.progress(0.8 * share);
-        if let Some(plan) = self.try_plan(network, templates, spacing, rng, progress)? {
+        let progress = Progress { job, range: 0.0..0.8 };
+        if let Some(plan) = self.try_plan(network, templates, spacing, rng, progress).await? {
             return Ok(plan);
         }
         // The last try takes no size or place from the seed, so if it works, every seed does.
         let smallest: Vec<_> = templates.iter().map(|template| template.smallest()).collect();
         let tight = Spacing { length: Span::new(spacing.gap, spacing.gap), ..spacing };
         let fixed = &mut Stream::new(0, 0, Stage::Layout, PLACES);
-        let progress = &mut |share| job.progress(0.8 + 0.1 * share);
-        let Some(plan) = self.try_plan(network, &smallest, tight, fixed, progress)? else {
+        let progress = Progress { job, range: 0.8..0.9 };
+        let Some(plan) = self.try_plan(network, &smallest, tight, fixed, progress).await? else {
             refuse!(
                 "the {} rooms and {} links of text need a map with a side of more than \
                  {MAX_SIDE} cells. Use fewer rooms or links, or lower min_room_size.",
@@ -84,25 +110,29 @@ impl GraphLayout {
 
     /// The plan of the search, unless it is poor and one in rows is better. `None` if no plan fits
     /// the largest map.
-    fn try_plan(
+    async fn try_plan(
         &self,
         network: &Network,
-        templates: &[Template],
+        templates: &[Template<'_>],
         spacing: Spacing,
         rng: &mut Stream,
-        progress: &mut dyn FnMut(f32) -> Result<()>,
+        mut progress: Progress<'_, '_>,
     ) -> Result<Option<FloorPlan>> {
         let is_possible = |plan: &FloorPlan| self.map_size(plan).fits_in(Size::square(MAX_SIDE));
-        let searched = place::best_plan(network, templates, spacing, rng, progress)?;
+        let searched = place::best_plan(network, templates, spacing, rng, &mut progress).await?;
         let searched = searched.filter(is_possible);
         let is_good = |plan: &FloorPlan| !place::has_long_corridor(plan, spacing);
         if searched.as_ref().is_some_and(is_good) || network.ends.is_empty() {
             return Ok(searched);
         }
-        let in_rows = (0..ROW_PLANS).map(|_| rows::plan(network, templates, spacing, rng));
+        let mut plans = Vec::from_iter(searched);
+        for _ in 0..ROW_PLANS {
+            progress.checkpoint(1.0).await?;
+            plans.extend(Some(rows::plan(network, templates, spacing, rng)).filter(is_possible));
+        }
         let rating =
             |plan: &FloorPlan| (!self.map_size(plan).fits_in(self.max_size), plan.stretch());
-        Ok(searched.into_iter().chain(in_rows.filter(is_possible)).min_by_key(rating))
+        Ok(plans.into_iter().min_by_key(rating))
     }
 }
 
@@ -128,26 +158,11 @@ impl Layout for GraphLayout {
         [self.border, self.min_wall_thickness]
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_for_roles(&[], job)
-    }
-
-    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
-        let design = Design::new(self, roles)?;
-        let templates = &design.templates(&mut job.branch(Stage::Layout, PIECES), job);
-        let mut plan = self.plan(&design, templates, job)?;
-        plan.move_to(Cell::new(1, 1) * self.margin());
-        let size = self.map_size(&plan);
-        if !size.fits_in(self.max_size) {
-            job.warn(format!(
-                "the rooms did not fit max_size {}, so the map has the size {size}. \
-                 Raise max_size, or lower min_room_size or corridor_length.",
-                self.max_size
-            ));
-        }
-        let (network, is_secret) = (&design.flow.network, &design.flow.secrets.is_secret);
-        let digger = Digger { layout: self, network, is_secret, templates, plan: &plan };
-        let dug = digger.dig(size, &design.flow.order, &mut job.branch(Stage::Layout, FORMS), job);
-        Ok(marks::mark(&design, dug))
+    fn carve_for_roles<'a>(
+        &'a self,
+        roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(roles, job))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::perfect;
 use super::settings::MazeLayout;
+use crate::base::pausing;
 use crate::base::random::Stage;
 use crate::generate::carving::Carving;
 use crate::generate::job::Job;
@@ -49,6 +50,6 @@ impl MazeLayout {
         let seam = self.lattice_seam();
         let exits =
             site.openings.iter().map(|it| (seam.node_near(site.size, it.rect.center()), it.side));
-        self.carve_links(lattice, links, &exits.collect::<Vec<_>>(), job)
+        pausing::finish(self.carve_links(lattice, links, &exits.collect::<Vec<_>>(), job))
     }
 }

@@ -22,6 +22,7 @@ use super::lattice::{Lattice, Links, ONWARD};
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::Grid;
+use crate::base::pausing::Pausable;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::frame::Frame;
@@ -67,12 +68,12 @@ impl Layout for MazeLayout {
         Ok(Arc::new(self.clone()))
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.check()?;
-        let lattice = self.lattice()?;
-        let rng = &mut job.branch(Stage::Layout, 0);
-        let links = perfect::maze(self.algorithm, lattice.count, rng, job)?;
-        self.carve_links(&lattice, links, &[], job)
+    fn carve_for_roles<'a>(
+        &'a self,
+        _: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(job))
     }
 
     fn seam(&self) -> Seam {
@@ -85,13 +86,22 @@ impl Layout for MazeLayout {
 }
 
 impl MazeLayout {
+    async fn carve_terrain(&self, job: &mut Job<'_>) -> Result<Carving> {
+        self.check()?;
+        let lattice = self.lattice()?;
+        let rng = &mut job.branch(Stage::Layout, 0);
+        let links = perfect::maze(self.algorithm, lattice.count, rng, job)?;
+        job.checkpoint(0.0).await?;
+        self.carve_links(&lattice, links, &[], job).await
+    }
+
     /// Goes on from a perfect maze. The corridors to `exits`, which lead out of the lattice, stay.
-    fn carve_links(
+    async fn carve_links(
         &self,
         &lattice: &Lattice,
         mut links: Links,
         exits: &[(Cell, Direction)],
-        job: &mut Job,
+        job: &mut Job<'_>,
     ) -> Result<Carving> {
         // Each step has its own stream, so that a later step's settings do not change earlier
         // steps.
@@ -101,17 +111,17 @@ impl MazeLayout {
         exits.iter().for_each(|&(node, way)| links[node] = links[node].with(way));
         dead_ends::pull_back(&mut links, self.sparseness, &mut stream(job, 1));
         job.record("Dead ends pulled back", || self.picture(&lattice, &links, true));
-        job.progress(0.35)?;
+        job.checkpoint(0.35).await?;
         dead_ends::join(&mut links, self.loop_share, &mut stream(job, 2));
         exits.iter().for_each(|&(node, way)| links[node] = links[node].without(way));
         job.record("Loops", || self.picture(&lattice, &links, true));
         job.record("Isolated cells removed", || self.picture(&lattice, &links, false));
-        job.progress(0.4)?;
+        job.checkpoint(0.4).await?;
 
         let rooms = rooms::place(self, &lattice, &links, &mut stream(job, 3), job)?;
         let is_connected =
             entrances::open(&mut links, &rooms, self.extra_entrance_chance, &mut stream(job, 4));
-        job.progress(0.7)?;
+        job.checkpoint(0.7).await?;
 
         let mut carving = Carving::new(self.frame);
         let zones = zones::divide(&links, &rooms, &mut carving);

@@ -14,6 +14,7 @@ use self::builder::Builder;
 pub use self::settings::{MAX_SLOT_SIDE, RoomGridLayout};
 use super::interface::Layout;
 use super::room_rules::RoomRules;
+use crate::base::pausing::Pausable;
 use crate::base::random::Stage;
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::frame::Frame;
@@ -58,11 +59,17 @@ impl Layout for RoomGridLayout {
         })
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.carve_for_roles(&[], job)
+    fn carve_for_roles<'a>(
+        &'a self,
+        roles: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(roles, job))
     }
+}
 
-    fn carve_for_roles(&self, roles: &[Role], job: &mut Job) -> Result<Carving> {
+impl RoomGridLayout {
+    async fn carve_terrain(&self, roles: &[Role], job: &mut Job<'_>) -> Result<Carving> {
         self.check()?;
         let lattice = self.lattice()?;
         let mut rng = job.stream(Stage::Layout);
@@ -78,8 +85,10 @@ impl Layout for RoomGridLayout {
         };
         let joined = joins::join_groups(drawn.clone(), &mut rng, job)?;
 
+        job.checkpoint(0.4).await?;
         let mut builder = Builder::new(self, lattice, &joined, job.branch(Stage::Layout, 1));
         builder.build(&drawn, "Rooms", 0.4..0.9, job)?;
+        job.checkpoint(0.9).await?;
         builder.build(&joined, "Groups joined", 0.9..1.0, job)?;
         let start = builder.middle(growth::start_slot(lattice.count)).top_left();
         let mut carving = builder.into_carving();

@@ -16,6 +16,7 @@ use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::geometry::MAX_SIDE;
 use crate::base::grid::BitGrid;
+use crate::base::pausing::Pausable;
 use crate::base::random::{Stage, share_of};
 use crate::generate::carving::{Carving, DigStyle};
 use crate::generate::frame::Frame;
@@ -58,25 +59,12 @@ impl Layout for WalkerLayout {
         Ok(Arc::new(self.clone()))
     }
 
-    fn carve(&self, job: &mut Job) -> Result<Carving> {
-        self.check()?;
-        let wanted = self.squares_to_dig(job);
-        let mut walk = Walk::new(self, wanted, job.stream(Stage::Layout));
-        for part in 1..=PARTS {
-            walk.dig_until(wanted * part / PARTS);
-            job.record("Walkers", || {
-                let open = self.cells_of(&walk.ground.dug);
-                Change::Terrain(open.to_grid(CellKind::Room, CellKind::Solid))
-            });
-            job.progress(0.8 * part as f32 / PARTS as f32)?;
-        }
-        let open = self.cells_of(&walk.ground.dug);
-        let cores = chambers::cores(&open, self.narrows_width);
-        let mut carving = chambers::divide(self.frame, &open, &cores);
-        if self.direction_bias != [0.0; 2] {
-            carving.marks.first_room = Some(self.corner() + walk.origin * self.stride());
-        }
-        Ok(carving)
+    fn carve_for_roles<'a>(
+        &'a self,
+        _: &'a [Role],
+        job: &'a mut Job,
+    ) -> Pausable<'a, Result<Carving>> {
+        Box::pin(self.carve_terrain(job))
     }
 }
 
@@ -92,6 +80,27 @@ impl BlendLayout for WalkerLayout {
 }
 
 impl WalkerLayout {
+    async fn carve_terrain(&self, job: &mut Job<'_>) -> Result<Carving> {
+        self.check()?;
+        let wanted = self.squares_to_dig(job);
+        let mut walk = Walk::new(self, wanted, job.stream(Stage::Layout));
+        for part in 1..=PARTS {
+            walk.dig_until(wanted * part / PARTS);
+            job.record("Walkers", || {
+                let open = self.cells_of(&walk.ground.dug);
+                Change::Terrain(open.to_grid(CellKind::Room, CellKind::Solid))
+            });
+            job.checkpoint(0.8 * part as f32 / PARTS as f32).await?;
+        }
+        let open = self.cells_of(&walk.ground.dug);
+        let cores = chambers::cores(&open, self.narrows_width);
+        let mut carving = chambers::divide(self.frame, &open, &cores);
+        if self.direction_bias != [0.0; 2] {
+            carving.marks.first_room = Some(self.corner() + walk.origin * self.stride());
+        }
+        Ok(carving)
+    }
+
     fn squares_to_dig(&self, job: &mut Job) -> usize {
         let (inner, stride) = (self.frame.inner().size().area(), self.stride() as usize);
         let cells = share_of(inner as i32, self.coverage).max(2) as usize;

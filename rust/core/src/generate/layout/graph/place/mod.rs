@@ -16,4 +16,4 @@ mod placer;
 mod search;
 mod wing;
 
-pub use self::search::{best_plan, has_long_corridor};
+pub use self::search::{Progress, best_plan, has_long_corridor};

@@ -6,6 +6,7 @@ use super::costs;
 use super::placer::Placer;
 use crate::Result;
 use crate::base::random::Stream;
+use crate::generate::job::Job;
 use crate::generate::layout::graph::rooms::corridor::FloorPlan;
 use crate::generate::layout::graph::rooms::spacing::Spacing;
 use crate::generate::layout::graph::rooms::template::Template;
@@ -30,13 +31,25 @@ const RETRY_WORK: usize = 200_000;
 const MAX_FAILURES: usize = 14;
 const MAX_SLACK: i32 = 6;
 
+/// The part of a job's stage that one search takes.
+pub struct Progress<'a, 'b> {
+    pub job: &'a mut Job<'b>,
+    pub range: Range<f32>,
+}
+
+impl Progress<'_, '_> {
+    pub async fn checkpoint(&mut self, share: f32) -> Result<()> {
+        self.job.checkpoint(self.range.start + share * (self.range.end - self.range.start)).await
+    }
+}
+
 /// `None` if no attempt placed every room.
-pub fn best_plan(
+pub async fn best_plan(
     network: &Network,
-    templates: &[Template],
+    templates: &[Template<'_>],
     spacing: Spacing,
     rng: &mut Stream,
-    progress: &mut dyn FnMut(f32) -> Result<()>,
+    progress: &mut Progress<'_, '_>,
 ) -> Result<Option<FloorPlan>> {
     let [usual, budget] =
         [USUAL_WORK, MOST_WORK].map(|it| it * (network.room_count() + SPARE_ROOMS));
@@ -57,10 +70,8 @@ pub fn best_plan(
         let order = Order::draw(network, rng);
         let templates = if is_cramped { &smallest } else { templates };
         let placer = Placer::new(network, &order, templates, spacing, rng);
-        let mut progress = |share: f32| progress((attempt as f32 + share) / MAX_ATTEMPTS as f32);
-        let mut search =
-            Search { placer, order: &order, budget, furthest: 0, progress: &mut progress };
-        search.add_chains(0..order.chains.len())?;
+        let mut search = Search { placer, order: &order, budget, attempt, furthest: 0 };
+        search.add_chains(0..order.chains.len(), progress).await?;
         let placer = search.placer;
         work += placer.work;
         if let Some(plan) = placer.board.to_plan() {
@@ -79,24 +90,30 @@ struct Search<'a> {
     placer: Placer<'a>,
     order: &'a Order,
     budget: usize,
+    attempt: usize,
     /// The most chains that were ever placed.
     furthest: usize,
-    progress: &'a mut dyn FnMut(f32) -> Result<()>,
 }
 
 impl Search<'_> {
     /// Adds chain after chain. Each failure at the same chain takes more of the earlier chains away.
-    fn add_chains(&mut self, chains: Range<usize>) -> Result<bool> {
+    async fn add_chains(
+        &mut self,
+        chains: Range<usize>,
+        progress: &mut Progress<'_, '_>,
+    ) -> Result<bool> {
         let mut done = Vec::new();
         // Each chain that failed and is not placed yet, with its failures. The earliest is last.
         let mut stuck: Vec<(usize, usize)> = Vec::new();
         let mut next = chains.start;
         while next < chains.end {
+            let share = self.furthest as f32 / self.order.chains.len() as f32;
+            progress.checkpoint((self.attempt as f32 + share) / MAX_ATTEMPTS as f32).await?;
             let (chain, mark) = (&self.order.chains[next], self.placer.board.mark());
             let failures = stuck.last().map_or(0, |it| it.1);
             self.placer.slack = ((failures as i32 + 1) / 2).min(MAX_SLACK);
             let is_placed = if chain.wing_length > 0 {
-                self.add_wing(next)?
+                Box::pin(self.add_wing(next, progress)).await?
             } else {
                 self.placer.add_chain(chain)
             };
@@ -104,10 +121,7 @@ impl Search<'_> {
                 done.push((next, mark));
                 next += 1 + chain.wing_length;
                 stuck.pop_if(|it| it.0 < next);
-                if next > self.furthest {
-                    self.furthest = next;
-                    (self.progress)(next as f32 / self.order.chains.len() as f32)?;
-                }
+                self.furthest = self.furthest.max(next);
                 continue;
             }
             let failures = 1 + stuck.pop_if(|it| it.0 == next).map_or(0, |it| it.1);
@@ -136,11 +150,11 @@ impl Search<'_> {
         Ok(true)
     }
 
-    fn add_wing(&mut self, first: usize) -> Result<bool> {
+    async fn add_wing(&mut self, first: usize, progress: &mut Progress<'_, '_>) -> Result<bool> {
         let chain = &self.order.chains[first];
         let Some((stem, board)) = self.placer.begin_wing(&chain.steps[0]) else { return Ok(false) };
         let outer = std::mem::replace(&mut self.placer.board, board);
-        let is_whole = self.add_chains(first + 1..first + 1 + chain.wing_length)?;
+        let is_whole = self.add_chains(first + 1..first + 1 + chain.wing_length, progress).await?;
         let wing = std::mem::replace(&mut self.placer.board, outer);
         Ok(is_whole && self.placer.join_wing(&stem, wing))
     }
