@@ -42,33 +42,37 @@ func test_it_gives_what_generate_gives_with_or_without_a_thread():
 
 
 func test_without_a_thread_a_frame_runs_one_stage_and_a_spent_budget_splits_it():
-	var frames = {}
+	var taken = {}
 	for budget in [60_000.0, 0.0]:
-		var generator = keep(DungeonGenerator.new())
-		Make.with(generator, {use_thread = false, frame_budget_ms = budget})
+		var generator = Make.with(
+			large(DungeonGenerator2D.new()), {use_thread = false, frame_budget_ms = budget}
+		)
 		generator.layout = DungeonExampleLayout.new()
-		await get_tree().process_frame
+		await frames()
 		var began = Engine.get_process_frames()
-		var map = await generator.generate_async()
-		frames[budget] = Engine.get_process_frames() - began
-		check_eq(map.get_fingerprint(), generator.generate().get_fingerprint())
-	check_eq(frames[60_000.0], 4, "the layout, the finish, the survey and the population")
-	check(frames[0.0] > 12, "a block of the example in each frame")
+		var results = start(generator)
+		while await generator.progress_changed < 0.25:
+			pass
+		taken[budget] = Engine.get_process_frames() - began
+		await generator.level_ready
+		check_eq(results[0].get_fingerprint(), generator.generate().get_fingerprint())
+	check_eq(taken[60_000.0], 4, "the layout, the finish, the survey and the population")
+	check(taken[0.0] > 12, "a block of the example in each frame")
 
 
 func test_without_a_thread_a_request_can_be_cancelled_or_freed_between_stages():
-	for stop in ["cancel", "free"]:
+	for frees in [false, true]:
 		var generator = Make.with(DungeonGenerator.new(), {use_thread = false})
-		generator.generate_on_ready = false
 		var results = start(generator)
-		while await generator.progress_changed == 0.0:
-			pass
-		await get_tree().process_frame
-		generator.call(stop)
-		for _frame in 8:
-			await get_tree().process_frame
-		check_eq(results, [null], stop)
-		if stop == "cancel":
+		await frames(2)
+		check(generator.is_generating())
+		if frees:
+			generator.free()
+		else:
+			generator.cancel()
+		await frames(8)
+		check_eq(results, [null])
+		if not frees:
 			check_eq(generator.get_map(), null)
 			generator.free()
 

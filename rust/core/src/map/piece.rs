@@ -68,13 +68,13 @@ impl Placement {
         let drawn = if self.turns % 2 == 0 { size } else { size.transposed() };
         let (last_x, last_y) = (drawn.width - 1, drawn.height - 1);
         let (x, y) = (if self.is_mirrored { last_x - cell.x } else { cell.x }, cell.y);
-        let turned = match self.turns {
-            0 => Cell::new(x, y),
-            1 => Cell::new(last_y - y, x),
-            2 => Cell::new(last_x - x, last_y - y),
-            _ => Cell::new(y, last_x - x),
-        };
-        self.rect.top_left() + turned
+        let turned = [
+            Cell::new(x, y),
+            Cell::new(last_y - y, x),
+            Cell::new(last_x - x, last_y - y),
+            Cell::new(y, last_x - x),
+        ];
+        self.rect.top_left() + turned[(self.turns as usize).min(3)]
     }
 
     /// The cell of the drawing that lies on a cell of the map.

@@ -339,20 +339,27 @@ impl BitGrid {
     /// The set cells as the longest runs, in reading order.
     pub fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::with_capacity(self.words.len());
-        let mut edges = Vec::with_capacity(self.size.width as usize + 2);
+        // Edges are written a block at a time, as their number is too random to branch on.
+        const BLOCK: usize = 8;
+        let mut edges = vec![0; self.size.width as usize + 2 * BLOCK];
         for y in 0..self.size.height {
-            let row = self.row(y);
-            edges.clear();
+            let (row, mut count) = (self.row(y), 0);
             for i in 0..row.len() {
-                edges.extend(
-                    ones(row[i] ^ Self::left_neighbors(row, i))
-                        .map(|bit| (i as u32 * 64 + bit) as u16),
-                );
+                let mut word = row[i] ^ Self::left_neighbors(row, i);
+                let end = count + word.count_ones() as usize;
+                while count < end {
+                    for edge in &mut edges[count..count + BLOCK] {
+                        *edge = (i as u32 * 64 + word.trailing_zeros()) as u16;
+                        word &= word.wrapping_sub(1);
+                    }
+                    count += BLOCK;
+                }
+                count = end;
             }
             // Ends a run that reaches the end of the last word. Without such a run, `as_chunks`
             // drops this edge.
-            edges.push(self.size.width as u16);
-            runs.extend(edges.as_chunks().0.iter().map(|&[start, end]| Run {
+            edges[count] = self.size.width as u16;
+            runs.extend(edges[..=count].as_chunks().0.iter().map(|&[start, end]| Run {
                 y: y as u16,
                 start,
                 end,

@@ -56,6 +56,10 @@ impl Doorway {
 
     /// Whether the areas of the doorway and of both its sides allow derived spots of `kind`.
     fn is_derived(&self, floor: &Floor, kind: SpawnKind) -> bool {
+        // Most maps have no spot, and reading three distant cells is slow.
+        if floor.spots.of(kind).len() == 0 {
+            return true;
+        }
         let cell = self.rect.top_left();
         let cells = [cell, self.beyond(), cell.step(self.facing.opposite())];
         cells

@@ -89,7 +89,7 @@ pub fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> 
     rng.shuffle(&mut order);
     let vaults: Vec<_> = marks.vaults.iter().filter_map(|&cell| areas.at(cell)).collect();
     let suits_storeys = start_test(map);
-    order.sort_by_key(|&id| {
+    order.sort_by_cached_key(|&id| {
         let is_near_stair = !suits_storeys(areas[id].center);
         (
             Some(id) != first_room,

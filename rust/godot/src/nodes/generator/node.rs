@@ -42,7 +42,8 @@ impl GeneratorKind for DungeonGenerator {
     }
 
     /// It has nothing to spread over frames.
+    /// The default of the generators that paint. It limits only the work without a thread.
     fn frame_budget_ms(&self) -> f64 {
-        0.0
+        4.0
     }
 }

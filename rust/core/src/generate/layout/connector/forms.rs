@@ -15,6 +15,8 @@ use crate::{Cell, Rect, Size};
 
 /// No part of a room is narrower than this, so that the largest enemy can reach the whole room.
 pub const AISLE: i32 = 3;
+/// The most rectangles in a floor.
+pub const MOST_RECTS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -71,7 +73,7 @@ impl Form {
 fn cut_corners(width: i32, height: i32, rng: &mut Stream) -> Footprint {
     let cut = rng.between((height / 6).max(1), (height / 4).max(1));
     let inset = |x: i32, y: i32| Rect::new(x, y, width - 2 * x, height - 2 * y);
-    let steps = if rng.chance(0.6) { cut.min(4) } else { 1 };
+    let steps = if rng.chance(0.6) { cut.min(MOST_RECTS as i32 - 1) } else { 1 };
     (0..=steps).map(|step| inset(cut * step / steps, cut * (steps - step) / steps)).collect()
 }
 

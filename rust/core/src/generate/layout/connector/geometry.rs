@@ -7,12 +7,13 @@ use crate::{Direction, Rect};
 
 /// The cells next to one side of `rect`, `depth` deep.
 pub fn beside(rect: Rect, way: Direction, depth: i32) -> Rect {
-    match way {
-        Direction::Right => Rect { x: rect.right(), width: depth, ..rect },
-        Direction::Down => Rect { y: rect.bottom(), height: depth, ..rect },
-        Direction::Left => Rect { x: rect.x - depth, width: depth, ..rect },
-        Direction::Up => Rect { y: rect.y - depth, height: depth, ..rect },
-    }
+    // No branches: the processor cannot predict a random direction.
+    let axis = |first: i32, length: i32, sign: i32| {
+        (first + sign.max(0) * length + sign.min(0) * depth, length + sign.abs() * (depth - length))
+    };
+    let ((x, width), (y, height)) =
+        (axis(rect.x, rect.width, way.offset().x), axis(rect.y, rect.height, way.offset().y));
+    Rect { x, y, width, height }
 }
 
 /// The smallest rectangle around `rects`.

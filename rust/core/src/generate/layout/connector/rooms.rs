@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
-use super::forms::Form;
+use super::forms::{Form, MOST_RECTS};
 use super::geometry::bounds_of;
 use super::kit::Branching;
 use super::part::{Part, PartConnector, Source};
@@ -130,11 +130,8 @@ impl<'a> Rooms<'a> {
         let size = Size::new(side(long), side(short));
         // A wide map gets more wide rooms, and a tall map more tall rooms.
         let inner = self.layout.frame.inner();
-        if rng.between(1, inner.width + inner.height) <= inner.width {
-            size
-        } else {
-            size.transposed()
-        }
+        let is_wide = rng.between(1, inner.width + inner.height) <= inner.width;
+        select_unpredictable(is_wide, size, size.transposed())
     }
 
     /// Between `min` and `max` hundredths of each side of the map.
@@ -191,18 +188,17 @@ fn connector_count(class: SizeClass, room: &Part, branching: Branching, rng: &mu
 
 /// A random place for a connector in the outermost wall of that side, clear of its corners.
 fn site(room: &Part, side: Direction, width: i32, rng: &mut Stream) -> Option<Connector> {
-    let reach = |floor: &Rect| match side {
-        Direction::Right => floor.right(),
-        Direction::Down => floor.bottom(),
-        Direction::Left => -floor.x,
-        Direction::Up => -floor.y,
-    };
-    let length = |floor: &Rect| if side.is_horizontal() { floor.height } else { floor.width };
+    // No branches: the processor cannot predict the side, or which rectangles reach it.
+    let Cell { x, y } = side.offset();
+    let reach = |it: &Rect| x * it.x + y * it.y + x.max(0) * it.width + y.max(0) * it.height;
+    let length = |it: &Rect| x.abs() * it.height + y.abs() * it.width;
     let outermost = room.footprint.iter().map(reach).max()?;
-    let mut floors =
-        room.footprint.iter().filter(|it| reach(it) == outermost && length(it) >= width + 2);
-    let count = floors.clone().count();
-    let wall = Connector::of_side(*floors.nth((count > 0).then(|| rng.index(count))?)?, side);
+    let (mut floors, mut count) = ([0; MOST_RECTS], 0);
+    for (index, floor) in room.footprint.iter().enumerate() {
+        floors[count] = index;
+        count += usize::from((reach(floor) == outermost) & (length(floor) >= width + 2));
+    }
+    let wall = Connector::of_side(room.footprint[*rng.pick(&floors[..count])?], side);
     let along = side.across().offset();
     let first = wall.rect.top_left() + along * rng.between(1, wall.width() - width - 1);
     Some(Connector { rect: Rect::spanning(first, first + along * (width - 1)), facing: side })
