@@ -1,5 +1,6 @@
 # Tests and builds the addon on each platform, and zips the libraries together.
 # A tag that matches the version, such as v0.1.0, gets a release with the zip attached.
+# A push to main publishes the sample on GitHub Pages.
 name: Package
 
 on:
@@ -50,7 +51,7 @@ jobs:
       - run: cargo xtask test-package target/package/*.zip
       - uses: actions/upload-artifact@v6
         with:
-          name: desktop-${{ matrix.platform }}
+          name: zip-${{ matrix.platform }}
           path: target/package/*.zip
           if-no-files-found: error
 
@@ -84,12 +85,51 @@ jobs:
           cp "target/$TARGET/release/libdungeon_generator.so" "$LIBRARY"
       - uses: actions/upload-artifact@v6
         with:
-          name: android-${{ matrix.architecture }}
+          name: mobile-android-${{ matrix.architecture }}
           path: ${{ env.LIBRARY }}
           if-no-files-found: error
 
+  ios:
+    runs-on: macos-15
+    timeout-minutes: 45
+    env:
+      LIBRARY: libdungeon_generator.ios.arm64.dylib
+      # The oldest that Godot 4.4 supports.
+      IPHONEOS_DEPLOYMENT_TARGET: "12.0"
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95.0
+        with:
+          targets: aarch64-apple-ios
+      - uses: Swatinem/rust-cache@v2
+      - name: Build the library, which Godot's export turns into a framework
+        run: |
+          cargo build --release --package dungeon_generator --target aarch64-apple-ios
+          cp target/aarch64-apple-ios/release/libdungeon_generator.dylib "$LIBRARY"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: mobile-ios
+          path: ${{ env.LIBRARY }}
+          if-no-files-found: error
+
+  web:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - uses: Swatinem/rust-cache@v2
+      - uses: mamba-org/setup-micromamba@v3
+      - run: cargo xtask fingerprints --platform web.wasm32
+      - run: cargo xtask package --platform web.wasm32
+      - uses: actions/upload-artifact@v6
+        with:
+          name: zip-web.wasm32
+          path: target/package/*.zip
+          if-no-files-found: error
+
   zip:
-    needs: [desktop, android]
+    needs: [desktop, android, ios, web]
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
@@ -97,15 +137,15 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95.0
       - uses: actions/download-artifact@v7
         with:
-          pattern: desktop-*
-          path: desktop
+          pattern: zip-*
+          path: zips
       - uses: actions/download-artifact@v7
         with:
-          pattern: android-*
+          pattern: mobile-*
           path: libraries
           merge-multiple: true
-      - name: Take each desktop library out of the zip that was tested
-        run: for zip in desktop/*/*.zip; do unzip -j "$zip" '*/bin/*' -d libraries; done
+      - name: Take the other libraries out of their zips
+        run: for zip in zips/*/*.zip; do unzip -j "$zip" '*/bin/*' -d libraries; done
       - run: cargo xtask package --libraries libraries
       - uses: actions/upload-artifact@v6
         with:
@@ -148,9 +188,61 @@ jobs:
           printf '%s\n' "GODOT=$PWD/$editor" "GODOT_TEMPLATES=$PWD/templates" >>"$GITHUB_ENV"
       - run: cargo xtask test-package addon/*.zip
 
+  browser:
+    name: Play in Chrome
+    needs: zip
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - uses: actions/download-artifact@v7
+        with:
+          name: addon
+          path: addon
+      - name: Fetch Godot and its web template
+        working-directory: ${{ runner.temp }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          VERSION: 4.6.3-stable
+        run: |
+          editor="Godot_v${VERSION}_linux.x86_64"
+          templates="Godot_v${VERSION}_export_templates.tpz"
+          gh release download "$VERSION" --repo godotengine/godot \
+            --pattern "$editor.zip" --pattern "$templates"
+          unzip "$editor.zip"
+          unzip "$templates" "templates/web_dlink_nothreads_*"
+          printf '%s\n' "GODOT=$PWD/$editor" "GODOT_TEMPLATES=$PWD/templates" >>"$GITHUB_ENV"
+      - run: cargo xtask test-package --platform web.wasm32 addon/*.zip
+        env:
+          CHROMIUM: google-chrome
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
+        with:
+          name: web-screenshots
+          path: target/web/screenshots
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: target/web/sample
+
+  pages:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: browser
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v5
+
   release:
     if: github.ref_type == 'tag'
-    needs: export
+    needs: [export, browser]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:

@@ -11,6 +11,14 @@ const OTHER_EXTENSION := (
 	"This export has another GDExtension, so Godot may leave the dungeon generator out. "
 	+ 'Add "*.gdextension" to "Filters to export non-resource files" in the Resources tab.'
 )
+const NO_EXTENSIONS := (
+	"The dungeon generator cannot run on this page. "
+	+ 'Turn on "Extensions Support" in the Options tab.'
+)
+const THREADS := (
+	"The dungeon generator cannot run on a page with threads. "
+	+ 'Turn off "Thread Support" in the Options tab.'
+)
 
 var _added := PackedStringArray()
 
@@ -24,12 +32,16 @@ func _get_name() -> String:
 func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _flags: int) -> void:
 	_added.clear()
 	var preset := get_export_preset()
+	if _matches(EXTENSION, preset.get_exclude_filter()):
+		return
+	for problem: String in web_problems(features):
+		get_export_platform().add_message(
+			EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Dungeon Generator", problem
+		)
 	var selections := [
 		EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES
 	]
 	if preset.get_export_filter() not in selections:
-		return
-	if _matches(EXTENSION, preset.get_exclude_filter()):
 		return
 	for file: String in ResourceLoader.list_directory(ADDON + "art"):
 		var path := ADDON + "art/" + file
@@ -52,6 +64,16 @@ func _export_file(path: String, type: String, _features: PackedStringArray) -> v
 		get_export_platform().add_message(
 			EditorExportPlatform.EXPORT_MESSAGE_WARNING, "Dungeon Generator", OTHER_EXTENSION
 		)
+
+
+## Returns why the web library would not load in an export with those [param features].
+static func web_problems(features: PackedStringArray) -> PackedStringArray:
+	var problems := PackedStringArray()
+	if "web_noextensions" in features:
+		problems.append(NO_EXTENSIONS)
+	if "web" in features and "threads" in features:
+		problems.append(THREADS)
+	return problems
 
 
 func _add(path: String) -> void:

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use xshell::{Cmd, cmd};
 
 use crate::platform::Platform;
@@ -25,7 +25,7 @@ pub struct Cross<'a> {
 impl<'a> Cross<'a> {
     /// Installs all that `platforms` need, so that nothing turns out missing between long builds.
     pub fn prepare(workspace: &'a Workspace, platforms: &[Platform]) -> Result<Self> {
-        add_targets(workspace, platforms)?;
+        add_targets(workspace, platforms.iter().map(|platform| platform.triple()))?;
         let programs = python::install(&workspace.shell, "cargo-zigbuild", &TOOLS)?;
         Ok(Self { workspace, programs })
     }
@@ -58,6 +58,7 @@ impl<'a> Cross<'a> {
                 // Leaves room for the signature that exporting a game adds.
                 "-Wl,-headerpad_max_install_names".to_owned(),
             ],
+            Platform::Web => bail!("Zig cannot link for the web"),
         };
         let mut for_rustc = vec!["--".to_owned()];
         for_rustc.extend(for_linker.iter().map(|argument| format!("-Clink-arg={argument}")));
@@ -73,11 +74,15 @@ impl<'a> Cross<'a> {
     }
 }
 
-pub fn add_targets(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
+/// Installs Rust's standard library for each of `triples`.
+pub fn add_targets<'a>(
+    workspace: &Workspace,
+    triples: impl IntoIterator<Item = &'a str>,
+) -> Result<()> {
     let mut missing = Vec::new();
-    for &platform in platforms {
-        if !has_std(workspace, platform)? {
-            missing.push(platform.triple());
+    for triple in triples {
+        if !has_std(workspace, triple)? {
+            missing.push(triple);
         }
     }
     if missing.is_empty() {
@@ -89,8 +94,7 @@ pub fn add_targets(workspace: &Workspace, platforms: &[Platform]) -> Result<()> 
     })
 }
 
-fn has_std(workspace: &Workspace, platform: Platform) -> Result<bool> {
-    let triple = platform.triple();
+fn has_std(workspace: &Workspace, triple: &str) -> Result<bool> {
     let folder = cmd!(workspace.shell, "rustc --print target-libdir --target {triple}").read()?;
     Ok(Path::new(&folder).is_dir())
 }

@@ -7,17 +7,20 @@ use std::path::Path;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
-use crate::cross::Cross;
+use crate::cross::{self, Cross};
 use crate::mirror;
 use crate::platform::Platform;
 use crate::workspace::{self, Workspace};
 
-pub const EMULATED: [Platform; 2] = [Platform::WindowsX64, Platform::LinuxArm64];
+pub const EMULATED: [Platform; 3] = [Platform::WindowsX64, Platform::LinuxArm64, Platform::Web];
 
 /// In the name of every test that compares with a golden file.
 const GOLDEN_TESTS: &str = "a_seed_keeps";
+
+/// The same WebAssembly as the web library's, with a way to read the golden files under Node.
+const WASI: &str = "wasm32-wasip1";
 
 /// Where Debian and Ubuntu keep arm64's C library on other machines.
 const ARM64_ROOT: &str = "/usr/aarch64-linux-gnu";
@@ -25,14 +28,14 @@ const ARM64_ROOT: &str = "/usr/aarch64-linux-gnu";
 pub fn run(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
     let emulators = platforms.iter().map(|&platform| emulator(workspace, platform));
     let emulators = emulators.collect::<Result<Vec<_>>>()?;
-    let cross = Cross::prepare(workspace, platforms)?;
     let golden = golden_files(&workspace.root.join("rust/core"))?;
     for (&platform, emulator) in platforms.iter().zip(emulators) {
         let compared = tempfile::NamedTempFile::new()?;
-        let triple = platform.triple().to_uppercase().replace('-', "_");
-        let mut tests = cross
-            .cargo("test", platform)
-            .args(["--package", "dungeon_core", "--tests", "--", "--quiet", GOLDEN_TESTS])
+        let (cargo, triple) = cargo_test(workspace, platform)?;
+        let triple = triple.to_uppercase().replace('-', "_");
+        let mut tests = cargo
+            .args(test_programs(&golden).into_iter().flat_map(|name| ["--test", name]))
+            .args(["--package", "dungeon_core", "--", "--quiet", GOLDEN_TESTS])
             .env(format!("CARGO_TARGET_{triple}_RUNNER"), emulator)
             // Otherwise insta asks cargo, which an emulated program cannot start.
             .env("INSTA_WORKSPACE_ROOT", &workspace.root)
@@ -50,6 +53,19 @@ pub fn run(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
         println!("{platform}: all {} golden files match", golden.len());
     }
     Ok(())
+}
+
+/// `cargo test` for `platform`, and the target that it builds for.
+fn cargo_test(workspace: &Workspace, platform: Platform) -> Result<(Cmd<'_>, &'static str)> {
+    if platform != Platform::Web {
+        return Ok((
+            Cross::prepare(workspace, &[platform])?.cargo("test", platform),
+            platform.triple(),
+        ));
+    }
+    cross::add_targets(workspace, [WASI])?;
+    // Unlike a release build, this one stops at a sum that overflows a 32-bit `usize`.
+    Ok((workspace.cargo("test").args(["--target", WASI]), WASI))
 }
 
 /// The command that runs a program of `platform`.
@@ -76,7 +92,16 @@ fn emulator(workspace: &Workspace, platform: Platform) -> Result<OsString> {
             );
             Ok(format!("qemu-aarch64 -L {ARM64_ROOT}").into())
         }
-        _ => bail!("no emulator runs {platform}. Choose {} or {}.", EMULATED[0], EMULATED[1]),
+        Platform::Web => {
+            let has_node = cmd!(shell, "node --version").ignore_stderr().read().is_ok();
+            ensure!(has_node, "Node is missing. Install Node 20 or newer.");
+            // Cargo splits this at spaces, and runs it in the core's folder.
+            Ok("node --no-warnings ../xtask/run_wasi.mjs".into())
+        }
+        _ => bail!(
+            "no emulator runs {platform}. Choose {}.",
+            EMULATED.map(|it| it.to_string()).join(" or ")
+        ),
     }
 }
 
@@ -88,7 +113,15 @@ fn wine_major(version: &str) -> Option<u32> {
 fn golden_files(core: &Path) -> Result<BTreeSet<String>> {
     let files = mirror::files_in(core)?;
     let names = files.iter().filter_map(|file| file.file_name()?.to_str());
-    Ok(names.filter(|name| name.ends_with(".snap")).map(str::to_owned).collect())
+    // Those of refusals hold error messages, and no map.
+    Ok(names
+        .filter(|name| name.ends_with(".snap") && !name.contains("__refusals__"))
+        .map(str::to_owned)
+        .collect())
+}
+
+fn test_programs(golden: &BTreeSet<String>) -> BTreeSet<&str> {
+    golden.iter().filter_map(|name| name.split("__").next()).collect()
 }
 
 /// `compared` has a path on each line, with the emulated system's separators.
@@ -105,6 +138,13 @@ mod tests {
     fn a_golden_file_that_no_test_read_is_noticed() {
         let golden = ["a.snap", "b.snap", "c.snap"].map(String::from).into();
         assert_eq!(not_compared(&golden, "/tests/a.snap\nZ:\\tests\\c.snap\n"), ["b.snap"]);
+    }
+
+    #[test]
+    fn only_programs_with_a_golden_file_are_built() {
+        let golden = ["room_grid__a.snap", "room_grid__b.snap", "graph__shapes__a.snap"];
+        let golden = golden.map(String::from).into();
+        assert_eq!(test_programs(&golden), ["graph", "room_grid"].into());
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub fn run(workspace: &Workspace, project: &Path) -> Result<()> {
     );
     let staged = tempfile::tempdir()?;
     if let Some(other) = Platform::host()?.exported_with() {
-        cross::add_targets(workspace, &[other])?;
+        cross::add_targets(workspace, [other.triple()])?;
         let cargo = workspace.cargo("build").args(["--release", "--target", other.triple()]);
         addon::build_with(cargo, &[], other, &staged.path().join("bin"))?;
     }

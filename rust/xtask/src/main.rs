@@ -2,9 +2,11 @@
 
 mod addon;
 mod bench;
+mod browser;
 mod cross;
 mod demo;
 mod editor_copy;
+mod emscripten;
 mod engine_tests;
 mod fingerprints;
 mod fuzz;
@@ -68,7 +70,7 @@ enum Task {
     },
     /// Make the addon's zip in target/package/, by default with this machine's library alone
     Package {
-        /// Cross-build for Linux (x86-64, arm64), Windows (x86-64) and macOS (x86-64, arm64)
+        /// Cross-build for Linux (x86-64, arm64), Windows (x86-64), macOS (x86-64, arm64) and the web
         #[arg(long, group = "source")]
         all_platforms: bool,
         /// Cross-build for this platform; may be repeated
@@ -82,8 +84,11 @@ enum Task {
     TestPackage {
         /// The zip to test, in place of one made from the debug library
         zip: Option<PathBuf>,
+        /// Test linux.arm64 under qemu, or web.wasm32 in Chromium, in place of this machine's library
+        #[arg(long, hide_possible_values = true)]
+        platform: Option<Platform>,
     },
-    /// Compare the golden fingerprints on other platforms, under Wine and qemu
+    /// Compare the golden fingerprints on other platforms, under Wine, qemu and Node
     Fingerprints {
         /// The platform to emulate; may be repeated
         #[arg(long, default_values_t = fingerprints::EMULATED, hide_possible_values = true)]
@@ -101,6 +106,9 @@ enum Task {
         /// The seed of the first batch of settings
         #[arg(long, default_value_t = 2)]
         seed: u64,
+        /// Mix every feature in each request, and check only that the level can be played
+        #[arg(long)]
+        mixed: bool,
     },
     /// Fuzz the parsers of map text and map JSON
     Fuzz {
@@ -154,12 +162,16 @@ fn run(task: Task) -> Result<ExitCode> {
             };
             println!("{}", package::run(&workspace, &libraries)?.display());
         }
-        Task::TestPackage { zip } => {
-            package::trial::run(&workspace, &Godot::find(&workspace)?, zip.as_deref())?;
+        Task::TestPackage { zip, platform: Some(Platform::Web) } => {
+            package::web_trial::run(&workspace, &Godot::find(&workspace)?, zip.as_deref())?;
+        }
+        Task::TestPackage { zip, platform } => {
+            let godot = Godot::find_for(&workspace, platform.map_or_else(Platform::host, Ok)?)?;
+            package::trial::run(&workspace, &godot, zip.as_deref())?;
         }
         Task::Fingerprints { platform } => fingerprints::run(&workspace, &platform)?,
         Task::Bench { filter } => bench::run(&workspace, filter.as_deref())?,
-        Task::Soak { requests, seed } => soak::run(&workspace, requests, seed)?,
+        Task::Soak { requests, seed, mixed } => soak::run(&workspace, requests, seed, mixed)?,
         Task::Fuzz { seconds } => fuzz::run(&workspace, seconds)?,
         Task::Pictures { filter } => pictures::run(&workspace, &filter.unwrap_or_default())?,
     }

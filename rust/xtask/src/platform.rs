@@ -21,12 +21,20 @@ pub enum Platform {
     MacosX64,
     #[value(name = "macos.arm64")]
     MacosArm64,
+    #[value(name = "web.wasm32")]
+    Web,
 }
 
 impl Platform {
     /// What `--all-platforms` builds.
-    pub const RELEASED: [Self; 5] =
-        [Self::LinuxX64, Self::WindowsX64, Self::LinuxArm64, Self::MacosArm64, Self::MacosX64];
+    pub const RELEASED: [Self; 6] = [
+        Self::LinuxX64,
+        Self::WindowsX64,
+        Self::LinuxArm64,
+        Self::MacosArm64,
+        Self::MacosX64,
+        Self::Web,
+    ];
 
     pub fn host() -> Result<Self> {
         let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
@@ -57,6 +65,7 @@ impl Platform {
         match self {
             Self::LinuxX64 | Self::WindowsX64 | Self::MacosX64 => "x86_64",
             Self::LinuxArm64 | Self::WindowsArm64 | Self::MacosArm64 => "arm64",
+            Self::Web => "wasm32",
         }
     }
 
@@ -69,6 +78,7 @@ impl Platform {
             Self::WindowsArm64 => "aarch64-pc-windows-gnullvm",
             Self::MacosX64 => "x86_64-apple-darwin",
             Self::MacosArm64 => "aarch64-apple-darwin",
+            Self::Web => "wasm32-unknown-emscripten",
         }
     }
 
@@ -77,6 +87,7 @@ impl Platform {
             Self::LinuxX64 | Self::LinuxArm64 => "so",
             Self::WindowsX64 | Self::WindowsArm64 => "dll",
             Self::MacosX64 | Self::MacosArm64 => "dylib",
+            Self::Web => "wasm",
         }
     }
 

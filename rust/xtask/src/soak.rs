@@ -21,20 +21,24 @@ const TESTS: [&str; 7] = [
     "worlds::chunks_fit_together_in_any_order",
 ];
 
+/// It checks less of each map, and is many times faster.
+const MIXED_TEST: &str = "mixed::mixed_features_leave_a_playable_level";
+
 /// Begins the test's line for settings that some seeds pass and others fail.
 const DEPENDS_ON_SEED: &str = "Depends on the seed: ";
 
 /// Each batch has a seed of its own, so that a failure is quick to repeat.
 const BATCH: u64 = 5000;
 
-pub fn run(workspace: &Workspace, requests: u64, first_seed: u64) -> Result<()> {
+pub fn run(workspace: &Workspace, requests: u64, first_seed: u64, is_mixed: bool) -> Result<()> {
+    let (tests, option) = if is_mixed { (&[MIXED_TEST][..], " --mixed") } else { (&TESTS[..], "") };
     workspace.cargo("test").args(CONTRACT).arg("--no-run").run()?;
     let next = AtomicU64::new(0);
     let seed_dependent = AtomicU64::new(0);
     let cores = thread::available_parallelism()?.get();
     let commands = (0..cores).map(|_| {
         let options = ["--quiet", "--", "--nocapture", "--test-threads=1", "--exact"];
-        Command::from(workspace.cargo("test").args(CONTRACT).args(options).args(TESTS))
+        Command::from(workspace.cargo("test").args(CONTRACT).args(options).args(tests))
     });
     let work = |mut command: Command| -> Result<u64> {
         let mut maps = 0;
@@ -43,8 +47,12 @@ pub fn run(workspace: &Workspace, requests: u64, first_seed: u64) -> Result<()> 
             if done >= requests {
                 return Ok(maps);
             }
-            let batch =
-                run_batch(&mut command, first_seed + done / BATCH, BATCH.min(requests - done));
+            let (seed, cases) = (first_seed + done / BATCH, BATCH.min(requests - done));
+            let batch = run_batch(&mut command, seed, cases).with_context(|| {
+                format!(
+                    "a batch failed. To repeat it: cargo xtask soak {cases} --seed {seed}{option}"
+                )
+            });
             let batch = batch.inspect_err(|_| next.store(requests, Ordering::Relaxed))?;
             maps += batch.maps;
             seed_dependent.fetch_add(batch.seed_dependent, Ordering::Relaxed);
@@ -54,6 +62,10 @@ pub fn run(workspace: &Workspace, requests: u64, first_seed: u64) -> Result<()> 
         let threads: Vec<_> = commands.map(|command| scope.spawn(|| work(command))).collect();
         threads.into_iter().map(|thread| thread.join().expect("a batch does not panic")).sum()
     });
+    if is_mixed {
+        println!("{requests} requests gave {} maps that a player can finish.", maps?);
+        return Ok(());
+    }
     println!(
         "{requests} requests gave {} maps, bare and populated, that keep every promise.",
         maps?
@@ -78,7 +90,7 @@ fn run_batch(command: &mut Command, seed: u64, cases: u64) -> Result<Batch> {
     let report = String::from_utf8_lossy(&output.stdout);
     if !output.status.success() {
         eprintln!("{report}{}", String::from_utf8_lossy(&output.stderr));
-        bail!("a promise was broken. To repeat it: cargo xtask soak {cases} --seed {seed}");
+        bail!("a promise was broken");
     }
     let line = report.lines().find(|line| line.contains(" maps from "));
     let maps = line.and_then(|line| line.split(' ').next()?.parse().ok());

@@ -10,8 +10,6 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use godot::prelude::*;
-
 use crate::util::tree;
 
 struct Users {
@@ -57,5 +55,9 @@ fn users_when(is_ready: fn(&Users) -> bool) -> MutexGuard<'static, Users> {
 }
 
 fn on_main_thread(work: fn()) {
-    Callable::from_sync_fn("grid_lock", move |_| work()).call_deferred(&[]);
+    #[cfg(not(target_family = "wasm"))]
+    godot::builtin::Callable::from_sync_fn("grid_lock", move |_| work()).call_deferred(&[]);
+    // A page has no other thread.
+    #[cfg(target_family = "wasm")]
+    work();
 }

@@ -48,6 +48,13 @@ fn install(workspace: &Workspace) -> Result<PathBuf> {
     choose(debian(), official)
 }
 
+pub fn emulated_arm64(workspace: &Workspace) -> Result<PathBuf> {
+    let (shell, installer) = (&workspace.shell, workspace.root.join("tools/install-godot"));
+    let has_qemu = cmd!(shell, "qemu-aarch64 --version").ignore_stderr().read().is_ok();
+    ensure!(is_debian() && has_qemu, "Godot for arm64 needs Debian with the package `qemu-user`.");
+    Ok(cmd!(shell, "bash {installer}").env("GODOT_EMULATE", "arm64").read()?.into())
+}
+
 /// Debian's testing suite may move to another version of Godot, or drop it. Its Godot comes with
 /// export templates, so it is the first choice while it has the version that the tests are made for.
 fn choose(

@@ -16,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use self::log::Kind;
 pub use self::process::{Ending, Process};
 use crate::editor_copy::EditorCopy;
+use crate::platform::Platform;
 use crate::workspace::Workspace;
 
 const HEADLESS: &[&str] = &["--headless"];
@@ -31,12 +32,33 @@ const TIMEOUT_AFTER_SCRIPT_ERROR: Duration = Duration::from_secs(10);
 
 pub struct Godot {
     program: PathBuf,
+    pub platform: Platform,
 }
 
 impl Godot {
     /// Installs Godot if the machine has none.
     pub fn find(workspace: &Workspace) -> Result<Self> {
-        Ok(Self { program: locate::program(workspace)? })
+        Ok(Self { program: locate::program(workspace)?, platform: Platform::host()? })
+    }
+
+    /// As [`Self::find`]. For Linux on arm64, another machine gets Debian's Godot under qemu.
+    pub fn find_for(workspace: &Workspace, platform: Platform) -> Result<Self> {
+        if platform == Platform::host()? {
+            return Self::find(workspace);
+        }
+        ensure!(platform == Platform::LinuxArm64, "no Godot for {platform} runs on this machine");
+        Ok(Self { program: locate::emulated_arm64(workspace)?, platform })
+    }
+
+    /// Starts a game that was exported for this Godot's platform.
+    pub fn game_command(&self, game: &Path) -> Command {
+        let emulator = self.program.with_file_name("emulator");
+        if Platform::host().is_ok_and(|host| host == self.platform) {
+            return Command::new(game);
+        }
+        let mut command = Command::new(emulator);
+        command.arg(game);
+        command
     }
 
     /// Runs the project's main scene until the user closes it.

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::godot::Godot;
 use crate::platform::Platform;
 
-const ALL_RESOURCES: &str = r#"export_filter="all_resources""#;
+pub const ALL_RESOURCES: &str = r#"export_filter="all_resources""#;
 const SELECTED_SCENES: &str = r#"export_filter="scenes"
 export_files=PackedStringArray("res://addons/dungeon_generator/example/example.tscn",
 "res://addons/dungeon_generator/example/example.gd")"#;
@@ -28,10 +28,10 @@ pub struct Preset {
 
 impl Preset {
     /// The text of `export_presets.cfg`.
-    pub fn to_config(&self) -> Result<String> {
+    pub fn to_config(&self, platform: Platform) -> String {
         let Self { build, template, files, .. } = self;
-        let architecture = Platform::host()?.architecture();
-        Ok(format!(
+        let architecture = platform.architecture();
+        format!(
             r#"[preset.0]
 
 name="Linux"
@@ -46,7 +46,7 @@ exclude_filter=""
 custom_template/{build}={template:?}
 binary_format/architecture="{architecture}"
 "#
-        ))
+        )
     }
 }
 
@@ -78,13 +78,14 @@ pub fn all(godot: &Godot) -> Result<Option<Vec<Preset>>> {
 /// The debug and the release template: the official ones in the folder that `GODOT_TEMPLATES`
 /// names, else those that came with our own copy of Debian's Godot.
 fn templates(godot: &Godot) -> Result<Option<[PathBuf; 2]>> {
-    let host = Platform::host()?;
+    let platform = godot.platform;
     let builds = ["debug", "release"];
     match env::var_os("GODOT_TEMPLATES").filter(|value| !value.is_empty()) {
-        _ if !host.is_linux() => Ok(None),
+        _ if !platform.is_linux() => Ok(None),
         Some(folder) => {
             let folder = path::absolute(folder)?;
-            let files = builds.map(|b| folder.join(format!("linux_{b}.{}", host.architecture())));
+            let files =
+                builds.map(|b| folder.join(format!("linux_{b}.{}", platform.architecture())));
             for file in &files {
                 ensure!(file.is_file(), "GODOT_TEMPLATES: there is no {}", file.display());
             }

@@ -5,6 +5,7 @@ mod export_presets;
 pub mod manifest;
 mod notices;
 pub mod trial;
+pub mod web_trial;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use self::notices::Notices;
 use crate::addon::{self, Profile};
 use crate::cross::Cross;
+use crate::emscripten::Emscripten;
 use crate::mirror;
 use crate::platform::Platform;
 use crate::workspace::Workspace;
@@ -56,21 +58,36 @@ pub fn stage(workspace: &Workspace, libraries: &Libraries, addon: &Path) -> Resu
     let bin = addon.join("bin");
     match libraries {
         Libraries::Native(profile) => addon::build_native(workspace, *profile, &bin)?,
-        Libraries::Cross(platforms) => {
-            let cross = Cross::prepare(workspace, platforms)?;
-            for &platform in platforms {
-                eprintln!("Building for {platform}");
-                cross.build_library(platform, &bin)?;
-            }
-            if platforms.iter().any(|platform| platform.is_windows()) {
-                notices.add("The MinGW-w64 runtime (Windows only)", &cross.mingw_licence()?);
-            }
-        }
+        Libraries::Cross(platforms) => cross_build(workspace, platforms, &bin, &mut notices)?,
         Libraries::Prebuilt(folder) => copy_prebuilt(&workspace.root, folder, &bin)?,
     }
     copy_sources(&workspace.root, addon)?;
     fs::write(addon.join(notices::FILE), notices.to_string())?;
     manifest::list_present_libraries(addon)
+}
+
+fn cross_build(
+    workspace: &Workspace,
+    platforms: &[Platform],
+    bin: &Path,
+    notices: &mut Notices,
+) -> Result<()> {
+    let (web, native): (Vec<_>, Vec<_>) = platforms.iter().partition(|&&it| it == Platform::Web);
+    let emscripten = (!web.is_empty()).then(|| Emscripten::prepare(workspace)).transpose()?;
+    if !native.is_empty() {
+        let cross = Cross::prepare(workspace, &native)?;
+        for &platform in &native {
+            eprintln!("Building for {platform}");
+            cross.build_library(platform, bin)?;
+        }
+        if native.iter().any(|platform| platform.is_windows()) {
+            notices.add("The MinGW-w64 runtime (Windows only)", &cross.mingw_licence()?);
+        }
+    }
+    emscripten.map_or(Ok(()), |emscripten| {
+        eprintln!("Building for {}", Platform::Web);
+        emscripten.build_library(bin)
+    })
 }
 
 fn copy_prebuilt(checkout: &Path, folder: &Path, bin: &Path) -> Result<()> {
