@@ -1,7 +1,10 @@
 extends Benchmark
-## The longest frame while a 512 by 512 level with collision replaces another.
+## The longest frame while a 512 by 512 level with collision replaces another, and while a
+## level of a large kit does.
 
 const ROUNDS := 3
+const TEMPLE := "res://addons/dungeon_generator/presets/connector_temple.tres"
+const KIT_SIZE := 50
 
 
 func run() -> void:
@@ -22,6 +25,39 @@ func run() -> void:
 		at_most(title, 0.05, background[ROUNDS >> 1], blocking[ROUNDS >> 1])
 		await get_tree().process_frame
 		generator.free()
+	for generator: Node in [DungeonGenerator2D.new(), DungeonGenerator3D.new()]:
+		await _run_kit(generator)
+
+
+func _run_kit(generator: Node) -> void:
+	generator.set("layout", _new_kit())
+	add_child(generator)
+	await Signal(generator, "level_ready")
+	var first: Array[float] = []
+	var later: Array[float] = []
+	for _round: int in ROUNDS:
+		generator.set("layout", _new_kit())
+		first.append(await _longest_frame(generator, "generate_async"))
+		later.append(await _longest_frame(generator, "generate_async"))
+	first.sort()
+	later.sort()
+	var title := "%s with %d pieces, longest frame of a later generate_async over the first"
+	at_most(title % [generator.get_class(), KIT_SIZE], 0.6, later[ROUNDS >> 1], first[ROUNDS >> 1])
+	await get_tree().process_frame
+	generator.free()
+
+
+## The temple's layout, with copies of its pieces that were never read.
+func _new_kit() -> DungeonConnectorLayout:
+	var layout: DungeonConnectorLayout = load(TEMPLE).duplicate()
+	var pieces: Array[DungeonPiece] = []
+	for index: int in KIT_SIZE:
+		var piece: DungeonPiece = layout.pieces[index % layout.pieces.size()].duplicate()
+		piece.id = "piece_%d" % index
+		piece.min_count = piece.min_count if index < layout.pieces.size() else 0
+		pieces.append(piece)
+	layout.pieces = pieces
+	return layout
 
 
 ## In milliseconds, from the call of [param method] until the level is ready.

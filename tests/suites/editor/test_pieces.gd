@@ -57,3 +57,21 @@ func test_the_scene_dock_warns_of_unused_spots_and_breached_walls():
 	await until(func(): return "stays empty" not in Editing.warnings_of(generator))
 	edit(generator, "layout", Make.drawn("#######\n#<.#.>#\n#######"))
 	await until(func(): return "walled all round" in Editing.warnings_of(generator))
+
+
+func test_a_scene_that_is_edited_and_saved_shows_in_the_next_level():
+	var path = (await open(PieceKit.paint(false))).scene_file_path
+	var outer = PieceKit.holder(false)
+	PieceKit.add(outer, load(path).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Inner")
+	var generators = []
+	for scene in [load(path), Make.scene(outer)]:
+		var layout = PieceKit.layout([Make.with(DungeonPiece.new(), {scene_2d = scene})])
+		generators.append(Editing.flat({layout = layout}))
+	var floor_cells = func(generator):
+		var map = Editing.expected_map(generator)
+		return map.get_area_at(map.start).get_cells().size()
+	var before = generators.map(floor_cells)
+	PieceKit.put(EditorInterface.get_edited_scene_root().get_node("Walls"), Vector2i(4, 1), true)
+	save()
+	check_eq(generators.map(floor_cells), before.map(func(count): return count - 1))
+	generators.map(func(generator): generator.free())

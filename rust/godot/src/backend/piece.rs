@@ -88,6 +88,11 @@ pub trait PieceBackend: SpawnBackend {
         Vec::new()
     }
 
+    /// The resources in the library of `layer` that [`Self::layer_heights`] may measure.
+    fn height_sources(_layer: &Gd<Self::Layer>) -> Vec<Gd<Resource>> {
+        Vec::new()
+    }
+
     /// How far above the scene's origin one stands in those `cells` of a prefab that have a floor.
     fn prefab_heights(_root: &Gd<Node>, _cell_space: Transform3D, _cells: Rect) -> Heights {
         Vec::new()

@@ -14,6 +14,7 @@ use super::piece::{Heights, PieceBackend, UsedCell, is_wall_name};
 use super::prefab_floor;
 use crate::resources::piece::PieceData;
 use crate::util::floor_height::floor_height;
+use crate::util::item_shape;
 
 impl PieceBackend for Meshes {
     type ContentReader = ();
@@ -104,6 +105,17 @@ impl PieceBackend for Meshes {
             lowest.entry(cell).and_modify(|it| *it = height.min(*it)).or_insert(height);
         }
         lowest.into_iter().collect()
+    }
+
+    fn height_sources(grid: &Gd<GridMap>) -> Vec<Gd<Resource>> {
+        let Some(library) = grid.get_mesh_library() else { return Vec::new() };
+        let of_item = |&item: &i32| {
+            let shapes = item_shape::shapes(&library, item as u16).into_iter();
+            shapes
+                .map(|(shape, _)| shape.upcast())
+                .chain(library.get_item_mesh(item).map(Gd::upcast))
+        };
+        library.get_item_list().as_slice().iter().flat_map(of_item).collect()
     }
 
     fn prefab_heights(root: &Gd<Node>, cell_space: Transform3D, cells: Rect) -> Heights {

@@ -14,7 +14,9 @@ pub fn change<B: PieceBackend>(
     piece_scene: &PieceScene,
     [old, new]: [&KeptCells<Content<B>>; 2],
 ) {
-    for (path, (old, new)) in piece_scene.layers.iter().zip(old.layers.iter().zip(&new.layers)) {
+    for (path, (old, new)) in
+        piece_scene.parts.layers.iter().zip(old.layers.iter().zip(&new.layers))
+    {
         let Some(mut layer) = root.try_get_node_as::<B::Layer>(path).filter(|_| old != new) else {
             continue;
         };
@@ -24,7 +26,7 @@ pub fn change<B: PieceBackend>(
         B::erase_piece_cells(&mut layer, &gone);
         B::add_piece_cells(&mut layer, &added);
     }
-    for (path, connector) in &piece_scene.markers {
+    for (path, connector) in &piece_scene.parts.markers {
         let is_open = |kept: &KeptCells<_>| kept.open_connectors.get((*connector)?).copied();
         let marker = root.get_node_or_null(path).filter(|_| is_open(old) != is_open(new));
         if let Some((marker, is_open)) = marker.zip(is_open(new)) {

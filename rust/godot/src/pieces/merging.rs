@@ -17,11 +17,21 @@ pub fn fits<B: PieceBackend>(layer: &Node, target: &Node) -> bool {
     let is_shared = |name: &&str| is_default(layer, name) || layer.get(*name) == target.get(*name);
     let passes_nothing_on =
         |node: Gd<Node>| B::INHERITED_STYLE.iter().all(|name| is_default(&node, name));
-    // The engine's own groups begin with an underscore.
-    let is_joined = |group: StringName| group.begins_with("_") || target.is_in_group(&group);
     B::SHARED_STYLE.iter().all(is_shared)
-        && layer.get_groups().iter_shared().all(is_joined)
+        && groups_of(layer).all(|group| target.is_in_group(&group))
         && successors(layer.get_parent(), |node| node.get_parent()).all(passes_nothing_on)
+}
+
+/// All that [`fits`] asks of `target`.
+pub fn target_settings<B: PieceBackend>(target: &Node) -> Vec<Variant> {
+    let style = B::SHARED_STYLE.iter().map(|name| target.get(*name));
+    style.chain(groups_of(target).map(|group| group.to_variant())).collect()
+}
+
+/// Without the engine's own groups, which begin with an underscore.
+fn groups_of(node: &Node) -> impl Iterator<Item = StringName> {
+    let groups: Vec<_> = node.get_groups().iter_shared().collect();
+    groups.into_iter().filter(|group| !group.begins_with("_"))
 }
 
 fn is_default(node: &Node, property: &str) -> bool {

@@ -5,9 +5,11 @@ mod instances;
 mod merging;
 pub mod placed_marker;
 mod placing;
+mod readings;
 mod scene_reader;
 mod scenes;
 mod settings;
+mod sources;
 
 pub use self::instances::PieceInstances;
 pub use self::scene_reader::Contents;

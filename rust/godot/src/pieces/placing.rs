@@ -42,14 +42,14 @@ impl PlacedScene {
         }
 
         let mut changed = Vec::new();
-        for (path, connector) in &piece_scene.markers {
+        for (path, connector) in &piece_scene.parts.markers {
             let Some(mut node) = root.get_node_or_null(path) else { continue };
             let is_open = connector.and_then(|index| kept.open_connectors.get(index));
             placed_marker::set_placed(&mut node, is_open == Some(&true));
             changed.push(node);
         }
         let mut layers = Vec::new();
-        for (path, cells) in piece_scene.layers.iter().zip(&kept.layers) {
+        for (path, cells) in piece_scene.parts.layers.iter().zip(&kept.layers) {
             let Some(mut layer) = root.try_get_node_as::<B::Layer>(path) else { continue };
             B::write(&mut layer, cells);
             let mut layer = layer.upcast();
@@ -61,8 +61,8 @@ impl PlacedScene {
             layers.push(layer);
         }
         let to_ground = B::cell_space(ground, library_of::<B>(ground).as_ref())
-            * to_map(piece.placement, piece_scene.origin)
-            * piece_scene.cell_space.affine_inverse();
+            * to_map(piece.placement, piece_scene.parts.origin)
+            * piece_scene.parts.cell_space.affine_inverse();
         let from_world = B::global_transform(ground).affine_inverse();
         let mover = Mover { to_ground, from_world, layers: &layers };
         mover.move_node::<B>(

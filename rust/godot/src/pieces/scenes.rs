@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use dungeon_core::generate::layout::connector::{MarkerKind, Shape};
+use dungeon_core::generate::layout::connector::{MarkerKind, Outline, Shape};
 use dungeon_core::tiling::{
     CellUsage, LayerKind, PieceArt, PieceCell, PieceLayer, PieceLook, PieceLooks,
 };
@@ -12,6 +13,7 @@ use dungeon_core::{Cell, CellKind, Map, Rect, Result, refuse};
 use godot::prelude::*;
 
 use super::merging;
+use super::readings::kept_or_read;
 use super::scene_reader::{Layer, SceneReader};
 use super::settings::outline;
 use crate::backend::{Content, Heights, PieceBackend, library_of};
@@ -21,6 +23,12 @@ use crate::resources::piece::{PieceData, PieceList};
 #[derive(Clone)]
 pub struct PieceScene {
     pub scene: Gd<PackedScene>,
+    pub parts: SceneParts,
+}
+
+/// Where the parts of a piece's scene lie.
+#[derive(Clone)]
+pub struct SceneParts {
     /// From positions in cells to the scene's space.
     pub cell_space: Transform3D,
     /// The scene's cell at the top left of the piece's drawing.
@@ -70,6 +78,7 @@ impl<B: PieceBackend> PieceScenes<B> {
         let (mut looks, mut scenes) = (PieceLooks::default(), HashMap::new());
         let (content_reader, known_contents) = Default::default();
         let mut reader = LookReader::<B> {
+            target_key: Rc::new(TargetKey::of::<B>(targets, libraries, cell_size, extent)),
             targets,
             libraries,
             cell_size,
@@ -89,14 +98,57 @@ impl<B: PieceBackend> PieceScenes<B> {
         let mut heights = FloorHeights::new();
         for piece in map.plan().pieces.iter().filter(|piece| piece.is_authored) {
             let Some(scene) = self.scenes.get(&piece.id) else { continue };
-            let on_map = |cell| piece.placement.cell_on_map(cell - scene.origin);
-            heights.extend(scene.heights.iter().map(|&(cell, height)| (on_map(cell), height)));
+            let on_map = |cell| piece.placement.cell_on_map(cell - scene.parts.origin);
+            heights
+                .extend(scene.parts.heights.iter().map(|&(cell, height)| (on_map(cell), height)));
         }
         heights
     }
 }
 
+/// All that a look takes from the targets and the theme.
+#[derive(PartialEq)]
+struct TargetKey {
+    grid: Vec<(&'static str, Variant)>,
+    cell_space: Transform3D,
+    cell_size: Option<Vector3>,
+    libraries: [InstanceId; 3],
+    settings: [Vec<Variant>; 3],
+    extent: Extent,
+}
+
+impl TargetKey {
+    fn of<B: PieceBackend>(
+        targets: &[Gd<B::Layer>; 3],
+        libraries: &[Gd<B::Library>; 3],
+        cell_size: Option<Vector3>,
+        extent: Extent,
+    ) -> Self {
+        Self {
+            grid: B::grid(&targets[0], &libraries[0]),
+            cell_space: B::cell_space(&targets[0], Some(&libraries[0])),
+            cell_size,
+            libraries: libraries.each_ref().map(Gd::instance_id),
+            settings: targets.each_ref().map(|it| merging::target_settings::<B>(it.upcast_ref())),
+            extent,
+        }
+    }
+}
+
+/// All that a look depends on, besides its scene.
+#[derive(PartialEq)]
+struct LookKey {
+    targets: Rc<TargetKey>,
+    /// `None` if the look's own scene gives the shape.
+    outline: Option<Outline>,
+    paint_with_theme: bool,
+    can_rotate: bool,
+    can_mirror: bool,
+    has_substitutions: bool,
+}
+
 struct LookReader<'a, B: PieceBackend> {
+    target_key: Rc<TargetKey>,
     targets: &'a [Gd<B::Layer>; 3],
     libraries: &'a [Gd<B::Library>; 3],
     cell_size: Option<Vector3>,
@@ -109,23 +161,33 @@ struct LookReader<'a, B: PieceBackend> {
 impl<B: PieceBackend> LookReader<'_, B> {
     fn read(&mut self, piece: &PieceData) -> Result<Option<(PieceLook<Content<B>>, PieceScene)>> {
         let Some(scene) = B::scene_in(piece) else { return Ok(None) };
-        let reader = SceneReader::<B>::new(&scene)?;
         let is_source = piece.shape_scene() == Some(&scene);
-        // Whoever places the piece refuses one without connectors, unless it is a vault.
-        let shape =
-            Shape::read_vault(&if is_source { reader.outline()? } else { outline(piece)? })?;
-        self.read_scene(piece, scene, &reader, shape)
-            .map(Some)
-            .map_err(|error| error.within(B::SCENE))
+        let outline = (!is_source).then(|| outline(piece)).transpose()?;
+        let key = LookKey {
+            targets: self.target_key.clone(),
+            outline: outline.clone(),
+            paint_with_theme: piece.paint_with_theme,
+            can_rotate: piece.can_rotate,
+            can_mirror: piece.can_mirror,
+            has_substitutions: !piece.substitutions.is_empty(),
+        };
+        let (look, parts) = kept_or_read(piece, &scene, key, |measured| {
+            let reader = SceneReader::<B>::new(&scene)?;
+            // Whoever places the piece refuses one without connectors, unless it is a vault.
+            let shape = Shape::read_vault(&outline.map_or_else(|| reader.outline(), Ok)?)?;
+            self.read_scene(piece, &reader, shape, measured).map_err(|error| error.within(B::SCENE))
+        })?;
+        Ok(Some((look, PieceScene { scene, parts })))
     }
 
+    /// Adds the meshes and shapes that it measures in a library to `measured`.
     fn read_scene(
         &mut self,
         piece: &PieceData,
-        scene: Gd<PackedScene>,
         reader: &SceneReader<B>,
         shape: Shape,
-    ) -> Result<(PieceLook<Content<B>>, PieceScene)> {
+        measured: &mut Vec<Gd<Resource>>,
+    ) -> Result<(PieceLook<Content<B>>, SceneParts)> {
         let contents = &reader.contents;
         let cell_space = self.check_grid(piece, reader)?;
         let connectors = match_markers(reader, cell_space, &shape)?;
@@ -137,6 +199,7 @@ impl<B: PieceBackend> LookReader<'_, B> {
             let read = self.read_layer(layer, is_floor, piece.paint_with_theme)?;
             if is_floor && (read.target.is_none() || read.cells.iter().any(|own| own.level != 0)) {
                 heights = B::layer_heights(&layer.node, &read.cells);
+                measured.extend(B::height_sources(&layer.node));
             }
             if is_whole || read.target.is_some() {
                 layers.push(read);
@@ -158,14 +221,14 @@ impl<B: PieceBackend> LookReader<'_, B> {
         });
 
         let markers = markers().map(|(node, &own)| (reader.root.get_path_to(node), own)).collect();
-        let piece_scene =
-            PieceScene { scene, cell_space, origin: shape.origin, layers: paths, markers, heights };
+        let parts =
+            SceneParts { cell_space, origin: shape.origin, layers: paths, markers, heights };
         let (can_rotate, can_mirror) = (piece.can_rotate, piece.can_mirror);
         let has_substitutions = !piece.substitutions.is_empty();
         let look =
             PieceLook { has_substitutions, shape, layers, prefab_plugs, can_rotate, can_mirror };
         look.check()?;
-        Ok((look, piece_scene))
+        Ok((look, parts))
     }
 
     /// Refuses a scene whose cells would not lie on the target's, and gives its cell space.

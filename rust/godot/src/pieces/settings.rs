@@ -3,13 +3,15 @@
 use dungeon_core::generate::layout::connector::{Outline, Piece};
 use dungeon_core::map::AreaKind;
 use dungeon_core::{Result, refuse};
+use godot::prelude::*;
 
+use super::readings::kept_or_read;
 use super::scene_reader::SceneReader;
-use crate::backend::{Meshes, Tiles};
+use crate::backend::{Meshes, PieceBackend, Tiles};
 use crate::resources::piece::PieceData;
 use crate::util::convert::{choice, int};
 
-/// A piece without text has its scene instantiated, to read its shape.
+/// A piece without text may have its scene instantiated, to read its shape.
 pub fn settings(piece: &PieceData) -> Result<Piece> {
     let kinds = [AreaKind::Room, AreaKind::Corridor, AreaKind::DeadEnd];
     Ok(Piece {
@@ -28,8 +30,12 @@ pub fn settings(piece: &PieceData) -> Result<Piece> {
 pub fn outline(piece: &PieceData) -> Result<Outline> {
     match (&piece.scene_2d, &piece.scene_3d) {
         _ if piece.has_text() => Ok(Outline::Text(piece.text.clone())),
-        (Some(scene), _) => SceneReader::<Tiles>::new(scene)?.outline(),
-        (_, Some(scene)) => SceneReader::<Meshes>::new(scene)?.outline(),
+        (Some(scene), _) => outline_of::<Tiles>(piece, scene),
+        (_, Some(scene)) => outline_of::<Meshes>(piece, scene),
         _ => refuse!("it has no shape. Give it a text, a scene_2d or a scene_3d."),
     }
+}
+
+fn outline_of<B: PieceBackend>(piece: &PieceData, scene: &Gd<PackedScene>) -> Result<Outline> {
+    kept_or_read(piece, scene, B::SCENE, |_| SceneReader::<B>::new(scene)?.outline())
 }

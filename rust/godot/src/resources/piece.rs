@@ -1,3 +1,6 @@
+use std::any::Any;
+use std::cell::RefCell;
+
 use dungeon_core::{Result, refuse};
 use godot::prelude::*;
 
@@ -57,13 +60,6 @@ pub struct DungeonPiece {
     #[export]
     #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
     text: GString,
-    /// Makes the piece differ each time it is placed. Each key is one character of [member text], and
-    /// its value lists the characters that each such cell becomes at random. With `{"?": "..#$"}`,
-    /// half of the `?` cells become floor, a quarter wall and a quarter a place for treasure.
-    ///
-    /// The piece's floor must be connected even if every such cell becomes a wall.
-    #[export]
-    substitutions: Table<GString, GString>,
     /// The scene that a [DungeonGenerator2D] shows for this piece. The root must be a [Node2D]. If
     /// [member text] is blank, this scene also gives the piece its shape.
     #[export]
@@ -101,7 +97,27 @@ pub struct DungeonPiece {
     /// mirrored, so `true` is an error when a generator shows [member scene_3d].
     #[export]
     can_mirror: bool,
+    /// Makes the piece differ each time it is placed. Each key is one character of [member text], and
+    /// its value lists the characters that each such cell becomes at random. With `{"?": "..#$"}`,
+    /// half of the `?` cells become floor, a quarter wall and a quarter a place for treasure.
+    ///
+    /// The piece's floor must be connected even if every such cell becomes a wall.
+    #[export_group(name = "Variation")]
+    #[export]
+    substitutions: Table<GString, GString>,
+    /// What was read from the scenes. Only the main thread uses it.
+    readings: RefCell<Vec<Box<dyn Any>>>,
     base: Base<Resource>,
+}
+
+/// The resource that a [`PieceData`] is a copy of. Two copies are equal if their properties are.
+#[derive(Clone)]
+struct Original(Gd<DungeonPiece>);
+
+impl PartialEq for Original {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A copy of a piece's properties. Reading a piece instantiates its scenes, whose scripts may set
@@ -120,10 +136,12 @@ pub struct PieceData {
     pub max_count: i64,
     pub can_rotate: bool,
     pub can_mirror: bool,
+    original: Original,
 }
 
 impl PieceData {
-    fn of(piece: &DungeonPiece, default_id: String) -> Self {
+    fn of(original: &Gd<DungeonPiece>, default_id: String) -> Self {
+        let piece = original.bind();
         Self {
             id: if piece.id.is_empty() { default_id } else { piece.id.to_string() },
             kind: piece.kind,
@@ -142,11 +160,17 @@ impl PieceData {
             max_count: piece.max_count,
             can_rotate: piece.can_rotate,
             can_mirror: piece.can_mirror,
+            original: Original(original.clone()),
         }
     }
 
+    /// Calls `work` with what the piece's resource keeps of its scenes. Only for the main thread.
+    pub fn with_readings<T>(&self, work: impl FnOnce(&mut Vec<Box<dyn Any>>) -> T) -> T {
+        work(&mut self.original.0.bind().readings.borrow_mut())
+    }
+
     pub fn has_text(&self) -> bool {
-        !self.text.trim().is_empty()
+        !self.text.trim_start_matches('\u{feff}').trim().is_empty()
     }
 
     /// The scene that gives the shape, unless the text does.
@@ -172,7 +196,7 @@ impl PieceList {
     /// A piece without an id is named by `prefix` and its index.
     pub fn with_prefix(owner: &str, prefix: &str, pieces: &Resources<DungeonPiece>) -> Self {
         let pieces = pieces.present().map(|(index, piece)| {
-            (owner.to_owned(), PieceData::of(&piece.bind(), format!("{prefix}{index}")))
+            (owner.to_owned(), PieceData::of(&piece, format!("{prefix}{index}")))
         });
         Self { owner: owner.to_owned(), pieces: pieces.collect() }
     }
