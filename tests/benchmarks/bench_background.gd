@@ -42,7 +42,7 @@ func _run_kit(generator: Node) -> void:
 	first.sort()
 	later.sort()
 	var title := "%s with %d pieces, longest frame of a later generate_async over the first"
-	at_most(title % [generator.get_class(), KIT_SIZE], 0.6, later[ROUNDS >> 1], first[ROUNDS >> 1])
+	at_most(title % [generator.get_class(), KIT_SIZE], 0.5, later[ROUNDS >> 1], first[ROUNDS >> 1])
 	await get_tree().process_frame
 	generator.free()
 
@@ -52,7 +52,8 @@ func _new_kit() -> DungeonConnectorLayout:
 	var layout: DungeonConnectorLayout = load(TEMPLE).duplicate()
 	var pieces: Array[DungeonPiece] = []
 	for index: int in KIT_SIZE:
-		var piece: DungeonPiece = layout.pieces[index % layout.pieces.size()].duplicate()
+		var original: DungeonPiece = layout.pieces[index % layout.pieces.size()]
+		var piece: DungeonPiece = original.duplicate()
 		piece.id = "piece_%d" % index
 		piece.min_count = piece.min_count if index < layout.pieces.size() else 0
 		pieces.append(piece)

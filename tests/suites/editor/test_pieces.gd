@@ -61,7 +61,7 @@ func test_the_scene_dock_warns_of_unused_spots_and_breached_walls():
 
 func test_a_scene_that_is_edited_and_saved_shows_in_the_next_level():
 	var path = (await open(PieceKit.paint(false))).scene_file_path
-	var outer = PieceKit.holder(false)
+	var outer = Make.with(Node2D.new(), {name = "Outer"})
 	PieceKit.add(outer, load(path).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Inner")
 	var generators = []
 	for scene in [load(path), Make.scene(outer)]:
