@@ -2,7 +2,8 @@
 extends MenuButton
 ## A menu of the layouts, themes or roles in the addon's folders. Picking a preset assigns a copy of
 ## it. The copy of a role is added to the other roles. A [DungeonFloor] gives its layout, its
-## modifiers and its theme. The menu of themes also opens the dialogs that import one.
+## modifiers and its theme. A new layout removes the modifiers of an earlier preset, unless the user
+## has changed them. The menu of themes also opens the dialogs that import one.
 
 const ModelsDialog := preload("models_dialog.gd")
 const SheetDialog := preload("sheet_dialog.gd")
@@ -76,10 +77,11 @@ func _assign(index: int) -> void:
 	var preset: Resource = get_popup().get_item_metadata(index)
 	var parts: Array[Resource] = [preset]
 	var values := {}
+	var modifiers: Array = []
 	if preset is DungeonFloor:
 		var level: DungeonFloor = preset
 		parts = [level.layout, level.theme_2d, level.theme_3d]
-		values["layout_modifiers"] = _copy(level.layout_modifiers)
+		modifiers = _copy(level.layout_modifiers)
 	for part: Resource in parts:
 		var property := _property_for(part) if part != null else ""
 		if property.is_empty() or part != preset and _has_own_art(property):
@@ -90,7 +92,36 @@ func _assign(index: int) -> void:
 		if copy is DungeonRole:
 			var roles: Array = _object.get(property)
 			values[property] = roles + [copy]
+	if values.has("layout"):
+		values["layout_modifiers"] = _merged(modifiers, _own_modifiers())
 	Steps.set_properties("Use " + _name_of(preset), _object, values)
+
+
+## Returns the edited object's modifiers, without the unchanged copies of ready-made ones.
+func _own_modifiers() -> Array:
+	var own: Array = _object.get("layout_modifiers")
+	for index: int in get_popup().item_count:
+		var preset: Variant = get_popup().get_item_metadata(index)
+		if preset is DungeonFloor:
+			var level: DungeonFloor = preset
+			for original: Resource in level.layout_modifiers:
+				own = own.filter(func(it: Resource) -> bool: return not _is_copy(it, original))
+	return own
+
+
+## Returns the modifiers of a preset, and then the user's [param own]. A changed copy takes the
+## place of its original, so that its step does not run twice.
+static func _merged(of_preset: Array, own: Array) -> Array:
+	var names := of_preset.map(func(it: Resource) -> String: return it.resource_name)
+	var merged := of_preset.duplicate()
+	for modifier: Resource in own:
+		var index := names.find(modifier.resource_name) if modifier != null else -1
+		if index == -1:
+			merged.append(modifier)
+		else:
+			merged[index] = modifier
+			names[index] = null
+	return merged
 
 
 ## Returns whether a built-in theme in [param property] would hide art of the user's own.
@@ -141,3 +172,24 @@ static func _copy(value: Variant) -> Variant:
 			var key: String = property["name"]
 			copy.set(key, _copy(original.get(key)))
 	return copy
+
+
+## Returns whether [param value] is still what [method _copy] made of [param original].
+static func _is_copy(value: Variant, original: Variant) -> bool:
+	if value is Array and original is Array:
+		var elements: Array = value
+		var originals: Array = original
+		var is_same := func(index: int) -> bool: return _is_copy(elements[index], originals[index])
+		return elements.size() == originals.size() and range(elements.size()).all(is_same)
+	if value is not Resource or original is not Resource:
+		return typeof(value) == typeof(original) and value == original
+	var copy: Resource = value
+	var source: Resource = original
+	if copy.get_class() != source.get_class() or not source.get_class().begins_with("Dungeon"):
+		return copy == source
+	for property: Dictionary in copy.get_property_list():
+		var key: String = property["name"]
+		var usage: int = property["usage"]
+		if usage & PROPERTY_USAGE_STORAGE and not _is_copy(copy.get(key), source.get(key)):
+			return false
+	return true

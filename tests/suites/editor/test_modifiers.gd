@@ -22,6 +22,10 @@ func has(generator, surface):
 	return generator.get_map() and not generator.get_map().get_surface_cells(surface).is_empty()
 
 
+func pick_preset(generator, preset):
+	check(pick(button(await inspect(generator), "Presets").get_popup(), preset))
+
+
 func test_the_preview_follows_the_exported_properties_of_a_tool_script():
 	var step = step_from("@tool\n" + STEP, "res://tool_step.gd")
 	var generator = await open_with(Editing.flat({layout_modifiers = [step]}))
@@ -75,6 +79,27 @@ func test_a_ready_made_floor_sets_layout_modifiers_and_theme_in_one_step():
 		check(generator.theme != null and "floors/" not in save(), "the scene has its own copies")
 		undo()
 		check_eq([generator.layout_modifiers.size(), generator.theme], [0, null])
+
+
+func test_a_preset_removes_the_modifiers_of_the_last_but_not_the_users():
+	var generator = await open_with(Editing.flat())
+	await pick_preset(generator, "Flooded crypt")
+	save()
+	await reopen(generator.owner.scene_file_path)
+	generator = EditorInterface.get_edited_scene_root().get_node("Generator")
+	var names = func(): return generator.layout_modifiers.map(func(it): return it.resource_name)
+	await pick_preset(generator, "Wide cave")
+	check_eq(names.call(), [])
+	await until(Editing.is_current.bind(generator))
+	undo()
+	check_eq(names.call(), ["Chapels", "Tomb", "Flood", "Puddles"])
+	generator.layout_modifiers[1].pieces[0].can_rotate = false
+	generator.layout_modifiers.append(Make.lake(&"lava", {resource_name = "Mine"}))
+	await pick_preset(generator, "Wide cave")
+	check_eq(names.call(), ["Tomb", "Mine"])
+	await pick_preset(generator, "Flooded crypt")
+	check_eq(names.call(), ["Chapels", "Tomb", "Flood", "Puddles", "Mine"])
+	check(not generator.layout_modifiers[1].pieces[0].can_rotate)
 
 
 func test_a_baked_level_keeps_its_surface_art():
