@@ -85,10 +85,10 @@ func _button(appearance: PackedStringArray, action: Callable) -> Button:
 	return button
 
 
+## In a narrow inspector, the row wraps.
 func _add_row(buttons: Array[Button]) -> void:
-	var row := HBoxContainer.new()
+	var row := HFlowContainer.new()
 	for button: Button in buttons:
 		button.size_flags_horizontal = SIZE_EXPAND_FILL
-		button.clip_text = true
 		row.add_child(button)
 	add_child(row)
