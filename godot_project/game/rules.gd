@@ -27,7 +27,7 @@ func touch(thing: Node) -> void:
 		DungeonMap.SPAWN_KEY:
 			keys.append(spawn.lock_id)
 		DungeonMap.SPAWN_LOCK when spawn.lock_id in keys:
-			keys.erase(spawn.lock_id)
+			pass  # The player keeps the key, because several locks can share it.
 		_ when thing.is_in_group("enemies") and not thing.is_in_group("stunned"):
 			hearts -= 1
 			if hearts == 0:

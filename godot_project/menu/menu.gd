@@ -28,7 +28,7 @@ const ENTRIES: Array[Array] = [
 		"res://demos/first_person/first_person.tscn",
 		"Climb down three storeys, by torchlight."
 	],
-	["Game in 2D", "res://game/2d/game_2d.tscn", "Gates, keys and enemies, down every layout."],
+	["Game in 2D", "res://game/2d/game_2d.tscn", "Gates, keys and enemies, down six layouts."],
 	["Game in 3D", "res://game/3d/game_3d.tscn", "The same run in a GridMap."],
 	[
 		"Room by room",
