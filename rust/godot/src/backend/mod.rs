@@ -49,6 +49,6 @@ pub use self::piece_2d::flatten;
 pub use self::spawn::{SpawnBackend, SpawnPlace};
 pub use self::storey_ground::{is_storey_path, storey_ground, storey_name};
 
-pub use self::storeys::StoreyBackend;
+pub use self::storeys::{FOOTING, StoreyBackend};
 pub use self::surface_art::SurfaceArtBackend;
 pub use self::world::{WorldBackend, jump_to, transform_of};

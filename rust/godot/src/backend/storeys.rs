@@ -17,7 +17,7 @@ use crate::resources::theme::{DungeonTheme2D, DungeonTheme3D, StairFitter, Store
 use crate::util::hiding;
 
 /// A point this share of a storey's height below a floor still counts as standing on it.
-const FOOTING: f32 = 0.1;
+pub const FOOTING: f32 = 0.1;
 
 pub trait StoreyBackend: PaintBackend {
     /// Whether all storeys lie in one place. Only one is then shown, and each has its own navigation.

@@ -3,11 +3,8 @@
 use dungeon_core::{Cell, Map, Rect, Result, Size};
 use godot::prelude::*;
 
-use crate::backend::FogBackend;
+use crate::backend::{FOOTING, FogBackend};
 use crate::world::LoadedWorld;
-
-/// A node this share of a storey's height below a floor still counts as standing on it.
-const FOOTING: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Placement {
