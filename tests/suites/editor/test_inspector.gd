@@ -236,3 +236,16 @@ func test_settings_that_do_not_apply_come_and_go():
 		await until(func(): return case[3] in shown_properties(), case[3])
 		undo()
 		await until(func(): return case[3] not in shown_properties(), case[3])
+
+
+func test_each_class_shows_few_settings_outside_its_groups():
+	for type in ClassDB.get_class_list():
+		if not (type.begins_with("Dungeon") and ClassDB.can_instantiate(type)):
+			continue
+		var shown = []
+		for property in ClassDB.class_get_property_list(type, true):
+			if property.usage & PROPERTY_USAGE_GROUP:
+				break
+			if property.usage & PROPERTY_USAGE_EDITOR and property.type != TYPE_CALLABLE:
+				shown.append(property.name)
+		check(shown.size() <= 10, "%s shows %s" % [type, shown])

@@ -46,20 +46,10 @@ pub struct DungeonFloor {
     /// [DungeonFloor] for the same depth, or else from the generator.
     #[export]
     pub(crate) layout: LayoutSlot,
-    /// The modifiers of the levels in this range of depths. They replace all of the generator's
-    /// modifiers. If empty, they come from another [DungeonFloor] for the same depth, or else from
-    /// the generator.
-    #[export]
-    pub(crate) layout_modifiers: ModifierSlots,
     /// The enemies, treasure and other spawns of the levels in this range of depths. If empty, the
     /// population comes from another [DungeonFloor] for the same depth, or else from the generator.
     #[export]
     pub(crate) population: Option<Gd<DungeonPopulation>>,
-    /// The roles of the rooms in this range of depths. They replace all of the generator's roles. If
-    /// empty, the roles come from another [DungeonFloor] for the same depth, or else from the
-    /// generator.
-    #[export]
-    pub(crate) room_roles: Resources<DungeonRole>,
     /// The theme that a [DungeonGenerator2D] uses in this range of depths. If empty, the theme
     /// comes from another [DungeonFloor] for the same depth, or else from the generator.
     #[export]
@@ -68,6 +58,18 @@ pub struct DungeonFloor {
     /// comes from another [DungeonFloor] for the same depth, or else from the generator.
     #[export]
     pub(crate) theme_3d: Option<Gd<DungeonTheme3D>>,
+    /// The modifiers of the levels in this range of depths. They replace all of the generator's
+    /// modifiers. If empty, they come from another [DungeonFloor] for the same depth, or else from
+    /// the generator.
+    #[export_group(name = "Modifiers")]
+    #[export]
+    pub(crate) layout_modifiers: ModifierSlots,
+    /// The roles of the rooms in this range of depths. They replace all of the generator's roles. If
+    /// empty, the roles come from another [DungeonFloor] for the same depth, or else from the
+    /// generator.
+    #[export_group(name = "Roles")]
+    #[export]
+    pub(crate) room_roles: Resources<DungeonRole>,
     base: Base<Resource>,
 }
 

@@ -52,12 +52,12 @@ pub struct DungeonSurface {
     #[export]
     #[init(val = true)]
     is_walkable: bool,
-    /// If `true`, a [DungeonMinimap] does not reveal what lies behind this surface. See
-    /// [method DungeonMap.blocks_sight].
+    /// If `true`, this surface hides what lies behind it from a [DungeonFog2D], a [DungeonFog3D] and a
+    /// [DungeonMinimap], and in [method DungeonMap.can_see] and [method DungeonMap.get_visible_cells].
     #[export]
     blocks_sight: bool,
     /// How many ordinary steps a step onto this surface is worth in
-    /// [method DungeonMap.make_astar_grid].
+    /// [method DungeonMap.make_distance_field] and [method DungeonMap.make_astar_grid].
     #[export(range = (1.0, 10.0, 1.0, or_greater))]
     #[init(val = 1)]
     cost: i64,

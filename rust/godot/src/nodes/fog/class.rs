@@ -37,6 +37,7 @@ macro_rules! fog_class {
             radius: i64,
             /// More cells that block sight, such as closed doors. Rock and grass always do. You can
             /// change the array in place. With storeys, they are cells of the storey that is looked from.
+            #[export_group(name = "Sight")]
             #[export]
             blocked_cells: List<Vector2i>,
             /// The kinds of spawn that stay shown on a revealed cell that is out of sight. Each kind

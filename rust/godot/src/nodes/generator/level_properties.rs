@@ -1,11 +1,12 @@
 //! The properties and signals that the 2D and the 3D generator share.
 
-/// As `generator_class!`, for a node that also shows its levels. `fields` must end with its targets.
+/// As `generator_class!`, for a node that also shows its levels. `fields` are its targets.
 macro_rules! level_generator_class {
     (
         $(#[$($class_attribute:tt)*])*
         $class:ident: $base:ident, $virtuals:ident, $notification:ident, $backend:ident
         agent_radius: $agent_radius:literal
+        main_fields { $($main_fields:tt)* }
         fields { $($fields:tt)* }
     ) => {
         use $crate::resources::map::DungeonMapSpawn;
@@ -32,6 +33,7 @@ macro_rules! level_generator_class {
                 #[var(get = _get_dungeon_nodes, set = _set_dungeon_nodes, usage_flags = [STORAGE, INTERNAL])]
                 _dungeon_nodes: PhantomVar<Array<NodePath>>,
             }
+            main_fields { $($main_fields)* }
             fields {
                 $($fields)*
                 /// The node that spawned scenes are added to. Use the player's parent if spawns must

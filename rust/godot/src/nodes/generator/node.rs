@@ -24,6 +24,7 @@ generator_class! {
     /// ```
     DungeonGenerator: Node, INode, NodeNotification, Tiles
     first_fields {}
+    main_fields {}
     fields {}
     late_fields {}
     accessors_and_signals {}

@@ -29,12 +29,14 @@ level_generator_class! {
     /// ```
     DungeonGenerator2D: Node2D, INode2D, CanvasItemNotification, Tiles
     agent_radius: 5.0
-    fields {
+    main_fields {
         /// Chooses the tiles for floor cells, walls and doors. If empty, the generator uses the
         /// terrains named `floor`, `wall` and so on, in upper or lower case. If the TileSet has no
         /// such terrain, its first tile is painted on walkable cells, with a warning.
         #[export]
         theme: Option<Gd<DungeonTheme2D>>,
+    }
+    fields {
         /// The layer that the dungeon is painted into. All its cells are replaced. If empty, the
         /// generator uses its parent if that is a TileMapLayer, or else an internal child.
         #[export_group(name = "Targets")]

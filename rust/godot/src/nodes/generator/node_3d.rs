@@ -33,7 +33,7 @@ level_generator_class! {
     /// ```
     DungeonGenerator3D: Node3D, INode3D, Node3DNotification, Meshes
     agent_radius: 0.5
-    fields {
+    main_fields {
         /// Chooses the MeshLibrary items for floor cells, walls and doors. If empty, the generator
         /// uses the items named `floor`, `wall` and so on, in upper or lower case. If the
         /// MeshLibrary has no such item, its first item is placed on walkable cells, with a warning.
@@ -45,6 +45,8 @@ level_generator_class! {
         #[export]
         #[init(val = true)]
         auto_camera: bool,
+    }
+    fields {
         /// The GridMap that the dungeon is built in. All its cells are replaced. If empty, the
         /// generator uses its parent if that is a GridMap, or else an internal child.
         #[export_group(name = "Targets")]

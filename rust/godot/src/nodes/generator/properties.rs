@@ -1,12 +1,13 @@
 //! The properties and signals of every generator.
 
-/// Declares a generator node. The three lists of fields set the order in the inspector, and
+/// Declares a generator node. The four lists of fields set the order in the inspector, and
 /// `accessors_and_signals` is added to the class's primary block.
 macro_rules! generator_class {
     (
         $(#[$($class_attribute:tt)*])*
         $class:ident: $base:ident, $virtuals:ident, $notification:ident, $backend:ident
         first_fields { $($first_fields:tt)* }
+        main_fields { $($main_fields:tt)* }
         fields { $($fields:tt)* }
         late_fields { $($late_fields:tt)* }
         accessors_and_signals { $($accessors_and_signals:tt)* }
@@ -59,29 +60,33 @@ macro_rules! generator_class {
             /// If empty, a [DungeonBspLayout] with its default settings is used.
             #[export]
             layout: LayoutSlot,
+            /// The enemies, treasure and other spawns to place. If empty, the map has only a start,
+            /// an exit and what [member room_roles] place. If those place nothing either, no node is
+            /// spawned.
+            #[export]
+            population: Option<Gd<DungeonPopulation>>,
+            $($main_fields)*
             /// The steps that reshape what [member layout] has made, in this order. They add lakes,
             /// vaults, round rooms, ruins, caves or a step of your own: see [DungeonSurfaceModifier],
             /// [DungeonVaultModifier], [DungeonRoomShapeModifier], [DungeonErosionModifier],
             /// [DungeonBlendModifier] and [DungeonScriptModifier]. Whatever they do, the player can
             /// reach every floor cell.
+            #[export_group(name = "Modifiers")]
             #[export]
             layout_modifiers: ModifierSlots,
             /// Your own surfaces, beside the six built-in ones. A [DungeonSurface] with the id of a
             /// built-in surface replaces that surface.
             #[export]
             surface_types: Resources<DungeonSurface>,
-            /// The enemies, treasure and other spawns to place. If empty, the map has only a start,
-            /// an exit and what [member room_roles] place. If those place nothing either, no node is
-            /// spawned.
-            #[export]
-            population: Option<Gd<DungeonPopulation>>,
             /// The purposes that rooms get, such as a boss room or a shop. See [DungeonRole]. Ready-made
             /// roles are in the Roles menu at the top of the Inspector.
+            #[export_group(name = "Roles")]
             #[export]
             room_roles: Resources<DungeonRole>,
             $($fields)*
             /// The number of the level to make. Each depth gives a different dungeon from the same
-            /// seed, so add 1 when the player takes the stairs.
+            /// seed, so add 1 when the player reaches the exit. All storeys of a [DungeonStackLayout]
+            /// have the same depth.
             #[export_group(name = "Run of Floors")]
             #[export(range = (1.0, 100.0, 1.0, or_greater, or_less))]
             #[init(val = 1)]

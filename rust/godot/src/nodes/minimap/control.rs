@@ -45,14 +45,6 @@ pub struct DungeonMinimap {
     /// this node and marks its position with a dot. If empty, call [method reveal] to reveal cells.
     #[export]
     follow: NodeRef<Node>,
-    /// The [DungeonFog2D] or [DungeonFog3D] whose revealed cells this minimap shows. The methods that
-    /// reveal, hide and restore cells then act on that fog, and [member reveal_radius] and
-    /// [member reveal_rooms] are not used. An empty [member generator] or [member follow] means the
-    /// fog's.
-    ///
-    /// If empty, the minimap has its own sight and memory.
-    #[export]
-    fog: NodeRef<Node>,
 
     /// If `true`, the whole map is scaled to fit this control. If `false`, the map is drawn at
     /// [member zoom] and scrolls with the [member follow] node. In a world, the loaded chunks are fitted.
@@ -79,6 +71,14 @@ pub struct DungeonMinimap {
     /// If `true`, a whole room is revealed as soon as the [member follow] node enters it.
     #[export]
     reveal_rooms: bool,
+    /// The [DungeonFog2D] or [DungeonFog3D] whose revealed cells this minimap shows. The methods that
+    /// reveal, hide and restore cells then act on that fog, and [member reveal_radius] and
+    /// [member reveal_rooms] are not used. An empty [member generator] or [member follow] means the
+    /// fog's.
+    ///
+    /// If empty, the minimap has its own sight and memory.
+    #[export]
+    fog: NodeRef<Node>,
 
     /// The colour of solid rock, and of cells that are not revealed yet.
     #[export_group(name = "Colors")]

@@ -32,6 +32,7 @@ world_class! {
         theme: Option<Gd<DungeonTheme2D>>,
         /// A layer whose TileSet and settings, such as its material, each chunk copies. Nothing is painted
         /// into it. If empty, the world uses its parent if that is a TileMapLayer.
+        #[export_group(name = "Targets")]
         #[export]
         tile_map_layer: NodeRef<TileMapLayer>,
     }

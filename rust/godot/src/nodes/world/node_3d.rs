@@ -40,6 +40,7 @@ world_class! {
         auto_camera: bool,
         /// A GridMap whose MeshLibrary and settings, such as its collision layers, each chunk copies.
         /// Nothing is built in it. If empty, the world uses its parent if that is a GridMap.
+        #[export_group(name = "Targets")]
         #[export]
         grid_map: NodeRef<GridMap>,
     }

@@ -58,24 +58,26 @@ macro_rules! world_class {
             /// an error. If empty, a [DungeonBspLayout] is used.
             #[export]
             layout: LayoutSlot,
+            /// The enemies, treasure and other spawns of each chunk. Its counts are for one chunk. A
+            /// lock and its key are in the same chunk, and no lock bars the way across a chunk.
+            #[export]
+            population: Option<Gd<DungeonPopulation>>,
+            $($fields)*
+            /// The node that spawned scenes are added to. If empty, an internal child of the world is used.
+            #[export]
+            spawn_parent: NodeRef<Node>,
             /// The steps that reshape each chunk, in this order. They never close the way across it.
+            #[export_group(name = "Modifiers")]
             #[export]
             layout_modifiers: ModifierSlots,
             /// Your own surfaces, beside the six built-in ones.
             #[export]
             surface_types: Resources<DungeonSurface>,
-            /// The enemies, treasure and other spawns of each chunk. Its counts are for one chunk. A
-            /// lock and its key are in the same chunk, and no lock bars the way across a chunk.
-            #[export]
-            population: Option<Gd<DungeonPopulation>>,
             /// The purposes that the rooms of each chunk get. A role that needs an exit is an error,
             /// and a role at the start is used only in chunk (0, 0).
+            #[export_group(name = "Roles")]
             #[export]
             room_roles: Resources<DungeonRole>,
-            $($fields)*
-            /// The node that spawned scenes are added to. If empty, an internal child of the world is used.
-            #[export]
-            spawn_parent: NodeRef<Node>,
             /// The width and height of a chunk in cells, each from 16 to 256.
             #[export_group(name = "Chunks")]
             #[export]

@@ -43,10 +43,6 @@ pub struct DungeonTheme2D {
     /// The tiles for doorways. If empty, [member corridor_brush] is used.
     #[export]
     door_brush: Option<Gd<DungeonBrush2D>>,
-    /// The tiles for doorways that the player crosses to the left or right. [member door_brush] then
-    /// paints only those that are crossed up or down. If empty, [member door_brush] paints both.
-    #[export]
-    side_door_brush: Option<Gd<DungeonBrush2D>>,
     /// The tiles for walls: the rock cells that touch a floor cell. With a
     /// [member wall_face_height], this brush paints the tops of the walls.
     #[export]
@@ -70,15 +66,16 @@ pub struct DungeonTheme2D {
     /// whole cell.
     #[export]
     pub floor_under_walls: bool,
-    /// The tiles for each surface, by its id, such as `&"water"`. They replace the floor tile, and
-    /// need collision of their own. A surface without a brush takes the TileSet's terrain of its
-    /// name, or else the built-in art. See [DungeonSurface].
-    #[export]
-    surface_brushes: SurfaceBrushes<DungeonBrush2D>,
     /// The rules that scatter decorative tiles, on a separate layer above the floor tiles. If
     /// several rules pick the same cell, the first rule in the array is used.
     #[export]
     decorations: Resources<DungeonDecoration2D>,
+    /// The tiles for each surface, by its id, such as `&"water"`. They replace the floor tile, and
+    /// need collision of their own. A surface without a brush takes the TileSet's terrain of its
+    /// name, or else the built-in art. See [DungeonSurface].
+    #[export_group(name = "Surfaces")]
+    #[export]
+    surface_brushes: SurfaceBrushes<DungeonBrush2D>,
 
     /// The height of a wall's face, in cells. The face is painted on the rock above a floor cell, with
     /// [member wall_brush] as its top. A wall that is too thin for that gets a lower face. For walls of
@@ -105,6 +102,10 @@ pub struct DungeonTheme2D {
     /// a [member wall_face_height].
     #[export]
     wall_face_thin_brush: Option<Gd<DungeonBrush2D>>,
+    /// The tiles for doorways that the player crosses to the left or right. [member door_brush] then
+    /// paints only those that are crossed up or down. If empty, [member door_brush] paints both.
+    #[export]
+    side_door_brush: Option<Gd<DungeonBrush2D>>,
     base: Base<Resource>,
 }
 

@@ -22,9 +22,11 @@ pub(super) type Brush = Option<Gd<DungeonBrush3D>>;
 /// generator.theme = theme
 /// ```
 ///
-/// If every brush outside [member surface_brushes] is empty, the generator uses the items that are named like the brushes: `floor`,
-/// `wall`, `wall_corner` and so on. A generator without a theme does the same. A ceiling is built
-/// only if [member ceiling_brush] is set.
+/// If every brush for floor cells, doors, walls and solid rock is empty, the generator uses the items that
+/// are named like the brushes: `floor`, `wall`, `wall_corner` and so on. A generator without a theme does
+/// the same. Setting [member ceiling_brush], [member stair_brush], [member railing_brush] or
+/// [member surface_brushes] does not turn the names off. A ceiling is built only if
+/// [member ceiling_brush] is set.
 ///
 /// Meshes that are whole blocks need only [member floor_brush], [member corridor_brush],
 /// [member door_brush], [member wall_brush] and [member solid_brush]. The theme has a wall kit or a
@@ -39,16 +41,6 @@ pub struct DungeonTheme3D {
     /// each GridMap that the generator fills. If empty, each GridMap keeps its own MeshLibrary.
     #[export]
     pub mesh_library: Option<Gd<MeshLibrary>>,
-    /// The cell size that the meshes are made for. While this theme is shown, it replaces the cell
-    /// size of each GridMap that the generator fills. A side of 0 keeps the GridMap's own.
-    #[export]
-    cell_size: Vector3,
-    /// Where the walls stand. With [constant WALLS_ON_EDGES], the Edge Walls brushes take the place
-    /// of [member wall_brush], [member door_brush], the Wall Kit and the Floor Kit. If all brushes
-    /// are empty, an item named `edge_wall` turns edge walls on too.
-    #[export]
-    #[var(hint = ENUM, hint_string = "In Cells,On Edges")]
-    pub(super) wall_placement: i64,
     /// The meshes for the floor cells of rooms and caves.
     #[export]
     pub(super) floor_brush: Brush,
@@ -78,29 +70,41 @@ pub struct DungeonTheme3D {
     #[export(range = (1.0, 16.0, 1.0))]
     #[init(val = 1)]
     pub(super) wall_height: i64,
-    /// The thickness of the walls, in metres. The navigation mesh and wall decoration allow for it.
-    /// If 0, the walls are measured.
-    #[export(range = (0.0, 4.0, 0.01, or_greater))]
-    pub(super) wall_thickness: f64,
     /// If `true`, floor meshes are also placed under walls and doors. The walls and doors then go
     /// in a second GridMap. With a wall kit, this happens even if the value is `false`.
     #[export]
     pub(super) floor_under_walls: bool,
-    /// The meshes for each surface, by its id, such as `&"water"`. They replace the floor mesh, and
-    /// need collision of their own. A bridge is rotated so that it is crossed along the mesh's Z
-    /// axis. A surface without a brush takes the MeshLibrary's item of its name, or else the
-    /// built-in art. See [DungeonSurface].
-    #[export]
-    pub(super) surface_brushes: SurfaceBrushes<DungeonBrush3D>,
     /// The rules that scatter decorative meshes, in a separate GridMap. If several rules pick the
     /// same cell, the first rule in the array is used.
     #[export]
     pub(super) decorations: Resources<DungeonDecoration3D>,
+    /// The cell size that the meshes are made for. While this theme is shown, it replaces the cell
+    /// size of each GridMap that the generator fills. A side of 0 keeps the GridMap's own.
+    #[export_group(name = "Sizes")]
+    #[export]
+    cell_size: Vector3,
+    /// The thickness of the walls, in metres. The navigation mesh and wall decoration allow for it.
+    /// If 0, the walls are measured.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    pub(super) wall_thickness: f64,
+    /// The meshes for each surface, by its id, such as `&"water"`. They replace the floor mesh, and
+    /// need collision of their own. A bridge is rotated so that it is crossed along the mesh's Z
+    /// axis. A surface without a brush takes the MeshLibrary's item of its name, or else the
+    /// built-in art. See [DungeonSurface].
+    #[export_group(name = "Surfaces")]
+    #[export]
+    pub(super) surface_brushes: SurfaceBrushes<DungeonBrush3D>,
 
+    /// Where the walls stand. With [constant WALLS_ON_EDGES], the Edge Walls brushes take the place
+    /// of [member wall_brush], [member door_brush], the Wall Kit and the Floor Kit. If all brushes
+    /// are empty, an item named `edge_wall` turns edge walls on too.
+    #[export_group(name = "Edge Walls")]
+    #[export]
+    #[var(hint = ENUM, hint_string = "In Cells,On Edges")]
+    pub(super) wall_placement: i64,
     /// The panels that stand on each side of a floor cell that faces rock. A panel must run along the
     /// X axis, with its front toward +Z. Its origin may be anywhere. If empty,
     /// [member wall_straight_brush] is used, or else [member wall_brush] if that is thin.
-    #[export_group(name = "Edge Walls")]
     #[export]
     pub(super) edge_wall_brush: Brush,
     /// The panels with an opening, which stand on the room's side of each door cell. They lie like
@@ -232,7 +236,7 @@ impl DungeonTheme3D {
         ]
     }
 
-    /// Whether no brush is set, the ceiling's aside.
+    /// Whether no brush for floor cells, doors, walls or solid rock is set.
     pub(super) fn has_no_brush(&self) -> bool {
         let plain = [
             &self.floor_brush,
