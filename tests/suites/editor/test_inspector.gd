@@ -240,7 +240,8 @@ func test_settings_that_do_not_apply_come_and_go():
 
 func test_each_class_shows_few_settings_outside_its_groups():
 	for type in ClassDB.get_class_list():
-		if not (type.begins_with("Dungeon") and ClassDB.can_instantiate(type)):
+		# A map and its parts are results, and have no settings.
+		if not type.begins_with("Dungeon") or type.begins_with("DungeonMap"):
 			continue
 		var shown = []
 		for property in ClassDB.class_get_property_list(type, true):
