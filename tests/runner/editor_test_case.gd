@@ -57,6 +57,16 @@ func reopen(path: String) -> void:
 	await frames(2)
 
 
+## Closes the edited scene. The editor logs errors if a test leaves many open.
+func close() -> void:
+	EditorInterface.get_selection().clear()
+	EditorInterface.inspect_object(null)
+	await frames(2)
+	if EditorInterface.has_method("close_scene"):
+		EditorInterface.call("close_scene")
+	await frames(2)
+
+
 func history() -> UndoRedo:
 	var manager := EditorInterface.get_editor_undo_redo()
 	var id := manager.get_object_history_id(EditorInterface.get_edited_scene_root())
