@@ -10,7 +10,7 @@ const IN_PLAY = ["digging", "fog", "minimap", "tracker", "navigation", "saving"]
 
 
 func test_each_feature_is_previewed_baked_and_played():
-	var lists = [["storeys"], ["storeys", "edge_walls"]]
+	var lists = [["storeys", "three_quarter"], ["storeys", "edge_walls"]]
 	for index in Features.LAYOUTS.size():
 		lists.append([Features.LAYOUTS[index], ["three_quarter", "edge_walls"][index % 2]])
 	var paths = []

@@ -62,10 +62,17 @@ func test_the_layouts_together_as_storeys():
 func test_all_that_fits_together_at_once():
 	var lists = []
 	for lacking in [["world", "storeys"], ["world"], ["storeys", "search"]]:
-		var fits = func(it): return it not in lacking and it != "three_quarter"
-		lists.append(Features.OTHERS.filter(fits))
+		for look in ["three_quarter", "edge_walls"]:
+			lists.append(Features.OTHERS.filter(func(it): return it not in lacking and it != look))
 	# At seed 1, the roles leave the first chunk no door for a lock.
 	await play(lists, first_seed + 2)
+
+
+func test_three_quarter_view_has_a_tile_for_each_face_below_a_piece():
+	var generator = keep(Features.node_with(["pieces", "three_quarter"], false, 0))
+	for seed in 6:
+		generator.seed = seed
+		check_eq(generator.generate().get_warnings(), PackedStringArray())
 
 
 func check_refused(node, message):

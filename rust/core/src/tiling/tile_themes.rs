@@ -230,8 +230,12 @@ impl<'a> TileThemes<'a> {
             Arc::ptr_eq(set, other_set) && set.has_transition(own, theirs)
         });
         let in_own_theme = |part| self.terrain_shown(layer, class - class % PARTS + part);
-        let floor =
-            || if (ROOM..=DOOR).contains(&plain_part(class)) { own } else { in_own_theme(ROOM) };
+        // A door with a terrain of its own ends at a surface as it does at floor.
+        let floor = || match plain_part(class) {
+            ROOM | CORRIDOR => own,
+            DOOR if own.map(|it| it.1) == in_own_theme(CORRIDOR).map(|it| it.1) => own,
+            _ => in_own_theme(ROOM),
+        };
         match (self.surface_of(class), self.surface_of(other)) {
             // A lake goes on under a bridge.
             (Some(lake), Some(bridge)) if !lake.is_walkable && bridge.id == Surface::BRIDGE => own,
@@ -281,6 +285,9 @@ fn upright_classes(
     let mut faces = Vec::new();
     for foot in map.cells().cells_where(|kind| kind == CellKind::Wall).take_while(|_| height > 0) {
         let Some(rows) = face_rows(map, foot, height).filter(|_| may_rise(foot)) else { continue };
+        // A wall that does not rise serves as the top of the face below it.
+        let rises = |&row: &u8| may_rise(foot - Cell::new(0, row.into()));
+        let rows = (0..rows).take_while(rises).count() as u8;
         for row in 0..rows.max(1) {
             let (cell, theme) = (foot - Cell::new(0, row.into()), theme_at(foot));
             classes[cell] = Some(theme + FIRST_FACE + u16::from(FaceCell { row, rows }.index()));

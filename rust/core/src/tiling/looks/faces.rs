@@ -45,7 +45,7 @@ pub fn fit<'a>(
     let walls = painting.walls.iter().map(|it| it.cell);
     let may_rise: FxHashSet<_> = walls.chain(rising.iter().map(|it| it.0)).collect();
     let mut walls = map.cells().cells_where(|kind| kind == CellKind::Wall);
-    let themes = match walls.all(|cell| may_rise.contains(&cell) || !is_open_below(map, cell)) {
+    let themes = match walls.all(|cell| may_rise.contains(&cell)) {
         true => themes,
         false => {
             let themes = TileThemes::with_faces_on(art, map, |cell| may_rise.contains(&cell));
