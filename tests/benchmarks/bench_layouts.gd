@@ -37,9 +37,15 @@ func _compare(title: String, layout: Resource) -> void:
 	var autotile := func(round_index: int) -> void:
 		generate.call(round_index)
 		generator.fill_tile_map_layer(new_layer(), null)
-	var times := await medians([generate, _set_every_cell, autotile], ROUNDS)
+	var painted := new_layer()
+	generate.call(0)
+	generator.fill_tile_map_layer(painted, null)
+	var cells := painted.tile_map_data
+	var store := func(_round: int) -> void: new_layer().tile_map_data = cells
+	var times := await medians([generate, _set_every_cell, autotile, store], ROUNDS)
 	at_most("%s 256, generating over a set_cell loop" % title, 0.12, times[0], times[1])
 	at_most("%s 256, generating and autotiling over the loop" % title, 0.5, times[2], times[1])
+	print("       of which Godot takes %.3f to store the cells" % (times[3] / times[1]))
 
 
 ## A graph has no size, so it is compared with a cave.

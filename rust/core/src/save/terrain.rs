@@ -87,7 +87,8 @@ pub fn read_rows(
     for (y, row) in (0..).zip(rows) {
         if let Some(x) = row.bytes().position(|symbol| symbol != BLANK && !is_known(symbol)) {
             // Every byte before `x` is ASCII, so `x` is a character boundary.
-            refuse!("{name} has the unknown character \"{:.1}\" at ({x}, {y})", &row[x..]);
+            let symbol: String = row[x..].chars().take(1).collect();
+            refuse!("{name} has the unknown character {symbol:?} at ({x}, {y})");
         }
         let Some(part) = symbols.row_mut(y).get_mut(..row.len()) else {
             refuse!("{name}[{y}] is {} cells long, but width is {}", row.len(), size.width);

@@ -93,7 +93,7 @@ pub trait Layout: Debug + Send + Sync {
     /// These settings as the `layout` of a blend modifier. Fails for a layout that builds rooms.
     fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
         refuse!(
-            "DungeonBlendModifier: layout is a {}, which builds rooms that a blend would cut. \
+            "layout is a {}, which builds rooms that a blend would cut. \
              Use a DungeonCaveLayout, a DungeonWalkerLayout, or a DungeonMazeLayout with \
              room_count (0, 0).",
             self.name()

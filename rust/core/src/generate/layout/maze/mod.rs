@@ -60,7 +60,7 @@ impl Layout for MazeLayout {
     fn for_blending(&self) -> Result<Arc<dyn BlendLayout>> {
         if self.room_count.max != 0 {
             refuse!(
-                "DungeonBlendModifier: layout has room_count {}, and a blend would cut those \
+                "layout has room_count {}, and a blend would cut those \
                  rooms. Set room_count to (0, 0).",
                 self.room_count
             );
