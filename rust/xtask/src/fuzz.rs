@@ -34,7 +34,7 @@ pub fn run(workspace: &Workspace, seconds: u32) -> Result<()> {
         cmd!(
             workspace.shell,
             "{fuzzer} fuzz run --fuzz-dir rust/fuzz --target-dir {output} --sanitizer none --features link
-             --codegen-units 16 {target} {corpus} {seeds} -- {time} {crashes} -max_len=4096 -verbosity=0 -print_final_stats=1"
+             --codegen-units 16 {target} {corpus} {seeds} -- {time} {crashes} -max_len=8192 -verbosity=0 -print_final_stats=1"
         )
         .run()?;
     }

@@ -19,6 +19,16 @@ fn an_edited_map_loads_as_it_was_and_takes_the_same_further_edits() {
 }
 
 #[test]
+fn version_2_opens_and_is_written_alike() {
+    const FIXTURE: &str = include_str!("../../../../tests/fixtures/saves/edits_v2.json");
+    let map = EditedMap::from_json(FIXTURE).unwrap();
+    assert_eq!(map.to_json().unwrap(), FIXTURE.trim_end());
+    let text = map.whole().to_text();
+    let rows: Vec<_> = text.lines().skip(1).take(3).collect();
+    assert_eq!(rows, ["#<...######", "#...S,,+..#", "##.>####.~#"]);
+}
+
+#[test]
 fn a_map_without_edits_has_the_text_of_its_original() {
     let map = level(0);
     assert_eq!(map.to_json(), map.original().to_json());
