@@ -74,3 +74,11 @@ pub fn hidden_areas(map: &Map, marks: &Marks) -> HiddenAreas {
     let public = marks.secret_doors.first().map(|it| it.rect.top_left().step(it.facing.opposite()));
     public.map(|cell| map.areas_hidden_from(cell)).unwrap_or_default()
 }
+
+/// Forgets a room for the start or the exit that a script has marked behind a secret door.
+pub fn drop_hidden_ends(map: &Map, marks: &mut Marks) {
+    let hidden = hidden_areas(map, marks);
+    for room in [&mut marks.first_room, &mut marks.exit_room] {
+        room.take_if(|cell| hidden.has_cell(&map.areas, *cell));
+    }
+}

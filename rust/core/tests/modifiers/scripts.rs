@@ -1,12 +1,15 @@
 //! Script steps and their draft.
 
 use dungeon_core::generate::draft::Draft;
+use dungeon_core::generate::layout::drawn::DrawnLayout;
 use dungeon_core::generate::modifier::{ModifierKind, ScriptModifier};
+use dungeon_core::generate::populate::Population;
 use dungeon_core::generate::role::{Location, Role};
 use dungeon_core::map::{AreaKind, SpawnKind, Stat};
 use dungeon_core::search::{Query, Search};
 use dungeon_core::{Cell, CellKind, Rect, Request, generate};
 
+use crate::support::secrets;
 use crate::{error_of, maps, on_bsp};
 
 fn script(modify: impl Fn(&mut Draft) + Send + Sync + 'static) -> [ModifierKind; 1] {
@@ -92,4 +95,25 @@ fn a_draft_that_was_given_back_ignores_everything() {
     draft.stamp("..~", Cell::default());
     draft.set_surface(Cell::default(), "water");
     assert!(draft.cells().is_empty() && draft.room_rects().is_empty());
+}
+
+#[test]
+fn a_mark_behind_a_secret_door_gets_no_start_exit_or_key() {
+    let layout = DrawnLayout::new(
+        "
+        ##################
+        #....#....########
+        #....+....S,,+...#
+        #....#....####...#
+        ##################",
+    );
+    let population = Some(Population { lock_count: 1, ..Population::default() });
+    for kind in [SpawnKind::Start, SpawnKind::Exit, SpawnKind::Key] {
+        for roles in [Vec::new(), vec![Role::new("hall", Location::Any)]] {
+            let modifiers = on_bsp(&script(move |it| it.mark(Cell::new(15, 2), kind)), 1).modifiers;
+            let plain =
+                Request { population: population.clone(), ..Request::new(layout.clone(), 1) };
+            secrets::check(&generate(&Request { modifiers, roles, ..plain }).unwrap());
+        }
+    }
 }

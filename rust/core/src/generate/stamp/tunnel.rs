@@ -1,7 +1,6 @@
 //! Finds the shortest corridor through rock that touches floor only at its two ends.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use super::ground::Ground;
 use crate::map::Connector;
@@ -26,6 +25,28 @@ struct Front {
     previous: Option<usize>,
 }
 
+/// The indexes of fronts: the cheapest first, and equals in the order in which they came.
+#[derive(Default)]
+struct Queue {
+    /// No waiting front costs more than a step and a bend above `cost`, so the lists are used in a ring.
+    by_cost: [VecDeque<usize>; (STEP_COST + BEND_COST + 1) as usize],
+    cost: i32,
+}
+
+impl Queue {
+    fn push(&mut self, cost: i32, index: usize) {
+        self.by_cost[cost as usize % self.by_cost.len()].push_back(index);
+    }
+
+    fn pop(&mut self) -> Option<(i32, usize)> {
+        let count = self.by_cost.len();
+        (self.cost..).take(count).find_map(|cost| {
+            self.cost = cost;
+            Some((cost, self.by_cost[cost as usize % count].pop_front()?))
+        })
+    }
+}
+
 /// Digs in `window` from one of `starts` to a row of cells that `arrives` accepts. A start is the
 /// first row to dig, and all starts have one width. With `opens_piece`, they are connectors.
 pub fn find(
@@ -35,19 +56,20 @@ pub fn find(
     opens_piece: bool,
     arrives: impl Fn(Cell) -> bool,
 ) -> Option<Tunnel> {
+    let width = starts.first()?.width();
+    // A search that fails visits all the rock in the window, four times.
+    window.cells().find(|&cell| arrives(cell))?;
     let first = |&Connector { rect, facing }| Front { row: rect, way: facing, previous: None };
     let mut fronts: Vec<Front> = starts.iter().map(first).collect();
-    let mut queue: BinaryHeap<_> = (0..fronts.len()).map(|index| Reverse((0, index))).collect();
+    let mut queue = Queue::default();
+    (0..fronts.len())
+        .filter(|&it| window.encloses(fronts[it].row))
+        .for_each(|it| queue.push(0, it));
     let mut is_seen = vec![[false; 4]; window.size().area()];
-    let width = starts.first()?.width();
-    while let Some(Reverse((cost, index))) = queue.pop() {
+    let place = |row: Rect| ((row.y - window.y) * window.width + row.x - window.x) as usize;
+    while let Some((cost, index)) = queue.pop() {
         let Front { row, way, previous } = fronts[index];
-        if !window.encloses(row) {
-            continue;
-        }
-        let at = row.top_left() - window.top_left();
-        let seen = &mut is_seen[(at.y * window.width + at.x) as usize][way as usize];
-        if std::mem::replace(seen, true) {
+        if std::mem::replace(&mut is_seen[place(row)][way as usize], true) {
             continue;
         }
         if row.cells().all(&arrives) {
@@ -63,9 +85,11 @@ pub fn find(
             && square.cells().all(|cell| ground.carving.is_rock(cell));
         for turn in [0, 1, 3].into_iter().filter(|&turn| turn == 0 || may_bend) {
             let way = way.turned(turn);
-            queue
-                .push(Reverse((cost + STEP_COST + BEND_COST * i32::from(turn != 0), fronts.len())));
-            fronts.push(Front { row: row_after(square, way), way, previous: Some(index) });
+            let row = row_after(square, way);
+            if window.encloses(row) && !is_seen[place(row)][way as usize] {
+                queue.push(cost + STEP_COST + BEND_COST * i32::from(turn != 0), fronts.len());
+                fronts.push(Front { row, way, previous: Some(index) });
+            }
         }
     }
     None

@@ -47,6 +47,7 @@ pub async fn survey_with_pauses(mut carving: Carving, job: &mut Job<'_>) -> Resu
         ..Map::default()
     };
     map.join_areas_by_stairs();
+    secret_doors::drop_hidden_ends(&map, &mut carving.marks);
     Ok((map, carving.marks))
 }
 
