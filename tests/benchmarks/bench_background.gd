@@ -16,13 +16,19 @@ func run() -> void:
 		await Signal(generator, "level_ready")
 		var blocking: Array[float] = []
 		var background: Array[float] = []
+		var threadless: Array[float] = []
 		for _round: int in ROUNDS:
 			blocking.append(await _longest_frame(generator, "generate"))
 			background.append(await _longest_frame(generator, "generate_async"))
+			generator.set("use_thread", false)
+			threadless.append(await _longest_frame(generator, "generate_async"))
+			generator.set("use_thread", true)
+		threadless.sort()
 		blocking.sort()
 		background.sort()
 		var title := "%s 512, longest frame of generate_async over generate" % generator.get_class()
 		at_most(title, 0.05, background[ROUNDS >> 1], blocking[ROUNDS >> 1])
+		at_most(title + ", without a thread", 0.05, threadless[ROUNDS >> 1], blocking[ROUNDS >> 1])
 		await get_tree().process_frame
 		generator.free()
 	for generator: Node in [DungeonGenerator2D.new(), DungeonGenerator3D.new()]:
