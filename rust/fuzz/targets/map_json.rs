@@ -16,7 +16,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let map = Map::clone(edited.original());
     assert_eq!(map.main_path().last(), Some(&map.exit()));
     assert_eq!(NavigationMesh::new(&map, &[], [0.25; 2]).cut_off, None);
-    assert_eq!(map.to_text().lines().count(), map.size().height as usize);
+    let lines_between_storeys = map.storey_count() - 1;
+    assert_eq!(map.to_text().lines().count(), map.size().height as usize + lines_between_storeys);
     OverlayPicture::of_overlays(&map, Overlays(u8::MAX));
     if let Ok(recording) = Recording::new(&map, None) {
         OverlayPicture::of_moment(&map, &recording.moment(&map, recording.labels().len() - 1));
