@@ -5,7 +5,7 @@ use dungeon_core::generate::layout::connector::{
     ConnectorLayout, Marker, MarkerKind, Outline, Piece,
 };
 use dungeon_core::map::{AreaKind, SpawnKind};
-use dungeon_core::{Cell, Direction, Rect, Span};
+use dungeon_core::{Cell, Direction, Rect, Request, Span, generate};
 
 use crate::kit::{CROSSING, HOOK, boss, layout_of, room};
 use crate::support::error_of;
@@ -143,4 +143,31 @@ fn a_required_piece_that_finds_no_place_is_an_error_that_says_why() {
          no other open connector of its width had space for its floor of (9, 5) within size \
          (12, 12) with border 1. Raise size or room_count, or lower min_count."
     );
+}
+
+#[test]
+fn required_dead_ends_that_some_seeds_can_place_are_placed_for_every_seed() {
+    let fixed = |kind, text: &str| Piece {
+        can_rotate: false,
+        can_mirror: kind == AreaKind::DeadEnd,
+        ..Piece::new("", kind, Outline::Text(text.into()))
+    };
+    let store = "#########\n##......#\n##......#\n##......#\n+.......#\n+.......#\n#########";
+    let layout = ConnectorLayout {
+        frame: Frame { border: 3, ..Frame::new(64, 18) },
+        corridor_chance: 0.8,
+        corridor_length: Span::new(2, 5),
+        procedural_share: 0.55,
+        width_weights: [0.0, 0.24, 1.0],
+        pieces: vec![
+            fixed(AreaKind::Room, "#+#\n+<#\n+.#\n+.#\n#.#\n#+#"),
+            Piece { min_count: 2, ..fixed(AreaKind::DeadEnd, store) },
+        ],
+        ..ConnectorLayout::default()
+    };
+    for seed in 0..6 {
+        let map = generate(&Request::new(layout.clone(), seed)).unwrap();
+        let pieces = map.plan().pieces.iter();
+        assert!(pieces.filter(|it| it.is_authored && it.kind == AreaKind::DeadEnd).count() >= 2);
+    }
 }

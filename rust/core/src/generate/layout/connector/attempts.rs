@@ -4,10 +4,10 @@ use super::growth::Growth;
 use super::kit::Kit;
 use super::placed_parts::PlacedParts;
 use super::settings::ConnectorLayout;
-use super::streams::FIRST_ATTEMPT;
+use super::streams::{FIRST_ATTEMPT, TARGET};
 use super::target::GrowthTarget;
 use crate::Result;
-use crate::base::random::Stage;
+use crate::base::random::Stream;
 use crate::generate::job::Job;
 
 const MAX_ATTEMPTS: u32 = 24;
@@ -19,19 +19,20 @@ const PART_BUDGET: usize = 4000;
 /// By how many hundredths each attempt shrinks the procedural rooms.
 const SHRINK_PER_ATTEMPT: i32 = 2;
 
-/// The first attempt that meets the target, or else the attempt that comes nearest.
+/// The first attempt that meets a random target, or else the attempt that comes nearest, and how many
+/// parts all attempts placed. `stream` gives each branch of the random numbers.
 pub async fn best<'a>(
     layout: &'a ConnectorLayout,
     kit: &'a Kit<'a>,
-    target: &GrowthTarget,
+    stream: impl Fn(&Job, u32) -> Stream,
     job: &mut Job<'_>,
-) -> Result<Growth<'a>> {
+) -> Result<(Growth<'a>, usize)> {
+    let target = GrowthTarget::draw(layout, kit, &mut stream(job, TARGET));
     let mut attempt = async |number: u32| -> Result<Growth> {
         let scale = target.scale * (100 - SHRINK_PER_ATTEMPT * number as i32) / 100;
-        let rng = job.branch(Stage::Layout, FIRST_ATTEMPT + number);
+        let rng = stream(job, FIRST_ATTEMPT + number);
         let is_urgent = number >= 2 && number.is_multiple_of(2);
-        let mut growth =
-            Growth::new(layout, kit, GrowthTarget { scale, ..*target }, is_urgent, rng);
+        let mut growth = Growth::new(layout, kit, GrowthTarget { scale, ..target }, is_urgent, rng);
         growth.run(job).await?;
         Ok(growth)
     };
@@ -48,7 +49,7 @@ pub async fn best<'a>(
             best = next;
         }
     }
-    Ok(best)
+    Ok((best, spent))
 }
 
 /// Why `placed` is no level.

@@ -44,8 +44,6 @@ use self::kit::Kit;
 pub(crate) use self::kit::{check_counts, read_lone_piece};
 pub use self::settings::{ConnectorLayout, MAX_COUNT};
 pub use self::shape::Shape;
-use self::streams::TARGET;
-use self::target::GrowthTarget;
 use super::interface::Layout;
 use super::room_rules::RoomRules;
 use crate::base::pausing::Pausable;
@@ -109,9 +107,8 @@ impl ConnectorLayout {
     async fn carve_terrain(&self, job: &mut Job<'_>) -> Result<Carving> {
         self.check()?;
         let kit = Kit::new(self)?;
-        let target = GrowthTarget::draw(self, &kit, &mut job.branch(Stage::Layout, TARGET));
-
-        let mut growth = attempts::best(self, &kit, &target, job).await?;
+        let stream = |job: &Job, branch| job.branch(Stage::Layout, branch);
+        let (mut growth, _) = attempts::best(self, &kit, stream, job).await?;
         job.checkpoint(0.8).await?;
         if growth.lack().0 == 0 {
             close_connectors(self, &kit, &mut growth, job)?;

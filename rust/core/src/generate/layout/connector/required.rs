@@ -3,12 +3,12 @@
 //! A search with fixed random numbers decides whether the settings can be met, so its answer is the
 //! same for every seed. The level that it finds is also the last resort of every seed.
 
-use super::dead_ends;
 use super::growth::Growth;
 use super::kit::Kit;
 use super::settings::ConnectorLayout;
 use super::streams::FIRST_REDRAW;
 use super::target::GrowthTarget;
+use super::{attempts, dead_ends};
 use crate::Result;
 use crate::base::random::{Stage, Stream};
 use crate::generate::job::Job;
@@ -17,6 +17,8 @@ const MAX_DRAWS: u32 = 1024;
 /// A search ends once it has placed this many parts, and has made [`MIN_DRAWS`] draws.
 const PART_BUDGET: usize = 20_000;
 const MIN_DRAWS: u32 = 8;
+/// Settings that a tenth of all seeds can meet are missed by this many once in a thousand times.
+const FIXED_SEEDS: i64 = 64;
 /// How many more draws may look for the full number of rooms, once the required pieces fit.
 const DRAWS_FOR_ROOMS: u32 = 24;
 
@@ -29,10 +31,11 @@ pub async fn grow<'a>(
     if job.expects_refusal() {
         return Ok(None);
     }
-    let Some(last_resort) = search(layout, kit, 0, |_, number| Stream::fixed(number), job).await?
-    else {
-        return Ok(None);
+    let last_resort = match search(layout, kit, 0, |_, number| Stream::fixed(number), job).await? {
+        None => try_fixed_seeds(layout, kit, job).await?,
+        found => found,
     };
+    let Some(last_resort) = last_resort else { return Ok(None) };
     let own_stream = |job: &Job, number| job.branch(Stage::Layout, FIRST_REDRAW + number);
     let own = search(layout, kit, DRAWS_FOR_ROOMS, own_stream, job).await?;
     if own.is_none() {
@@ -43,6 +46,28 @@ pub async fn grow<'a>(
         ));
     }
     Ok(own.or(Some(last_resort)))
+}
+
+/// The first playable growth from the usual attempts of some fixed seeds. The draws of [`search`] lean
+/// toward more rooms, and those can take the space that a required dead end needs.
+async fn try_fixed_seeds<'a>(
+    layout: &'a ConnectorLayout,
+    kit: &'a Kit<'a>,
+    job: &mut Job<'_>,
+) -> Result<Option<Growth<'a>>> {
+    let mut spent = 0;
+    for seed in 1..=FIXED_SEEDS {
+        let stream = |_: &Job, branch| Stream::new(seed, 0, Stage::Layout, branch);
+        let (growth, parts) = attempts::best(layout, kit, stream, job).await?;
+        if growth.is_playable() {
+            return Ok(Some(growth));
+        }
+        spent += parts;
+        if spent >= PART_BUDGET {
+            break;
+        }
+    }
+    Ok(None)
 }
 
 /// The playable growth that lacks the fewest rooms, among the first and `extra_draws` more.
