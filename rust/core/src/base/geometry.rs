@@ -148,6 +148,12 @@ impl Size {
         self.width.max(0) as usize * self.height.max(0) as usize
     }
 
+    /// Whether `cell` lies in a grid of this size, which is not negative.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
+    }
+
     pub fn fits_in(self, other: Size) -> bool {
         self.width <= other.width && self.height <= other.height
     }

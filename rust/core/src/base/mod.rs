@@ -1,6 +1,7 @@
 //! Geometry, grids, random numbers and errors. Nothing here knows what a dungeon is.
 
 pub mod check;
+pub(crate) mod cost_queue;
 pub mod error;
 pub mod geometry;
 pub mod grid;
@@ -8,3 +9,4 @@ pub(crate) mod lists;
 pub mod pausing;
 pub mod random;
 pub mod seed;
+pub(crate) mod threads;

@@ -106,6 +106,7 @@ impl Stream {
     }
 
     /// 64 fair bits.
+    #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -125,6 +126,7 @@ impl Stream {
     }
 
     /// A number from `min` to `max`, both included. `min` must not exceed `max`.
+    #[inline]
     pub fn between(&mut self, min: i32, max: i32) -> i32 {
         self.0.random_range(min..=max)
     }
@@ -135,11 +137,13 @@ impl Stream {
     }
 
     /// An index below `len`, which must not be zero.
+    #[inline]
     pub fn index(&mut self, len: usize) -> usize {
         self.0.random_range(0..len as u32) as usize
     }
 
     /// True with the given chance.
+    #[inline]
     pub fn chance(&mut self, chance: f64) -> bool {
         u64::from(self.0.random_range(0..PARTS)) < parts(chance)
     }

@@ -268,8 +268,9 @@ fn corners(rect: Rect, inset: f32) -> ([f32; 2], [f32; 2]) {
 }
 
 fn heat(map: &Map) -> Grid<Color> {
-    let highest = map.scores().values().iter().copied().max().unwrap_or(0).max(1);
-    map.scores().map(|score| {
+    let scores = map.scores();
+    let highest = scores.values().iter().copied().max().unwrap_or(0).max(1);
+    scores.map(|score| {
         let place = score.max(0) as f32 / highest as f32 * (HEAT.len() - 1) as f32;
         let index = (place as usize).min(HEAT.len() - 2);
         let mix = |channel: usize| {

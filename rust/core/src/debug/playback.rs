@@ -91,7 +91,8 @@ impl Recording {
         }
         recording.step("Terrain", Change::terrain(map.cells(), map.surfaces()));
 
-        let farthest = map.distances.values().iter().copied().max().unwrap_or(0);
+        let farthest =
+            map.distances.to_grid(map.size()).values().iter().copied().max().unwrap_or(0);
         let mut flood: Vec<_> =
             (1..=FLOOD_STEPS).map(|step| farthest * step / FLOOD_STEPS).collect();
         flood.dedup();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::frame::Frame;
 use super::job::Change;
-use crate::base::grid::{BitGrid, Grid, Regions};
+use crate::base::grid::{BitGrid, Grid, RegionIndex};
 use crate::map::spawn_line::SpawnLine;
 use crate::map::{AreaId, AreaKind, Areas, Connector, Origin, Plan, Spot, SurfaceTypes, Surfaces};
 use crate::{Cell, CellKind, Map, Rect, Size};
@@ -276,6 +276,11 @@ impl Carving {
         !self.is_open(cell) && self.surfaces.letter_at(cell) == 0
     }
 
+    /// Whether [`Self::is_rock`] holds for every cell of `rect`.
+    pub(crate) fn is_all_rock(&self, rect: Rect) -> bool {
+        !self.cells.any_in(rect, CellKind::is_walkable) && !self.surfaces.any_in(rect)
+    }
+
     pub fn rock_cells(&self) -> BitGrid {
         self.open_cells().or(&self.surfaces.cells()).inverted()
     }
@@ -290,7 +295,7 @@ impl Carving {
     /// Whether the floor of each storey is in one part.
     pub(crate) fn has_whole_storeys(&self) -> bool {
         let storeys = self.plan.stack.as_ref().map_or(1, |stack| stack.storey_count);
-        Regions::of(&self.open_cells()).count() == storeys
+        RegionIndex::by_sides(&self.open_cells()).count == storeys
     }
 
     /// The cells that must stay as they are once the storeys are stacked: those around stairs and open

@@ -3,10 +3,13 @@
 use std::ops::ControlFlow;
 
 use crate::base::grid::Grid;
-use crate::base::pausing;
 use crate::base::random::{Stage, Stream};
+use crate::base::{pausing, threads};
 use crate::map::{Partition, SurfaceTypes, Surfaces};
 use crate::{CellKind, Error, Rect, Result};
+
+/// A smaller map takes less time than starting a thread saves.
+const CELLS_FOR_THREADS: usize = 1 << 17;
 
 /// What one step of a generation did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,6 +133,13 @@ impl<'a> Job<'a> {
     /// Whether the observer records steps.
     pub fn is_recording(&self) -> bool {
         self.observer.wants_steps()
+    }
+
+    /// Whether work on that many cells is to be shared with other threads. Shared work cannot pause.
+    pub(crate) fn may_use_threads(&self, cells: usize) -> bool {
+        cells >= CELLS_FOR_THREADS
+            && threads::core_count() > 1
+            && !self.observer.wants_pause(Pause::BetweenStages)
     }
 
     /// See [`Observer::expects_refusal`].

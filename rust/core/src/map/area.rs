@@ -1,12 +1,14 @@
 //! Rooms, corridors and dead ends.
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::cell_kind::CellKind;
+use super::floor_graph::{FloorGraph, Node};
 use super::origin::Origin;
-use crate::base::grid::{Grid, Run};
+use crate::base::grid::{BlockTable, Grid, Run};
 use crate::base::lists::Lists;
 use crate::{Cell, Rect, Size};
 
@@ -74,6 +76,22 @@ impl Area {
             on_main_path,
         }
     }
+
+    /// Sets the rectangle, the centre and the cell count from the area's blocks.
+    fn measure(&mut self, nodes: &[Node]) {
+        let rects = nodes.iter().map(|node| node.block.rect());
+        self.cell_count = rects.clone().map(|rect| rect.size().area() as u32).sum();
+        self.rect = rects.reduce(Rect::union).unwrap_or(Rect::at(self.center, Size::default()));
+        let middle = self.rect.center();
+        // The nearest cell, and of those the first in reading order.
+        let rank = |node: &Node| {
+            let cell = node.block.nearest(middle);
+            (cell.distance_squared(middle) as u64) << 32 | (cell.y as u64) << 16 | cell.x as u64
+        };
+        if let Some(best) = nodes.iter().map(rank).min() {
+            self.center = Cell::new((best as u16).into(), ((best >> 16) as u16).into());
+        }
+    }
 }
 
 /// All areas of a map, numbered in reading order. Each walkable cell is in exactly one.
@@ -84,45 +102,24 @@ pub struct Areas {
     pub(crate) ids: Grid<u32>,
     pub(crate) runs: Lists<Run>,
     pub(crate) neighbors: Lists<AreaId>,
+    pub(crate) graph: Arc<FloorGraph>,
 }
 
 impl Areas {
     /// The areas of `list`, with the cells that `ids` gives them. An area without any keeps its
     /// centre, and has an empty rectangle there.
-    pub(crate) fn of_ids(ids: Grid<u32>, mut list: Vec<Area>) -> Self {
-        let (mut runs, mut pairs) = (Vec::new(), Vec::new());
-        for y in 0..ids.size().height {
-            let mut start = 0;
-            for cells in ids.row(y).chunk_by(|a, b| a == b) {
-                let run = Run { y: y as u16, start, end: start + cells.len() as u16 };
-                start = run.end;
-                let Some(id) = cells[0].checked_sub(1) else { continue };
-                runs.push((id as usize, run));
-                let below = run.rect().moved(Cell::new(0, 1)).cells();
-                let beside = below.chain([Cell::new(run.end.into(), y)]);
-                for other in beside.filter_map(|cell| ids.get(cell)?.checked_sub(1)) {
-                    if other != id && pairs.last() != Some(&(other, id)) {
-                        pairs.extend([(id, other), (other, id)]);
-                    }
-                }
-            }
-        }
-        pairs.sort_unstable();
-        pairs.dedup();
-        let neighbors =
-            Lists::collect(list.len(), || pairs.iter().map(|&(a, b)| (a as usize, AreaId(b))));
-        let runs = Lists::collect(list.len(), || runs.iter().copied());
-        for (index, area) in list.iter_mut().enumerate() {
-            let rects = runs.get(index).iter().map(|run| run.rect());
-            area.cell_count = rects.clone().map(|rect| rect.width as u32).sum();
-            area.rect =
-                rects.clone().reduce(Rect::union).unwrap_or(Rect::at(area.center, Size::default()));
-            let middle = area.rect.center();
-            let nearest = rects.map(|it| Cell::new(middle.x.clamp(it.x, it.right() - 1), it.y));
-            area.center =
-                nearest.min_by_key(|it| it.distance_squared(middle)).unwrap_or(area.center);
-        }
-        Self { list, ids, runs, neighbors }
+    pub(crate) fn of_ids(ids: Grid<u32>, list: Vec<Area>) -> Self {
+        let mut table = BlockTable::of(&ids);
+        table.values.iter_mut().for_each(|id| *id -= 1);
+        Self::of_table(table, ids, list)
+    }
+
+    /// As [`Self::of_ids`], with the blocks of `ids`. The values of `table` are the ids of the areas.
+    pub(crate) fn of_table(table: BlockTable, ids: Grid<u32>, mut list: Vec<Area>) -> Self {
+        let (runs, neighbors) = (runs(&table, list.len()), neighbors(&table, list.len()));
+        let graph = Arc::new(FloorGraph::new(table, list.len()));
+        list.iter_mut().enumerate().for_each(|(index, area)| area.measure(graph.nodes.get(index)));
+        Self { list, ids, runs, neighbors, graph }
     }
 
     pub fn count(&self) -> usize {
@@ -169,6 +166,32 @@ impl Areas {
     pub fn neighbors(&self, id: AreaId) -> &[AreaId] {
         self.neighbors.get(id.index())
     }
+}
+
+/// The longest runs of each of `count` areas, in reading order.
+fn runs(table: &BlockTable, count: usize) -> Lists<Run> {
+    let areas = || table.block_of_run.iter().map(|&block| table.values[block as usize] as usize);
+    let mut runs = Lists::collect(count, || areas().zip(table.runs.iter().copied()));
+    if table.runs.iter().any(|&run| BlockTable::may_be_cut_before(run)) {
+        runs.merge(|run, next| {
+            let goes_on = (run.y, run.end) == (next.y, next.start);
+            run.end = if goes_on { next.end } else { run.end };
+            goes_on
+        });
+    }
+    runs
+}
+
+/// For each of `count` areas, the other areas that touch it, sorted.
+fn neighbors(table: &BlockTable, count: usize) -> Lists<AreaId> {
+    let (mut pairs, mut length) = (vec![[0; 2]; table.pairs.len()], 0);
+    for blocks in &table.pairs {
+        // A pair within one area is overwritten by the next pair, which is faster than a branch.
+        let areas = blocks.map(|block| table.values[block as usize]);
+        pairs[length] = areas;
+        length += usize::from(areas[0] != areas[1]);
+    }
+    Lists::of_pairs(count, &pairs[..length], AreaId).into_sets()
 }
 
 impl Index<AreaId> for Areas {

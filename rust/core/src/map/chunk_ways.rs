@@ -30,7 +30,7 @@ impl Map {
             // Two ways that meet go on together, so no cell is walked twice.
             while let Some(cell) = next.filter(|&cell| !ways.get(cell)) {
                 ways.set(cell, true);
-                let is_nearer = |&it: &Cell| self.distance(it) == Some(self.distances[cell] - 1);
+                let is_nearer = |&it: &Cell| self.distance(it) == Some(self.distances.at(cell) - 1);
                 next = cell.neighbors().into_iter().find(is_nearer);
             }
         }

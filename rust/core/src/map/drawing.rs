@@ -108,26 +108,26 @@ pub(crate) fn read_symbols(text: &str, letters: &[u8]) -> Result<Grid<u8>> {
     }
 
     let mut symbols = Grid::new(Size::new(width as i32, height as i32), b' ');
+    let is_known: [bool; 256] = std::array::from_fn(|symbol| {
+        let symbol = symbol as u8;
+        symbol.is_ascii() && (legend::has(symbol) || letters.contains(&symbol))
+    });
     for (number, line) in lines() {
-        let row = symbols.row_mut((number - first) as i32);
-        for (x, character) in line[indent..].chars().enumerate() {
-            let place = || format!("line {}, column {}", number + 1, indent + x + 1);
-            match u8::try_from(character) {
-                Ok(symbol) if legend::has(symbol) || letters.contains(&symbol) => {
-                    row[x] = symbol;
-                }
-                Ok(b'\t') => refuse!(
-                    "text has a tab at {}, which could stand for any number of cells. \
-                     Indent every line alike, and draw rock with spaces.",
-                    place()
+        let drawn = &line[indent..];
+        if let Some(x) = drawn.bytes().position(|symbol| !is_known[usize::from(symbol)]) {
+            let place = format!("line {}, column {}", number + 1, indent + x + 1);
+            match drawn[x..].chars().next().unwrap_or_default() {
+                '\t' => refuse!(
+                    "text has a tab at {place}, which could stand for any number of cells. \
+                     Indent every line alike, and draw rock with spaces."
                 ),
-                _ => refuse!(
-                    "text has the unknown character {character:?} at {}. \
-                     Use a space or one of # . , + < > $ i g e h s d k L, or the letter of a surface.",
-                    place()
+                character => refuse!(
+                    "text has the unknown character {character:?} at {place}. \
+                     Use a space or one of # . , + < > $ i g e h s d k L, or the letter of a surface."
                 ),
             }
         }
+        symbols.row_mut((number - first) as i32)[..drawn.len()].copy_from_slice(drawn.as_bytes());
     }
     Ok(symbols)
 }

@@ -14,6 +14,7 @@ use super::piece::PlacedPiece;
 use super::plan::Plan;
 use super::role::RoomRoles;
 use super::room_graph::{LazyTables, RoomGraph};
+use super::route_costs::RouteCosts;
 use super::slot::Slot;
 use super::spawn::{Spawn, is_default_id};
 use super::storey::Storey;
@@ -46,10 +47,10 @@ pub struct Map {
     pub(crate) depth: i64,
     pub(crate) cells: Grid<CellKind>,
     pub(crate) surfaces: Surfaces,
-    /// Steps from the start, and -1 where closed.
-    pub(crate) distances: Grid<i32>,
-    /// Steps plus danger. `None` on a map without danger, where the scores equal the distances.
-    pub(crate) scores: Option<Grid<i32>>,
+    /// Steps from the start.
+    pub(crate) distances: RouteCosts,
+    /// Steps plus danger.
+    pub(crate) scores: RouteCosts,
     pub(crate) areas: Areas,
     /// In the reading order of their top left cells.
     pub(crate) doors: Vec<Door>,

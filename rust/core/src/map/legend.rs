@@ -38,17 +38,10 @@ pub fn spawn_symbol(kind: SpawnKind) -> Option<u8> {
     LETTERS.iter().find(|letter| letter.1 == kind).map(|letter| letter.0)
 }
 
+#[inline]
 pub(crate) fn terrain_of(symbol: u8) -> Option<CellKind> {
-    // A table, since a search would branch unpredictably on every cell.
-    static KINDS: [Option<CellKind>; 256] = {
-        let (mut kinds, mut index) = ([None; 256], 0);
-        while index < TERRAIN.len() {
-            kinds[TERRAIN[index].0 as usize] = Some(TERRAIN[index].1);
-            index += 1;
-        }
-        kinds
-    };
-    KINDS[usize::from(symbol)]
+    // Without an early exit, the compiler vectorises a loop over many cells.
+    TERRAIN.iter().fold(None, |found, &(own, kind)| if own == symbol { Some(kind) } else { found })
 }
 
 pub(crate) fn spawn_of(symbol: u8) -> Option<SpawnKind> {

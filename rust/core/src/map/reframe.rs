@@ -12,8 +12,8 @@ impl Map {
         let offset = rect.top_left() * -1;
         self.cells = self.cells.window(rect, CellKind::Solid);
         self.surfaces = self.surfaces.window(rect);
-        self.distances = self.distances.window(rect, -1);
-        self.scores = self.scores.map(|scores| scores.window(rect, -1));
+        self.distances = self.distances.window(rect);
+        self.scores = self.scores.window(rect);
         self.areas.list.iter_mut().for_each(|area| area.center = area.center + offset);
         self.areas = Areas::of_ids(self.areas.ids.window(rect, 0), self.areas.list);
         let doors = self.doors.iter_mut().map(|door| &mut door.rect);

@@ -1,13 +1,10 @@
 //! What lies behind secret doors.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::area::{AreaId, Areas};
 use super::door::Door;
 use super::dungeon::Map;
 use crate::Cell;
-use crate::base::grid::{BitGrid, Grid};
+use crate::base::grid::BitGrid;
 
 /// The areas that can be reached only through a secret door. The default has none.
 #[derive(Clone, Debug, Default)]
@@ -66,44 +63,5 @@ impl Map {
             }
         }
         HiddenAreas(is_hidden)
-    }
-
-    /// Takes a flood on through the closed secret doors, and returns the cells that it adds. In `costs`,
-    /// a closed cell has -1, and a cell that was not reached has more than `most`. A step costs 1, and
-    /// a step into another area adds that area's `toll`.
-    pub(super) fn flood_behind_secret_doors(
-        &self,
-        costs: &mut Grid<i32>,
-        most: i32,
-        toll: impl Fn(AreaId) -> i32,
-    ) -> Vec<Cell> {
-        let mut crossings = Vec::new();
-        for door in self.secret_doors() {
-            for cell in door.rect.cells().filter(|&cell| self.is_rock(cell)) {
-                let [a, b] = [door.facing, door.facing.opposite()].map(|way| cell.step(way));
-                crossings.extend([(a, b), (b, a)]);
-            }
-        }
-        crossings.sort_unstable();
-        let step = |costs: &Grid<i32>, (from, to): (Cell, Cell)| {
-            let area = self.areas.at(to).filter(|_| costs[to] > most)?;
-            let toll = if self.areas.at(from) == Some(area) { 0 } else { toll(area) };
-            Some(Reverse(((costs[from] + from.steps_to(to) + toll).min(most), to)))
-        };
-        let reached = crossings.iter().filter(|(from, _)| (0..=most).contains(&costs[*from]));
-        let mut queue: BinaryHeap<_> = reached.filter_map(|&it| step(costs, it)).collect();
-        let mut added = Vec::new();
-        while let Some(Reverse((cost, cell))) = queue.pop() {
-            if costs[cell] <= most {
-                continue;
-            }
-            costs[cell] = cost;
-            added.push(cell);
-            let first = crossings.partition_point(|it| it.0 < cell);
-            let own = crossings[first..].iter().copied().take_while(|it| it.0 == cell);
-            let ways = cell.neighbors().map(|next| (cell, next)).into_iter().chain(own);
-            queue.extend(ways.filter_map(|way| step(costs, way)));
-        }
-        added
     }
 }

@@ -190,36 +190,3 @@ impl Stack {
         self.surfaces().map(|(rect, _)| rect.grown(1)).chain(self.under_halls())
     }
 }
-
-/// The stairs that a flood from the start has yet to take.
-pub(super) struct Crossings {
-    /// The storey of each stair, and the indexes of its landings. The last storey comes first.
-    waiting: Vec<(usize, [usize; 2])>,
-    farthest_storey: usize,
-}
-
-impl Crossings {
-    pub fn new(stack: &Stack, index_of: impl Fn(Cell) -> usize) -> Self {
-        let stairs = stack.stairs.iter().rev();
-        let waiting = stairs.map(|&it| (it.storey, stack.landings(it).map(&index_of))).collect();
-        Self { waiting, farthest_storey: 0 }
-    }
-
-    /// Each landing that was reached since the last call, with the other landing of its stair.
-    #[inline]
-    pub fn take(&mut self, is_reached: impl Fn(usize) -> bool) -> Vec<[usize; 2]> {
-        let mut due = Vec::new();
-        for place in (0..self.waiting.len()).rev() {
-            let (storey, [from, to]) = self.waiting[place];
-            if storey > self.farthest_storey {
-                break;
-            }
-            if is_reached(from) || is_reached(to) {
-                due.push(if is_reached(from) { [from, to] } else { [to, from] });
-                self.waiting.remove(place);
-                self.farthest_storey = self.farthest_storey.max(storey + 1);
-            }
-        }
-        due
-    }
-}

@@ -4,7 +4,7 @@ use super::area::AreaKind;
 use super::dungeon::Map;
 use super::spawn::SpawnKind;
 use crate::Cell;
-use crate::base::grid::{BitGrid, Regions, Run};
+use crate::base::grid::{BitGrid, RegionIndex};
 
 /// One number about a map. The help of `DungeonMap.get_stats` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,17 +90,15 @@ impl Map {
     /// Counts the masses of rock that can be walked around, except pillars inside one room.
     fn loop_count(&self) -> usize {
         // Nobody can walk between two corners, so rock that touches diagonally is one mass.
-        // Lengthening each run by a cell makes such runs overlap.
-        let mut runs = BitGrid::of(&self.cells, |kind| !kind.is_walkable()).runs();
-        runs.iter_mut().for_each(|run| run.end += 1);
-        let masses = Regions::from_runs(runs, |_, _| true);
+        let rock = BitGrid::of(&self.cells, |kind| !kind.is_walkable());
+        let masses = RegionIndex::by_corners(&rock);
 
-        let mut rooms = vec![None; masses.count()];
-        let mut is_loop = vec![false; masses.count()];
+        let mut rooms = vec![None; masses.count];
+        let mut is_loop = vec![false; masses.count];
+        let runs = rock.runs().into_iter().zip(masses.labels.iter().map(|&mass| mass as usize));
         // The first mass is the border.
-        for (run, mass) in masses.iter().filter(|&(_, mass)| mass > 0) {
-            let mut around =
-                Run { end: run.end - 1, ..run }.rect().cells().flat_map(Cell::neighbors);
+        for (run, mass) in runs.filter(|&(_, mass)| mass > 0) {
+            let mut around = run.rect().cells().flat_map(Cell::neighbors);
             let is_another_place = |cell| {
                 self.areas.at(cell).is_some_and(|id| {
                     self.areas[id].kind != AreaKind::Room || *rooms[mass].get_or_insert(id) != id

@@ -86,6 +86,7 @@ impl<'a> Cut<'a> {
     fn map(&self) -> Map {
         let (sheet, storey, back) = (self.sheet, self.storey(), self.back);
         let (first_row, rows) = (storey.first_row, self.stack.rows);
+        let rect = Rect::new(0, first_row, sheet.size().width, rows);
         let slots = self.places(&sheet.plan.slots, |slot| slot.rect.center());
         let doors = sheet.doors.iter().filter(|door| self.has(door.rect.top_left()));
         let door = |door: &Door| Door {
@@ -104,8 +105,8 @@ impl<'a> Cut<'a> {
             depth: sheet.depth,
             cells: sheet.cells.rows(first_row, rows),
             surfaces: sheet.surfaces.rows(first_row, rows),
-            distances: sheet.distances.rows(first_row, rows),
-            scores: sheet.scores.as_ref().map(|scores| scores.rows(first_row, rows)),
+            distances: sheet.distances.window(rect),
+            scores: sheet.scores.window(rect),
             areas: self.areas(&storey, &slots),
             doors: doors.map(door).collect(),
             spawns: storey.spawns.iter().map(spawn).collect(),

@@ -100,6 +100,15 @@ impl Surfaces {
         !self.is_empty() && letters().iter().fold(0, |all, letter| all | letter) != 0
     }
 
+    pub(crate) fn any_in(&self, rect: Rect) -> bool {
+        !self.is_empty() && self.letters.any_in(rect, |letter| letter != 0)
+    }
+
+    /// The letter of each cell of a row, or 0. `None` if no cell of the row has a surface.
+    pub(crate) fn letters_in_row(&self, y: i32) -> Option<&[u8]> {
+        self.any_in_row(Rect::new(0, y, self.size.width, 1)).then(|| self.letters.row(y))
+    }
+
     /// 0 for no surface, and outside the map.
     pub(crate) fn letter_at(&self, cell: Cell) -> u8 {
         self.letters.get(cell).unwrap_or(0)
@@ -149,7 +158,9 @@ impl Surfaces {
         if self.is_empty() {
             return;
         }
-        let is_used = |it: &&Surface| self.letters.values().contains(&(it.letter as u8));
+        let mut is_seen = [false; 256];
+        self.cells().cells().for_each(|cell| is_seen[usize::from(self.letters[cell])] = true);
+        let is_used = |it: &&Surface| is_seen[it.letter as usize];
         let used: Vec<_> = self.types.list().iter().filter(is_used).cloned().collect();
         if used.is_empty() {
             self.letters = Grid::default();

@@ -6,8 +6,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::grid::Grid;
-use crate::map::{CellReader, EditedMap};
+use crate::map::{CellReader, EditedMap, RouteCosts};
 use crate::{Cell, Direction, Map};
 
 impl Map {
@@ -81,7 +80,7 @@ impl EditedMap {
 
 pub(crate) fn find_path(
     map: &impl CellReader,
-    distances: Option<&Grid<i32>>,
+    distances: Option<&RouteCosts>,
     [from, to]: [Cell; 2],
     blocked: &[Cell],
 ) -> Vec<Cell> {
@@ -110,7 +109,7 @@ pub(crate) fn find_path(
 /// two. Two stacks therefore do the work of a heap.
 struct Search<'a> {
     /// The steps from the start to each cell, if they are known.
-    distances: Option<&'a Grid<i32>>,
+    distances: Option<&'a RouteCosts>,
     goal: Cell,
     /// The step that led to each visited cell.
     arrivals: FxHashMap<Cell, Option<Direction>>,
@@ -119,7 +118,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(distances: Option<&'a Grid<i32>>, origin: Cell, goal: Cell) -> Self {
+    fn new(distances: Option<&'a RouteCosts>, origin: Cell, goal: Cell) -> Self {
         let direct = vec![(origin, None)];
         Self { distances, goal, arrivals: FxHashMap::default(), direct, detours: Vec::new() }
     }
@@ -127,7 +126,7 @@ impl<'a> Search<'a> {
     /// A lower bound on the steps to the goal: the steps without obstacles, or the difference
     /// between the two cells' distances from the start.
     fn estimate(&self, cell: Cell) -> i32 {
-        let gap = self.distances.map_or(0, |steps| steps[cell] - steps[self.goal]);
+        let gap = self.distances.map_or(0, |steps| steps.at(cell) - steps.at(self.goal));
         cell.steps_to(self.goal).max(gap.abs())
     }
 

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use super::query::Query;
-use crate::base::check;
+use crate::base::{check, threads};
 use crate::generate::job::Observer;
 use crate::generate::layout::Layout;
 use crate::{Error, Map, Request, Result, generate_observed, refuse};
@@ -42,8 +41,7 @@ pub struct Search {
 impl Search {
     /// A search on every core.
     pub fn new(first_seed: i64, count: i64, max_tries: i64) -> Self {
-        let threads = thread::available_parallelism().map_or(1, usize::from);
-        Self { first_seed, count, max_tries, threads }
+        Self { first_seed, count, max_tries, threads: threads::core_count() }
     }
 
     /// The first seeds that match, in order. `request_for` gives the settings for a seed.
@@ -71,15 +69,8 @@ impl Search {
                 lock().record(offset, outcome);
             }
         };
-        thread::scope(|scope| {
-            for _ in 1..self.threads.min(self.max_tries.try_into().unwrap_or(usize::MAX)) {
-                // Where threads cannot start, as on the web, the calling thread does all the work.
-                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
-                    break;
-                }
-            }
-            work();
-        });
+        let count = self.threads.min(self.max_tries.try_into().unwrap_or(usize::MAX));
+        threads::with_helpers(count.saturating_sub(1), work, work);
         Ok(lock().result()?.map(seed_at).collect())
     }
 }

@@ -51,6 +51,11 @@ impl ThemeGrid {
         (Self(Some(grid)), arts)
     }
 
+    /// Whether no role brings a theme.
+    pub fn is_plain(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// 0 outside the map.
     pub fn at(&self, cell: Cell) -> usize {
         self.0.as_ref().and_then(|grid| grid.get(cell)).map_or(0, usize::from)

@@ -97,8 +97,18 @@ impl<'a> TileThemes<'a> {
     pub fn classes(&self) -> Grid<CellClass> {
         let size = self.map.size();
         let mut classes = Grid::new(Size::new(size.width + 2, size.height + 2), OUTSIDE);
+        let is_plain =
+            self.upright.is_none() && self.grid.is_plain() && self.map.surfaces().is_empty();
         for y in 0..size.height {
             let row = classes.row_mut(y + 1)[1..].iter_mut().zip(self.map.cells().row(y));
+            if is_plain && y + 1 < size.height {
+                // What `class_of` gives on such a map, in a form that the compiler vectorises.
+                for ((class, &kind), below) in row.zip(self.map.cells().row(y + 1)) {
+                    let shows_face = (kind == CellKind::Wall) & below.is_walkable();
+                    *class = if shows_face { WALL_FACE } else { kind as CellClass };
+                }
+                continue;
+            }
             for (x, (class, &kind)) in (0..).zip(row) {
                 *class = self.class_of(Cell::new(x, y), kind);
             }

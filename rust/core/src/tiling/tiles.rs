@@ -75,36 +75,45 @@ pub(super) fn paint_layer(
     // A map has few different neighbourhoods, so each is solved once.
     let mut solved: FxHashMap<Neighborhood, (Match, bool)> = FxHashMap::default();
     let mut inexact = Vec::new();
+    // The tiles for the middle cell, and whether they fit exactly.
+    let mut tiles_for = |key: Neighborhood| {
+        let class = class_in(key, Cell::default());
+        let (set, terrain) = match brushes[usize::from(class)]? {
+            TileBrush::Tiles(tiles) => return Some((tiles, true)),
+            TileBrush::Terrain(set, terrain) => (set, *terrain),
+        };
+        let (found, is_exact) = solved.entry(key).or_insert_with(|| {
+            let around = Cell::AROUND.map(|offset| class_in(key, offset));
+            let found = set.find(terrain, themes.neighbors(layer, set, class, around));
+            let is_exact = found.is_exact();
+            missing.extend((!is_exact).then(|| found.describe()));
+            (found, is_exact)
+        });
+        Some((found.nearest[0].1, *is_exact))
+    };
     for y in 0..classes.size().height - 2 {
-        let [above, level, below] = [y, y + 1, y + 2].map(|y| classes.row(y).windows(3));
-        for (x, ((above, level), below)) in above.zip(level).zip(below).enumerate() {
-            let class = level[1];
-            let tiles = match brushes[usize::from(class)] {
-                None => continue,
-                Some(TileBrush::Tiles(tiles)) => tiles,
-                Some(TileBrush::Terrain(set, terrain)) => {
-                    let (key, around) = neighborhood([above, level, below]);
-                    let (found, is_exact) = solved.entry(key).or_insert_with(|| {
-                        let found = set.find(*terrain, themes.neighbors(layer, set, class, around));
-                        let is_exact = found.is_exact();
-                        missing.extend((!is_exact).then(|| found.describe()));
-                        (found, is_exact)
-                    });
-                    if !*is_exact {
-                        inexact.push(Cell::new(x as i32, y));
-                    }
-                    found.nearest[0].1
-                }
-            };
-            let cell = Cell::new(x as i32, y);
-            placed.push(PlacedTile { cell, tile: tiles.pick(noise, cell) });
+        let columns: Vec<_> = columns(classes, Cell::new(0, y)).collect();
+        let mut end = 0;
+        while let Some(&key) = columns[end..].first_chunk() {
+            // Along a floor or a wall, many cells in a row have one neighbourhood.
+            let alike = columns[end..].iter().take_while(|&&column| column == key[0]).count();
+            let start = end;
+            end += alike.max(3) - 2;
+            let Some((tiles, is_exact)) = tiles_for(key) else { continue };
+            let cells = (start as i32..end as i32).map(|x| Cell::new(x, y));
+            placed.extend(
+                cells.clone().map(|cell| PlacedTile { cell, tile: tiles.pick(noise, cell) }),
+            );
+            if !is_exact {
+                inexact.extend(cells);
+            }
         }
     }
 
     let found_at = |cell: Cell| {
         classes.bounds().grown(-1).contains(cell + Cell::new(1, 1)).then_some(())?;
-        let rows = [0, 1, 2].map(|row| &classes.row(cell.y + row)[cell.x as usize..]);
-        solved.get(&neighborhood(rows).0).map(|(found, _)| found)
+        let mut columns = columns(classes, cell);
+        solved.get(&[columns.next()?, columns.next()?, columns.next()?]).map(|(found, _)| found)
     };
     let substitute = |cell| Some(Substitute { cell, found: found_at(cell)? });
     let substitutes: Vec<_> = inexact.into_iter().filter_map(substitute).collect();
@@ -119,15 +128,25 @@ pub(super) fn paint_layer(
     placed
 }
 
-/// The classes of 3 by 3 cells, packed.
-type Neighborhood = (u128, CellClass);
+/// The classes of 3 by 3 cells, as three columns. The top class is in the lowest bits of a column.
+type Neighborhood = [u64; 3];
 
-/// The neighbourhood of three rows, and the eight classes around the middle cell.
+/// The columns of three rows of `classes`, from the top left cell `first` to the right.
 #[inline]
-fn neighborhood([above, level, below]: [&[CellClass]; 3]) -> (Neighborhood, [CellClass; 8]) {
-    let around = [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]];
-    let packed = around.iter().fold(0, |packed, &it| packed << CellClass::BITS | u128::from(it));
-    ((packed, level[1]), around)
+fn columns(classes: &Grid<CellClass>, first: Cell) -> impl Iterator<Item = u64> {
+    let row =
+        |down| classes.row(first.y + down)[first.x as usize..].iter().map(|&it| u64::from(it));
+    let pack = |((above, level), below): ((u64, u64), u64)| {
+        above | level << CellClass::BITS | below << (2 * CellClass::BITS)
+    };
+    row(0).zip(row(1)).zip(row(2)).map(pack)
+}
+
+/// The class at `offset` from the middle cell.
+#[inline]
+fn class_in(neighborhood: Neighborhood, offset: Cell) -> CellClass {
+    (neighborhood[(offset.x + 1) as usize] >> (CellClass::BITS as i32 * (offset.y + 1)))
+        as CellClass
 }
 
 pub(super) fn missing_patterns_warning(missing: &BTreeSet<String>) -> Option<String> {

@@ -47,6 +47,7 @@ impl<T: Copy> Variants<T> {
         Ok(Variants { choices: choices.collect::<Result<_>>()? })
     }
 
+    #[inline]
     pub fn pick(&self, noise: Noise, cell: Cell) -> T {
         match self.choices[..] {
             [(only, _)] | [(only, _), .., (_, 0)] => only,

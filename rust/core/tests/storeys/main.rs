@@ -14,6 +14,7 @@ mod solver;
 #[path = "../support/mod.rs"]
 mod support;
 mod sweeps;
+mod threads;
 
 use std::sync::Arc;
 

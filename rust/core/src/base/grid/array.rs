@@ -32,7 +32,7 @@ impl<T: Copy> Grid<T> {
 
     /// The value at `cell`, or `None` outside the grid.
     pub fn get(&self, cell: Cell) -> Option<T> {
-        self.bounds().contains(cell).then(|| self[cell])
+        self.size.contains(cell).then(|| self[cell])
     }
 
     pub fn values(&self) -> &[T] {
@@ -69,11 +69,31 @@ impl<T: Copy> Grid<T> {
     /// Sets the cells of `rect` that lie in the grid.
     pub fn fill(&mut self, rect: Rect, value: T) {
         let rect = rect.intersection(self.bounds());
-        if !rect.is_empty() {
-            for y in rect.y..rect.bottom() {
-                self.row_mut(y)[rect.x as usize..rect.right() as usize].fill(value);
-            }
+        // A fill of variable length is slow for a few cells, so two fixed ones cover a narrow row.
+        match rect.width {
+            _ if rect.is_empty() => {}
+            1 => self.fill_rows(rect, |row| row[0] = value),
+            2..4 => self.fill_rows(rect, |row| fill_ends::<T, 2>(row, value)),
+            4..8 => self.fill_rows(rect, |row| fill_ends::<T, 4>(row, value)),
+            8..=16 => self.fill_rows(rect, |row| fill_ends::<T, 8>(row, value)),
+            _ => self.fill_rows(rect, |row| row.fill(value)),
         }
+    }
+
+    #[inline]
+    fn fill_rows(&mut self, rect: Rect, fill: impl Fn(&mut [T])) {
+        let (first, stride) = (self.index_of(rect.top_left()), self.size.width as usize);
+        for row in 0..rect.height as usize {
+            fill(&mut self.values[first + row * stride..][..rect.width as usize]);
+        }
+    }
+
+    /// Whether a cell of `rect` that lies in the grid passes `test`.
+    #[inline]
+    pub fn any_in(&self, rect: Rect, test: impl Fn(T) -> bool) -> bool {
+        let rect = rect.intersection(self.bounds());
+        let row = |y| &self.values[self.index_of(Cell::new(rect.x, y))..][..rect.width as usize];
+        !rect.is_empty() && (rect.y..rect.bottom()).any(|y| row(y).iter().any(|&it| test(it)))
     }
 
     pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
@@ -97,6 +117,14 @@ impl<T: Copy> Grid<T> {
             passing.map(move |(x, _)| Cell::new(x as i32, y))
         })
     }
+}
+
+/// Sets the first `N` and the last `N` values of `row`.
+#[inline]
+fn fill_ends<T: Copy, const N: usize>(row: &mut [T], value: T) {
+    let last = row.len() - N;
+    row[..N].fill(value);
+    row[last..].fill(value);
 }
 
 impl<T> Grid<T> {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::array::Grid;
 use super::pack::pack;
-use super::run::Run;
 use crate::{Cell, Direction, Rect, Size};
 
 /// A set of cells. Bit `i` of a row's word `w` is column `64 * w + i`; bits past the width are 0.
@@ -33,7 +32,7 @@ impl BitGrid {
     pub fn of<T: Copy>(grid: &Grid<T>, test: impl Fn(T) -> bool) -> Self {
         let mut bits = Self::new(grid.size());
         for y in 0..grid.size().height {
-            pack([grid.row(y)], |[value]| test(value), bits.row_mut(y));
+            pack(grid.row(y), grid.row(y), |value, _| test(value), bits.row_mut(y));
         }
         bits
     }
@@ -43,25 +42,33 @@ impl BitGrid {
         let mut bits = Self::new(window.size());
         for y in 0..window.height {
             let row = &grid.row(window.y + y)[window.x as usize..window.right() as usize];
-            pack([row], |[value]| test(value), bits.row_mut(y));
+            pack(row, row, |value, _| test(value), bits.row_mut(y));
         }
         bits
     }
 
     /// The cells of `grid` whose value differs from that of the cell to their left.
     pub fn changes_in_rows<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
-        let mut bits = Self::new(grid.size());
-        for y in 0..grid.size().height {
-            pack([&grid.row(y)[1..], grid.row(y)], |[a, b]| a != b, bits.row_mut(y));
+        let (mut bits, values) = (Self::new(grid.size()), grid.values());
+        if values.is_empty() {
+            return bits;
         }
-        bits.shifted(Direction::Right)
+        pack(&grid.row(0)[1..], grid.row(0), |a, b| a != b, bits.row_mut(0));
+        bits = bits.shifted(Direction::Right);
+        // A later row is compared with the values from the end of the row before it.
+        for y in 1..grid.size().height {
+            let before = &values[grid.index_of(Cell::new(0, y)) - 1..];
+            pack(grid.row(y), before, |a, b| a != b, bits.row_mut(y));
+            bits.row_mut(y)[0] &= !1;
+        }
+        bits
     }
 
     /// The cells of `grid` whose value differs from that of the cell above them.
     pub fn changes_in_columns<T: Copy + PartialEq>(grid: &Grid<T>) -> Self {
         let mut bits = Self::new(grid.size());
         for y in 1..grid.size().height {
-            pack([grid.row(y - 1), grid.row(y)], |[a, b]| a != b, bits.row_mut(y));
+            pack(grid.row(y - 1), grid.row(y), |a, b| a != b, bits.row_mut(y));
         }
         bits
     }
@@ -74,12 +81,13 @@ impl BitGrid {
         });
         let mut grid = Grid::new(self.size, clear);
         for y in 0..self.size.height {
-            let row = self.row(y);
-            let pattern = |i: usize| &patterns[usize::from((row[i / 8] >> (i % 8 * 8)) as u8)];
-            let (eights, rest) = grid.row_mut(y).as_chunks_mut();
-            eights.iter_mut().enumerate().for_each(|(i, eight)| *eight = *pattern(i));
-            if !rest.is_empty() {
-                rest.copy_from_slice(&pattern(eights.len())[..rest.len()]);
+            for (cells, word) in grid.row_mut(y).chunks_mut(64).zip(self.row(y)) {
+                let (bytes, (eights, rest)) = (word.to_le_bytes(), cells.as_chunks_mut());
+                let pattern = |byte: u8| &patterns[usize::from(byte)];
+                eights.iter_mut().zip(bytes).for_each(|(eight, byte)| *eight = *pattern(byte));
+                if !rest.is_empty() {
+                    rest.copy_from_slice(&pattern(bytes[eights.len()])[..rest.len()]);
+                }
             }
         }
         grid
@@ -113,12 +121,14 @@ impl BitGrid {
     }
 
     /// False outside the grid.
+    #[inline]
     pub fn get(&self, cell: Cell) -> bool {
-        self.bounds().contains(cell)
-            && self.row(cell.y)[cell.x as usize / 64] >> (cell.x % 64) & 1 == 1
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        self.size.contains(cell) && self.words[y * self.stride + x / 64] >> (x % 64) & 1 == 1
     }
 
     /// Sets or clears `cell`, which lies in the grid.
+    #[inline]
     pub fn set(&mut self, cell: Cell, value: bool) {
         debug_assert!(self.bounds().contains(cell), "{cell} is outside");
         let word = &mut self.words[cell.y as usize * self.stride + cell.x as usize / 64];
@@ -128,24 +138,39 @@ impl BitGrid {
     /// Sets or clears the cells of `rect` that lie in the grid.
     pub fn fill(&mut self, rect: Rect, value: bool) {
         let rect = rect.intersection(self.bounds());
-        for (column, mask) in masks(rect) {
+        let mut fill = |(column, mask): (usize, u64)| {
             for y in rect.y..rect.bottom() {
                 let word = &mut self.words[y as usize * self.stride + column];
                 *word = if value { *word | mask } else { *word & !mask };
             }
+        };
+        match only_mask(rect) {
+            Some(mask) => fill(mask),
+            None => masks(rect).for_each(fill),
         }
     }
 
     /// Whether any cell of `rect` is set.
     #[inline]
     pub fn any_in(&self, rect: Rect) -> bool {
-        let rect = rect.intersection(self.bounds());
-        masks(rect).any(|(column, mask)| {
-            // Most rectangles are small, so an early exit from the rows costs more time than it
-            // saves.
-            let word = |y: i32| self.words[y as usize * self.stride + column];
+        self.any_within(rect.intersection(self.bounds()), 0)
+    }
+
+    /// Whether every cell of `rect` is set.
+    #[inline]
+    pub fn all_in(&self, rect: Rect) -> bool {
+        self.bounds().encloses(rect) && !self.any_within(rect, u64::MAX)
+    }
+
+    /// Whether a cell of `rect`, which lies in the grid, differs from the bits of `plain`.
+    #[inline]
+    fn any_within(&self, rect: Rect, plain: u64) -> bool {
+        // Most rectangles are small, so an early exit from the rows costs more time than it saves.
+        let differs = |(column, mask): (usize, u64)| {
+            let word = |y: i32| self.words[y as usize * self.stride + column] ^ plain;
             (rect.y..rect.bottom()).fold(0, |all, y| all | word(y)) & mask != 0
-        })
+        };
+        only_mask(rect).map_or_else(|| masks(rect).any(differs), differs)
     }
 
     /// The first of `columns` that is set in row `y`. They lie in the grid, and are at least one.
@@ -175,21 +200,33 @@ impl BitGrid {
     /// Calls `visit` with each column of `corners`, from left to right, at which a rectangle of `size`
     /// has no cell set. `corners` is one row, and all those rectangles lie in the grid.
     pub fn for_each_clear_corner(&self, corners: Rect, size: Size, mut visit: impl FnMut(i32)) {
-        let column = |i: usize| {
-            let rows = (corners.y..corners.y + size.height).map(|y| self.row(y));
-            rows.fold(0, |all, row| all | row.get(i).unwrap_or(&0))
-        };
-        for (i, mask) in masks(corners) {
-            let (mut blocked, mut pair) = (0, u128::from(column(i)));
-            for shift in 0..size.width as usize {
-                if shift % 64 == 0 {
-                    pair |= u128::from(column(i + shift / 64 + 1)) << 64;
-                }
-                blocked |= pair as u64;
-                pair >>= 1;
-            }
-            ones(mask & !blocked).for_each(|bit| visit((i as u32 * 64 + bit) as i32));
+        const STEP: i32 = 32;
+        for x in (corners.x..corners.right()).step_by(STEP as usize) {
+            let part = Rect { x, width: STEP.min(corners.right() - x), ..corners };
+            ones(self.clear_corners(part, size)).for_each(|bit| visit(x + bit as i32));
         }
+    }
+
+    /// As [`Self::for_each_clear_corner`], as a bit for each of at most 64 corners.
+    #[inline]
+    pub fn clear_corners(&self, corners: Rect, size: Size) -> u64 {
+        // The 64 columns from `x` on, each set if it has a set cell.
+        let columns = |x: usize| {
+            let rows = self.words[corners.y as usize * self.stride + x / 64..].chunks(self.stride);
+            let pair =
+                |row: &[u64]| u128::from(*row.get(1).unwrap_or(&0)) << 64 | u128::from(row[0]);
+            (rows.take(size.height as usize).map(pair).fold(0, |all, row| all | row) >> (x % 64))
+                as u64
+        };
+        // That many columns of the rectangles share one word with all the corners.
+        let reach = (65 - corners.width) as usize;
+        let mut blocked = 0;
+        for done in (0..size.width as usize).step_by(reach) {
+            let word = columns(corners.x as usize + done);
+            blocked = (0..reach.min(size.width as usize - done))
+                .fold(blocked, |all, it| all | word >> it);
+        }
+        !blocked & u64::MAX >> (64 - corners.width)
     }
 
     pub fn count(&self) -> usize {
@@ -229,25 +266,38 @@ impl BitGrid {
     /// Every cell moved one step. Cells that leave the grid are dropped.
     #[must_use]
     pub fn shifted(&self, direction: Direction) -> Self {
-        let mut moved = Self::new(self.size);
-        let (stride, kept) = (self.stride, self.words.len() - self.stride);
-        let rows = moved.words.chunks_mut(stride).zip(self.words.chunks(stride));
-        match direction {
-            Direction::Down => moved.words[stride..].copy_from_slice(&self.words[..kept]),
-            Direction::Up => moved.words[..kept].copy_from_slice(&self.words[stride..]),
-            Direction::Left => rows.for_each(|(to, from)| {
-                to.iter_mut()
-                    .enumerate()
-                    .for_each(|(i, word)| *word = Self::right_neighbors(from, i));
-            }),
-            Direction::Right => rows.for_each(|(to, from)| {
-                to.iter_mut()
-                    .enumerate()
-                    .for_each(|(i, word)| *word = Self::left_neighbors(from, i));
-                to[stride - 1] &= u64::MAX >> (stride * 64 - self.size.width as usize);
-            }),
+        let (from, stride) = (self.words.as_slice(), self.stride);
+        if from.is_empty() {
+            return self.clone();
         }
-        moved
+        let mut words = Vec::with_capacity(from.len());
+        // The rows are treated as one long line. Bits that spill into another row are cleared.
+        let pairs = from.iter().zip(&from[1..]);
+        let last_bits = u64::MAX >> (stride * 64 - self.size.width as usize);
+        match direction {
+            Direction::Down => {
+                words.resize(stride, 0);
+                words.extend_from_slice(&from[..from.len() - stride]);
+            }
+            Direction::Up => {
+                words.extend_from_slice(&from[stride..]);
+                words.resize(from.len(), 0);
+            }
+            Direction::Left => {
+                words.extend(pairs.map(|(word, next)| word >> 1 | next << 63));
+                words.push(from[from.len() - 1] >> 1);
+                words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= last_bits >> 1);
+            }
+            Direction::Right => {
+                words.push(from[0] << 1);
+                words.extend(pairs.map(|(previous, word)| word << 1 | previous >> 63));
+                for row in words.chunks_exact_mut(stride) {
+                    row[0] &= !1;
+                    row[stride - 1] &= last_bits;
+                }
+            }
+        }
+        Self { words, ..*self }
     }
 
     /// The cells in `window`, whose top left becomes (0, 0). It may reach outside the grid.
@@ -276,16 +326,6 @@ impl BitGrid {
         Some(Rect::spanning(Cell::new(left, top), Cell::new(columns.cells().last()?.x, bottom)))
     }
 
-    /// For each cell of word `i` of `row`, the cell to its left.
-    pub fn left_neighbors(row: &[u64], i: usize) -> u64 {
-        row[i] << 1 | if i > 0 { row[i - 1] >> 63 } else { 0 }
-    }
-
-    /// For each cell of word `i` of `row`, the cell to its right.
-    pub fn right_neighbors(row: &[u64], i: usize) -> u64 {
-        row[i] >> 1 | row.get(i + 1).map_or(0, |next| next << 63)
-    }
-
     /// The cells whose four side neighbours are all set too.
     #[must_use]
     pub fn interior(&self) -> Self {
@@ -299,6 +339,13 @@ impl BitGrid {
     pub fn grown(&self) -> Self {
         let wide = self.shifted(Direction::Left).or(&self.shifted(Direction::Right)).or(self);
         wide.shifted(Direction::Up).or(&wide.shifted(Direction::Down)).or(&wide)
+    }
+
+    /// The cells whose eight neighbours are all set too.
+    #[must_use]
+    pub fn shrunk(&self) -> Self {
+        let narrow = self.shifted(Direction::Left).and(&self.shifted(Direction::Right)).and(self);
+        narrow.shifted(Direction::Up).and(&narrow.shifted(Direction::Down)).and(&narrow)
     }
 
     /// The top left cells of the squares of that side which are wholly set.
@@ -335,42 +382,11 @@ impl BitGrid {
             Some(first + Cell::new(bit as i32, 0))
         })
     }
-
-    /// The set cells as the longest runs, in reading order.
-    pub fn runs(&self) -> Vec<Run> {
-        let mut runs = Vec::with_capacity(self.words.len());
-        // Edges are written a block at a time, as their number is too random to branch on.
-        const BLOCK: usize = 8;
-        let mut edges = vec![0; self.size.width as usize + 2 * BLOCK];
-        for y in 0..self.size.height {
-            let (row, mut count) = (self.row(y), 0);
-            for i in 0..row.len() {
-                let mut word = row[i] ^ Self::left_neighbors(row, i);
-                let end = count + word.count_ones() as usize;
-                while count < end {
-                    for edge in &mut edges[count..count + BLOCK] {
-                        *edge = (i as u32 * 64 + word.trailing_zeros()) as u16;
-                        word &= word.wrapping_sub(1);
-                    }
-                    count += BLOCK;
-                }
-                count = end;
-            }
-            // Ends a run that reaches the end of the last word. Without such a run, `as_chunks`
-            // drops this edge.
-            edges[count] = self.size.width as u16;
-            runs.extend(edges[..=count].as_chunks().0.iter().map(|&[start, end]| Run {
-                y: y as u16,
-                start,
-                end,
-            }));
-        }
-        runs
-    }
 }
 
 /// The index of each word that `rect` covers in a row, with a mask of the covered bits. `rect` must
 /// lie in the grid.
+#[inline]
 fn masks(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) =
         if rect.is_empty() { (0, 0) } else { (rect.x as usize, rect.right() as usize) };
@@ -380,11 +396,20 @@ fn masks(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
     })
 }
 
+/// As [`masks`], quickly, if `rect` covers exactly one word in a row.
+#[inline]
+fn only_mask(rect: Rect) -> Option<(usize, u64)> {
+    let first = rect.x & 63;
+    let is_one_word = 0 < rect.width && first + rect.width <= 64;
+    is_one_word.then(|| (rect.x as usize / 64, u64::MAX >> (64 - rect.width) << first))
+}
+
 /// The positions of the set bits, lowest first.
-fn ones(mut word: u64) -> impl Iterator<Item = u32> {
-    (0..word.count_ones()).map(move |_| {
-        let bit = word.trailing_zeros();
-        word &= word - 1;
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
         bit
     })
 }
@@ -396,7 +421,7 @@ mod tests {
     use crate::base::random::{Stage, Stream};
 
     fn samples() -> impl Iterator<Item = (Grid<bool>, BitGrid)> {
-        [1, 2, 63, 64, 65, 128, 131].into_iter().map(|width| {
+        [1, 2, 15, 16, 17, 48, 63, 64, 65, 128, 131].into_iter().map(|width| {
             let mut rng = Stream::new(width.into(), 1, Stage::Layout, 0);
             let grid = Grid::from_fn(Size::new(width, 9), |_| rng.chance(0.6));
             let bits = BitGrid::of(&grid, |set| set);
@@ -410,6 +435,20 @@ mod tests {
             assert_eq!(bits.to_grid(true, false), grid);
             assert!(bits.cells().eq(grid.cells_where(|set| set)));
             assert_eq!(bits.inverted().to_grid(false, true), grid);
+            assert!(bits.runs().iter().flat_map(|run| run.rect().cells()).eq(bits.cells()));
+        }
+    }
+
+    #[test]
+    fn whole_rectangles_and_shrinking_match_looking_at_each_cell() {
+        for (grid, bits) in samples() {
+            let (bits, all) =
+                (bits.grown(), |bits: &BitGrid, rect: Rect| rect.cells().all(|it| bits.get(it)));
+            let shrunk = bits.shrunk();
+            for cell in grid.bounds().grown(1).cells() {
+                let square = Rect::of(cell).grown(1);
+                assert_eq!([bits.all_in(square), shrunk.get(cell)], [all(&bits, square); 2]);
+            }
         }
     }
 
@@ -468,10 +507,10 @@ mod tests {
             bits.fill(Rect::new(x, y, 1, 1), true);
         }
         for size in [1, 2, 5, 64, 65, 66, 130].map(|width| Size::new(width, 2)) {
-            for y in 0..5 {
-                let corners = Rect::new(y, y, 301 - size.width - y, 1);
-                let mut fast = Vec::new();
-                bits.for_each_clear_corner(corners, size, |x| fast.push(Cell::new(x, y)));
+            for (x, y) in (0..=300 - size.width).zip((0..5).cycle()) {
+                let corners = Rect::new(x, y, (301 - size.width - x).min(1 + x % 64), 1);
+                let fast =
+                    ones(bits.clear_corners(corners, size)).map(|it| Cell::new(x + it as i32, y));
                 let is_clear = |&at: &Cell| !Rect::at(at, size).cells().any(|it| bits.get(it));
                 assert!(corners.cells().filter(is_clear).eq(fast), "{size} in row {y}");
             }

@@ -1,10 +1,9 @@
-//! The breadth-first flood behind distances and chambers.
+//! The breadth-first flood behind chambers and distance fields.
 
 use std::hint::select_unpredictable;
-use std::iter::from_fn;
 
 use super::array::Grid;
-use crate::Cell;
+use super::bits::{BitGrid, ones};
 
 /// The steps that [`Grid::flood_from_many`] takes band by band.
 const EARLY_STEPS: usize = 16;
@@ -39,41 +38,12 @@ impl<T: Copy + PartialEq> Grid<T> {
         }
     }
 
-    /// As [`Grid::flood`], with steps between distant cells too. Before each step, `jumps` gives pairs
-    /// of indexes: a cell that the last step reached, and the cell that it leads to.
-    pub(crate) fn flood_with_jumps(
-        &mut self,
-        source: u32,
-        dry: T,
-        onward: impl Fn(T) -> T,
-        mut jumps: impl FnMut(&Self) -> Vec<[usize; 2]>,
-    ) {
-        let (mut front, mut spare) = (Front { length: 1, buffer: vec![source] }, Front::default());
-        while front.length > 0 {
-            let due = jumps(self);
-            self.advance(&mut front, &mut spare, dry, &onward);
-            for [from, to] in due {
-                if self.values[to] == dry {
-                    self.values[to] = onward(self.values[from]);
-                    front.buffer.insert(front.length, to as u32);
-                    front.length += 1;
-                }
-            }
-        }
-    }
-
-    /// As [`Grid::flood`], for sources all over the grid, in reading order.
+    /// As [`Grid::flood`], for sources all over the grid. They count in reading order.
     ///
     /// Each step of such a flood would read the whole grid from memory. Here a band of rows takes
     /// its first steps while the band is in the cache. Each band stays a step ahead of the band
     /// below, so the result equals that of a plain flood.
-    pub fn flood_from_many(
-        &mut self,
-        sources: impl Iterator<Item = Cell>,
-        dry: T,
-        onward: impl Fn(T) -> T,
-    ) {
-        let mut sources = sources.peekable();
+    pub fn flood_from_many(&mut self, sources: &BitGrid, dry: T, onward: impl Fn(T) -> T) {
         // The lowest band first.
         let mut fronts: [Front; EARLY_STEPS] = Default::default();
         let (mut spare, mut rest) = (Front::default(), Vec::new());
@@ -81,8 +51,12 @@ impl<T: Copy + PartialEq> Grid<T> {
             fronts.rotate_right(1);
             let Front { buffer, length } = &mut fronts[0];
             buffer.clear();
-            let in_band = from_fn(|| sources.next_if(|cell| (cell.y as usize) < band * BAND_ROWS));
-            buffer.extend(in_band.map(|cell| self.index_of(cell) as u32));
+            for y in (band - 1) * BAND_ROWS..(band * BAND_ROWS).min(self.size.height as usize) {
+                let firsts = (y as u32 * self.size.width as u32..).step_by(64);
+                for (&word, first) in sources.row(y as i32).iter().zip(firsts) {
+                    ones(word).for_each(|bit| buffer.push(first + bit));
+                }
+            }
             *length = buffer.len();
             fronts.iter_mut().for_each(|front| self.advance(front, &mut spare, dry, &onward));
             rest.extend(fronts[EARLY_STEPS - 1].cells());
@@ -176,7 +150,8 @@ mod tests {
             let sources: Vec<_> = whole.cells_where(|value| value > DRY).collect();
             let indexes = sources.iter().map(|&cell| whole.index_of(cell) as u32).collect();
             let mut banded = whole.clone();
-            banded.flood_from_many(sources.into_iter(), DRY, |value| value + 1);
+            banded
+                .flood_from_many(&BitGrid::of(&whole, |value| value > DRY), DRY, |value| value + 1);
             whole.flood(indexes, DRY, |value| value + 1);
             assert_eq!(banded, whole, "seed {seed}");
         }

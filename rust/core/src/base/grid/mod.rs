@@ -2,10 +2,12 @@
 
 mod array;
 mod bits;
+mod block_table;
 mod flood;
 mod pack;
 mod regions;
 mod run;
+mod run_index;
 mod shared;
 mod smoothing;
 mod sparse;
@@ -14,8 +16,12 @@ mod window;
 
 pub use self::array::Grid;
 pub use self::bits::BitGrid;
-pub use self::regions::{Regions, for_each_stacked_pair};
-pub use self::run::Run;
+pub(crate) use self::bits::ones;
+pub(crate) use self::block_table::{Block, BlockTable};
+pub(crate) use self::regions::RegionIndex;
+pub use self::regions::Regions;
+pub use self::run::{Run, for_each_stacked_pair};
+pub(crate) use self::run_index::RunIndex;
 pub use self::shared::SharedGrid;
 pub(crate) use self::sparse::{Place, SparseGrid};
 pub use self::union_find::UnionFind;

@@ -2,30 +2,42 @@
 
 use super::bits::BitGrid;
 use super::run::Run;
+use super::run_index::RunIndex;
 use super::union_find::UnionFind;
-use crate::Cell;
+use crate::{Cell, Direction};
 
-/// Calls `visit(upper, lower)` with the indexes of each two runs that touch from row to row.
-/// `runs` are in reading order.
-pub fn for_each_stacked_pair(runs: &[Run], mut visit: impl FnMut(usize, usize)) {
-    // With the upper run shifted down a row, finding the pairs is a merge of two sorted lists.
-    let place = |y: u16, x: u16| u32::from(y) << 16 | u32::from(x);
-    const ROW: u32 = 1 << 16;
-    let ends: Vec<u32> = runs.iter().map(|run| place(run.y, run.end)).collect();
-    let (mut upper, mut lower) = (0, 0);
-    // Pairs are found a batch at a time, as whether two runs touch is too random to branch on.
-    let mut batch = [(0, 0); 64];
-    while lower < runs.len() {
-        let mut count = 0;
-        while lower < runs.len() && count < batch.len() {
-            let (a_end, b_end) = (ends[upper] + ROW, ends[lower]);
-            batch[count] = (upper, lower);
-            let starts = (a_end - runs[upper].width(), b_end - runs[lower].width());
-            count += usize::from((starts.0 < b_end) & (starts.1 < a_end));
-            upper += usize::from(a_end < b_end);
-            lower += usize::from(a_end >= b_end);
-        }
-        batch[..count].iter().for_each(|&(upper, lower)| visit(upper, lower));
+/// The region of each set cell. Regions are numbered in reading order.
+pub struct RegionIndex {
+    runs: RunIndex,
+    /// The region of each of [`BitGrid::runs`].
+    pub labels: Vec<u32>,
+    pub count: usize,
+}
+
+impl RegionIndex {
+    /// Cells that share a side are in one region.
+    pub fn by_sides(bits: &BitGrid) -> Self {
+        Self::new(&bits.clone().without(&bits.shifted(Direction::Right)), bits)
+    }
+
+    /// Cells that share a side or a corner are in one region.
+    pub fn by_corners(bits: &BitGrid) -> Self {
+        // Lengthening each run by a cell makes runs that touch at a corner overlap.
+        let moved = bits.shifted(Direction::Right);
+        Self::new(&bits.clone().without(&moved), &moved.or(bits))
+    }
+
+    fn new(starts: &BitGrid, cells: &BitGrid) -> Self {
+        let runs = RunIndex::new(starts);
+        let mut sets = UnionFind::new(runs.count());
+        runs.for_each_stacked_pair(cells, cells, |upper, lower| _ = sets.join(upper, lower));
+        let (labels, count) = sets.into_labels();
+        Self { runs, labels, count }
+    }
+
+    /// The region of `cell`, which must be set.
+    pub fn at(&self, cell: Cell) -> usize {
+        self.labels[self.runs.at(cell)] as usize
     }
 }
 
@@ -42,21 +54,12 @@ pub struct Regions {
 impl Regions {
     /// The regions of the set cells.
     pub fn of(bits: &BitGrid) -> Self {
-        Self::from_runs(bits.runs(), |_, _| true)
+        Self::of_index(bits, RegionIndex::by_sides(bits))
     }
 
-    /// Groups `runs`. Two stacked runs are joined if `belong_together` accepts their indexes.
-    pub fn from_runs(
-        runs: Vec<Run>,
-        mut belong_together: impl FnMut(usize, usize) -> bool,
-    ) -> Self {
-        let mut sets = UnionFind::new(runs.len());
-        for_each_stacked_pair(&runs, |upper, lower| {
-            if belong_together(upper, lower) {
-                sets.join(upper as u32, lower as u32);
-            }
-        });
-        let (labels, count) = sets.into_labels();
+    /// As [`Self::of`], with the index of those regions.
+    pub(crate) fn of_index(bits: &BitGrid, RegionIndex { labels, count, .. }: RegionIndex) -> Self {
+        let runs = bits.runs();
         let mut sizes = vec![0; count];
         for (run, &label) in runs.iter().zip(&labels) {
             sizes[label as usize] += run.width();
@@ -76,26 +79,24 @@ impl Regions {
 
     /// Drops the regions of fewer than `cells` cells, renumbers the rest, and returns the dropped runs.
     pub fn remove_smaller_than(&mut self, cells: u32) -> Vec<Run> {
-        let mut kept = Self {
-            runs: Vec::with_capacity(self.runs.len()),
-            labels: Vec::new(),
-            sizes: Vec::new(),
-        };
+        let mut count = 0;
         let renumber = |&size: &u32| {
-            kept.sizes.extend((size >= cells).then_some(size));
-            (size >= cells).then(|| kept.sizes.len() as u32 - 1)
+            count += u32::from(size >= cells);
+            (size >= cells).then(|| count - 1)
         };
         let labels: Vec<_> = self.sizes.iter().map(renumber).collect();
-        let mut dropped = Vec::new();
-        for (run, region) in self.iter() {
-            if let Some(label) = labels[region] {
-                kept.runs.push(run);
-                kept.labels.push(label);
+        let (mut dropped, mut kept) = (Vec::new(), 0);
+        for index in 0..self.runs.len() {
+            if let Some(label) = labels[self.labels[index] as usize] {
+                (self.runs[kept], self.labels[kept]) = (self.runs[index], label);
+                kept += 1;
             } else {
-                dropped.push(run);
+                dropped.push(self.runs[index]);
             }
         }
-        *self = kept;
+        self.runs.truncate(kept);
+        self.labels.truncate(kept);
+        self.sizes.retain(|&size| size >= cells);
         dropped
     }
 

@@ -201,6 +201,15 @@ impl Route {
             (separators.guard_of(end_areas[1]), map.areas.farthest_room_distance());
         Self { separators, ends, end_areas, guard, on_path, farthest }
     }
+
+    /// As [`Map::mark_main_path`], mostly without walking the way again.
+    pub fn mark_main_path(&self, map: &mut Map) {
+        if map.chunk().is_some() || map.secret_doors().next().is_some() {
+            return map.mark_main_path();
+        }
+        let areas = map.areas.list.iter_mut().zip(&self.on_path);
+        areas.for_each(|(area, &is_on_path)| area.on_main_path |= is_on_path);
+    }
 }
 
 /// A route on its map.

@@ -72,7 +72,8 @@ pub fn write(assignment: Assignment, needs: &Needs, job: &mut Job) -> (Map, Mark
     let (mut map, marks) = level.keep(job);
     job.warnings.extend(warnings);
     map.roles = room_roles(needs, matching.rooms);
-    ends::add(&mut map, route.ends[0], route.ends[1]);
+    ends::add_spawns(&mut map, route.ends[0], route.ends[1]);
+    route.mark_main_path(&mut map);
     (map, marks, contents)
 }
 

@@ -30,6 +30,7 @@ pub fn hang_from(first: Cell, carving: &mut Carving) {
 }
 
 /// The doorway whose top left cell is `first`, if there is such a doorway.
+#[inline]
 fn doorway_from(first: Cell, outward: Direction, carving: &Carving) -> Option<Rect> {
     let along = outward.across().offset();
     if !carving.is_rock(first - along) {

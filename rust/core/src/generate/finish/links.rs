@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::nearest_regions::NearestRegions;
+use super::nearest_regions::{Label, NearestRegions};
 use crate::base::grid::{BitGrid, Regions, UnionFind};
 use crate::base::lists::Lists;
 use crate::{Cell, Direction, Rect};
@@ -21,10 +21,15 @@ pub struct Link {
 /// The links inside `inner` that connect all `regions`. With `loops`, each region is also linked to
 /// its nearest neighbour among those not yet linked to the region.
 pub fn nearest_links(open: &BitGrid, regions: &Regions, inner: Rect, loops: bool) -> Vec<Link> {
-    if regions.count() < 2 {
-        return Vec::new();
+    match regions.count() {
+        ..2 => Vec::new(),
+        2..=0xffff => links_by::<u16>(open, regions, inner, loops),
+        _ => links_by::<u32>(open, regions, inner, loops),
     }
-    let nearest = NearestRegions::of(regions, open.size());
+}
+
+fn links_by<L: Label>(open: &BitGrid, regions: &Regions, inner: Rect, loops: bool) -> Vec<Link> {
+    let nearest = NearestRegions::<L>::of(regions, open.size());
     let (frontiers, rounds) = frontiers(&nearest, inner);
     let mut joined = UnionFind::new(regions.count());
     let mut tree = Vec::new();
@@ -37,7 +42,8 @@ pub fn nearest_links(open: &BitGrid, regions: &Regions, inner: Rect, loops: bool
         }
         let mut meetings = Vec::new();
         for pair in frontiers.get(round) {
-            let [a, b] = pair.map(|index| nearest.owners[index as usize]);
+            let owner = |end: usize| -> u32 { nearest.owners[pair[end] as usize].into() };
+            let (a, b) = (owner(0), owner(1));
             let regions = (a.min(b), a.max(b));
             let is_new =
                 if loops { !met.contains_key(&regions) } else { joined.find(a) != joined.find(b) };
@@ -87,8 +93,8 @@ impl Meeting {
 
 /// The pairs of neighbouring cells in `inner` where two floods meet, listed by round, and the
 /// number of rounds.
-fn frontiers(
-    NearestRegions { steps, owners }: &NearestRegions,
+fn frontiers<L: Label>(
+    NearestRegions { steps, owners }: &NearestRegions<L>,
     inner: Rect,
 ) -> (Lists<[u32; 2]>, usize) {
     let inside = BitGrid::of_rect(owners.size(), inner);
@@ -135,6 +141,15 @@ mod tests {
         assert_eq!(links[0], Link { from: Cell::new(2, 1), to: Cell::new(5, 1) });
         assert_eq!(links.len(), 2);
         assert_eq!(links_of(&open, true).len(), 3);
+    }
+
+    #[test]
+    fn more_regions_than_16_bits_can_number_are_all_linked() {
+        let mut open = BitGrid::new(Size::new(523, 523));
+        Rect::new(0, 0, 260, 260).cells().for_each(|it| open.set(it * 2 + Cell::new(1, 1), true));
+        let links = links_of(&open, false);
+        assert_eq!(links.len(), 260 * 260 - 1);
+        assert!(links.iter().all(|link| link.from.steps_to(link.to) == 2));
     }
 
     #[test]

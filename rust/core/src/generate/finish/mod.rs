@@ -10,7 +10,7 @@ mod thickness;
 use self::links::Link;
 use super::carving::Carving;
 use super::job::Job;
-use crate::base::grid::{BitGrid, Regions};
+use crate::base::grid::{BitGrid, RegionIndex, Regions};
 use crate::{Cell, Rect, Result};
 
 /// Connects all parts of the carving, removes walls that are too thin, and adds the doors.
@@ -44,8 +44,10 @@ fn join_parts(carving: &mut Carving) -> bool {
         return false;
     }
     let (open, frame) = (carving.open_cells(), carving.storey_frame());
-    let links_in =
-        |open: &BitGrid| links::nearest_links(open, &Regions::of(open), frame.inner(), false);
+    let links_in = |open: &BitGrid| match RegionIndex::by_sides(open) {
+        index if index.count < 2 => Vec::new(),
+        index => links::nearest_links(open, &Regions::of_index(open, index), frame.inner(), false),
+    };
     let links = match &carving.plan.stack {
         None => links_in(&open),
         Some(stack) => {

@@ -13,20 +13,26 @@ const FAR: i16 = i16::MAX / 2;
 /// A run writes this many cells at a time, and the next run overwrites the excess.
 const BLOCK: usize = 16;
 
-pub struct NearestRegions {
+/// The number of a region. Most maps can use 16 bits, which halves the work.
+pub trait Label: Copy + Default + PartialEq + Into<u32> + TryFrom<u32> {}
+
+impl Label for u16 {}
+impl Label for u32 {}
+
+pub struct NearestRegions<L> {
     /// The steps from each cell to the nearest open cell.
     pub steps: Grid<i16>,
     /// The region of the nearest open cell. A tie goes to the first open cell in reading order.
-    pub owners: Grid<u32>,
+    pub owners: Grid<L>,
 }
 
-impl NearestRegions {
-    /// There must be at least one region.
+impl<L: Label> NearestRegions<L> {
+    /// There must be at least one region, and `L` must hold the number of each.
     pub fn of(regions: &Regions, size: Size) -> Self {
-        let mut all = Self { steps: Grid::new(size, FAR), owners: Grid::new(size, 0) };
+        let mut all = Self { steps: Grid::new(size, FAR), owners: Grid::new(size, L::default()) };
         let width = size.width as usize;
-        let (mut steps, mut owners) = (vec![0; width + BLOCK], vec![0; width + BLOCK]);
-        let mut labels = regions.labels.iter().copied();
+        let (mut steps, mut owners) = (vec![0; width + BLOCK], vec![L::default(); width + BLOCK]);
+        let mut labels = regions.labels.iter().map(|&label| L::try_from(label).unwrap_or_default());
         for runs in regions.runs.chunk_by(|a, b| a.y == b.y) {
             share_row(runs, &mut labels, &mut steps, &mut owners);
             all.steps.row_mut(runs[0].y.into()).copy_from_slice(&steps[..width]);
@@ -59,11 +65,11 @@ impl NearestRegions {
 // The compiler vectorises this loop only in a function of separate slices that reads before
 // writing.
 #[inline(never)]
-fn take_nearer(
+fn take_nearer<L: Label>(
     their_steps: &[i16],
-    their_owners: &[u32],
+    their_owners: &[L],
     steps: &mut [i16],
-    owners: &mut [u32],
+    owners: &mut [L],
     wins: impl Fn(i16, i16) -> bool,
 ) {
     let neighbors = their_steps.iter().zip(their_owners);
@@ -75,11 +81,11 @@ fn take_nearer(
 }
 
 /// Divides one row among its `runs`. `steps` and `owners` are a [`BLOCK`] longer than the row.
-fn share_row(
+fn share_row<L: Label>(
     runs: &[Run],
-    labels: impl Iterator<Item = u32>,
+    labels: impl Iterator<Item = L>,
     steps: &mut [i16],
-    owners: &mut [u32],
+    owners: &mut [L],
 ) {
     let (mut from, width) = (0, steps.len() - BLOCK);
     for ((index, run), label) in runs.iter().enumerate().zip(labels) {
@@ -111,7 +117,7 @@ mod tests {
             let grid = Grid::from_fn(Size::new(50 + seed as i32, 20), |_| rng.chance(chance));
             let open = BitGrid::of(&grid, |is_open| is_open);
             let regions = Regions::of(&open);
-            let nearest = NearestRegions::of(&regions, open.size());
+            let nearest = NearestRegions::<u16>::of(&regions, open.size());
             for cell in open.bounds().cells() {
                 let (source, region) = regions
                     .iter()

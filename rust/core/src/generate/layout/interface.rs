@@ -103,6 +103,11 @@ pub trait Layout: Debug + Send + Sync {
 
 /// Makes the terrain of one storey.
 pub trait StoreyCarver {
+    /// Whether each storey is only its layout's own terrain.
+    fn is_plain(&self) -> bool {
+        false
+    }
+
     /// By default, the layout's own terrain.
     fn carve_storey<'a>(
         &'a self,
@@ -113,7 +118,11 @@ pub trait StoreyCarver {
     }
 }
 
-impl StoreyCarver for () {}
+impl StoreyCarver for () {
+    fn is_plain(&self) -> bool {
+        true
+    }
+}
 
 /// A layout of several storeys.
 pub trait Stacking {

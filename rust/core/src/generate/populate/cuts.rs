@@ -6,30 +6,24 @@
 
 use super::doorways::Doorway;
 use super::stairs;
-use crate::base::grid::{BitGrid, Regions};
+use crate::base::grid::{BitGrid, RegionIndex};
 use crate::map::Connector;
 use crate::{Map, Rect};
 
 pub struct Cuts<'a> {
     map: &'a Map,
-    masses: Regions,
+    masses: RegionIndex,
     ways_round: Option<BitGrid>,
 }
 
 impl<'a> Cuts<'a> {
     pub fn of(map: &'a Map) -> Self {
-        let mut runs = BitGrid::of(map.cells(), |kind| !kind.is_walkable()).runs();
-        // Lengthening each run by a cell makes runs that touch at a corner overlap.
-        runs.iter_mut().for_each(|run| run.end += 1);
-        Self {
-            map,
-            masses: Regions::from_runs(runs, |_, _| true),
-            ways_round: stairs::ways_round(map),
-        }
+        let rock = BitGrid::of(map.cells(), |kind| !kind.is_walkable());
+        Self { map, masses: RegionIndex::by_corners(&rock), ways_round: stairs::ways_round(map) }
     }
 
     pub fn mass_count(&self) -> usize {
-        self.masses.count()
+        self.masses.count
     }
 
     /// The masses of rock at the two ends of a row that runs from wall to wall.
@@ -45,7 +39,7 @@ impl<'a> Cuts<'a> {
 
     /// Whether closing `doorway` disconnects its two sides.
     pub fn parts_the_map(&self, doorway: &Doorway) -> bool {
-        let (along, way) = (doorway.facing.across().offset(), doorway.facing.offset());
+        let (along, way) = (doorway.way.across().offset(), doorway.way.offset());
         let first = doorway.rect.top_left();
         let ends = [first - along, first + along * doorway.width()];
         ends.iter().all(|&end| !self.map.is_walkable(end))

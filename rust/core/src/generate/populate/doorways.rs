@@ -17,16 +17,16 @@ const NARROWS_GAP: i32 = 3;
 #[derive(Clone, Copy, Debug)]
 pub struct Doorway {
     pub rect: Rect,
-    /// The direction through the doorway that leads away from the start.
-    pub facing: Direction,
+    /// A direction through the doorway. Only that of a narrow may lead back to the start.
+    pub way: Direction,
     is_narrow: bool,
 }
 
 impl Doorway {
-    fn new(map: &Map, (rect, way): (Rect, Direction), is_narrow: bool) -> Self {
-        let side = |way| map.distances[rect.top_left().step(way)];
-        let facing = if side(way) < side(way.opposite()) { way.opposite() } else { way };
-        Self { rect, facing, is_narrow }
+    /// The direction through the doorway that leads away from the start. A map has very many narrows,
+    /// so theirs is found only when it is needed.
+    pub fn facing(&self, map: &Map) -> Direction {
+        if self.is_narrow { away_from_start(map, self.rect, self.way) } else { self.way }
     }
 
     pub fn width(&self) -> i32 {
@@ -34,13 +34,13 @@ impl Doorway {
     }
 
     /// A cell on the side that is farther from the start.
-    pub fn beyond(&self) -> Cell {
-        self.rect.top_left().step(self.facing)
+    pub fn beyond(&self, map: &Map) -> Cell {
+        self.rect.top_left().step(self.facing(map))
     }
 
     /// The steps from the start to its nearest cell.
     pub fn distance(&self, floor: &Floor) -> i32 {
-        self.rect.cells().map(|cell| floor.map.distances[cell]).min().unwrap_or(0)
+        self.rect.cells().map(|cell| floor.map.distances.at(cell)).min().unwrap_or(0)
     }
 
     /// Whether no cell of `barred` lies within `gap` cells. A narrow uses [`NARROWS_GAP`] instead.
@@ -61,7 +61,7 @@ impl Doorway {
             return true;
         }
         let cell = self.rect.top_left();
-        let cells = [cell, self.beyond(), cell.step(self.facing.opposite())];
+        let cells = [cell, cell.step(self.way), cell.step(self.way.opposite())];
         cells
             .iter()
             .all(|&cell| floor.spots.are_derived(kind, floor.map.areas.id_of_walkable(cell)))
@@ -71,8 +71,7 @@ impl Doorway {
 /// The doorways with a drawn spot of `kind`, and the doors where derived spots are allowed.
 pub fn doors(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
     let doors = floor.map.doors().iter().filter(|door| !door.is_secret);
-    let doors =
-        doors.map(|door| Doorway { rect: door.rect, facing: door.facing, is_narrow: false });
+    let doors = doors.map(|door| Doorway { rect: door.rect, way: door.facing, is_narrow: false });
     let mut doorways = drawn(floor, kind, doors.clone());
     doorways.extend(doors.filter(|door| door.is_derived(floor, kind)));
     doorways
@@ -88,7 +87,7 @@ fn drawn(floor: &Floor, kind: SpawnKind, doors: impl Iterator<Item = Doorway>) -
     let door_at: BTreeMap<_, _> =
         doors.flat_map(|door| door.rect.cells().map(move |cell| (cell, door))).collect();
     let doorway = |cell| {
-        let alone = Doorway { rect: Rect::of(cell), facing: Direction::Down, is_narrow: false };
+        let alone = Doorway { rect: Rect::of(cell), way: Direction::Down, is_narrow: false };
         door_at.get(&cell).copied().or_else(|| passage(map, cell)).unwrap_or(alone)
     };
     floor.spots.of(kind).map(doorway).collect()
@@ -96,11 +95,15 @@ fn drawn(floor: &Floor, kind: SpawnKind, doors: impl Iterator<Item = Doorway>) -
 
 /// The doorway through `cell` that is no part of a door.
 fn passage(map: &Map, cell: Cell) -> Option<Doorway> {
-    let run = narrows::through(map, cell)?;
-    run.0
-        .cells()
-        .all(|cell| map.cells[cell] != CellKind::Door)
-        .then(|| Doorway::new(map, run, false))
+    let (rect, way) = narrows::through(map, cell)?;
+    let has_door = map.cells.any_in(rect, |kind| kind == CellKind::Door);
+    (!has_door).then(|| Doorway { rect, way: away_from_start(map, rect, way), is_narrow: false })
+}
+
+/// `way` or its opposite, whichever leads through `rect` to the side that is farther from the start.
+fn away_from_start(map: &Map, rect: Rect, way: Direction) -> Direction {
+    let side = |way| map.distances.at(rect.top_left().step(way));
+    if side(way) < side(way.opposite()) { way.opposite() } else { way }
 }
 
 /// The narrows that no drawn spot of `kind` rules out.
@@ -111,14 +114,14 @@ pub fn narrows(floor: &Floor, kind: SpawnKind) -> Vec<Doorway> {
 /// As [`narrows`], for those whose cells pass `test`.
 pub fn narrows_where(floor: &Floor, kind: SpawnKind, test: impl Fn(Rect) -> bool) -> Vec<Doorway> {
     let all = narrows::all(floor.map).into_iter().filter(|run| test(run.0));
-    let all = all.map(|run| Doorway::new(floor.map, run, true));
+    let all = all.map(|(rect, way)| Doorway { rect, way, is_narrow: true });
     all.filter(|narrow| narrow.is_derived(floor, kind)).collect()
 }
 
 /// The doorway where the path from the start enters `area`. `None` at a door, or where a drawn spot
 /// of `kind` rules the doorway out.
 pub fn mouth(floor: &Floor, kind: SpawnKind, area: AreaId) -> Option<Doorway> {
-    let first = floor.map.areas.cells(area).min_by_key(|&cell| floor.map.distances[cell])?;
+    let first = floor.map.areas.cells(area).min_by_key(|&cell| floor.map.distances.at(cell))?;
     passage(floor.map, first).filter(|mouth| mouth.is_derived(floor, kind))
 }
 

@@ -25,6 +25,12 @@ pub fn place(map: &mut Map, marks: &Marks, exit_pick: Pick, job: &Job) -> Result
 
 /// Adds the first two spawns to a map that is measured from `start`.
 pub fn add(map: &mut Map, start: Cell, exit: Cell) {
+    add_spawns(map, start, exit);
+    map.mark_main_path();
+}
+
+/// As [`add`], without marking the main path.
+pub fn add_spawns(map: &mut Map, start: Cell, exit: Cell) {
     for (kind, cell) in [(SpawnKind::Start, start), (SpawnKind::Exit, exit)] {
         map.spawns.push(Spawn {
             kind,
@@ -36,7 +42,6 @@ pub fn add(map: &mut Map, start: Cell, exit: Cell) {
             is_obstacle: false,
         });
     }
-    map.mark_main_path();
 }
 
 /// A drawn exit in `area`, or else its farthest cell that is not beside another area.
@@ -44,14 +49,14 @@ pub fn exit_in(map: &Map, marks: &Marks, area: AreaId, start: Cell) -> Option<Ce
     let is_usable =
         |&cell: &Cell| cell != start && map.areas.at(cell) == Some(area) && !map.is_landing(cell);
     let drawn = marked(marks, SpawnKind::Exit).filter(is_usable);
-    drawn.max_by_key(|&cell| map.distances[cell]).or_else(|| {
+    drawn.max_by_key(|&cell| map.distances.at(cell)).or_else(|| {
         let is_unmarked = unmarked(marks);
         let is_inner = |cell: Cell| {
             cell.neighbors().iter().all(|&it| map.areas.at(it).is_none_or(|other| other == area))
         };
         let cells = map.areas.cells(area).filter(is_usable);
         let cells = cells.filter(|&cell| map.cells[cell] != CellKind::Door);
-        cells.max_by_key(|&cell| (is_unmarked(cell), is_inner(cell), map.distances[cell]))
+        cells.max_by_key(|&cell| (is_unmarked(cell), is_inner(cell), map.distances.at(cell)))
     })
 }
 
@@ -89,17 +94,18 @@ pub fn choose_start(map: &Map, marks: &Marks, rng: &mut Stream) -> Option<Cell> 
     rng.shuffle(&mut order);
     let vaults: Vec<_> = marks.vaults.iter().filter_map(|&cell| areas.at(cell)).collect();
     let suits_storeys = start_test(map);
-    order.sort_by_cached_key(|&id| {
-        let is_near_stair = !suits_storeys(areas[id].center);
-        (
-            Some(id) != first_room,
-            areas[id].kind != AreaKind::Room,
-            is_near_stair,
-            vaults.contains(&id),
-        )
-    });
-    let cells =
-        order.into_iter().flat_map(|id| std::iter::once(areas[id].center).chain(areas.cells(id)));
+    // The earlier a flaw is in the list, the more it weighs.
+    let rank = |&id: &AreaId| {
+        let (is_room, is_near_stair) =
+            (areas[id].kind == AreaKind::Room, !suits_storeys(areas[id].center));
+        let flaws = [Some(id) != first_room, !is_room, is_near_stair, vaults.contains(&id)];
+        flaws.into_iter().fold(0_u8, |rank, flaw| 2 * rank + u8::from(flaw))
+    };
+    let ranked: Vec<_> = order.iter().map(rank).zip(order.iter().copied()).collect();
+    // The first area nearly always serves, so the areas are not sorted.
+    let (best, ranked) = (ranked.iter().fold(u8::MAX, |best, it| best.min(it.0)), &ranked);
+    let order = (best..16).flat_map(|rank| ranked.iter().filter(move |it| it.0 == rank));
+    let cells = order.flat_map(|&(_, id)| std::iter::once(areas[id].center).chain(areas.cells(id)));
     let (mut free, is_unmarked) = (cells.filter(is_free).peekable(), unmarked(marks));
     let fallback = free.peek().or(exits.first()).copied();
     free.find(|&cell| is_unmarked(cell)).or(fallback)
@@ -133,7 +139,7 @@ pub fn choose_exit(
     let start_area = areas.at(start);
     let is_unmarked = unmarked(marks);
     let mut rank = |cell: Cell, is_vacant: bool, is_out_of_the_way: bool| {
-        let rating = i64::from(map.distances[cell]) * pick.random_factor(rng);
+        let rating = i64::from(map.distances.at(cell)) * pick.random_factor(rng);
         (areas.at(cell) != start_area, is_vacant, is_out_of_the_way, rating)
     };
     let hidden = secret_doors::hidden_areas(map, marks);
@@ -168,7 +174,7 @@ pub fn choose_exit(
         }
     }
     let derived = candidates.into_iter().filter_map(|(id, area)| {
-        let rating = |&cell: &Cell| (is_unmarked(cell), map.distances[cell]);
+        let rating = |&cell: &Cell| (is_unmarked(cell), map.distances.at(cell));
         let cell =
             farthest_spot(id).or_else(|| areas.cells(id).filter(is_free).max_by_key(rating))?;
         Some((rank(cell, is_unmarked(cell), area.kind != AreaKind::Corridor), cell))
@@ -176,11 +182,9 @@ pub fn choose_exit(
     derived.chain(drawn).max().map(|(_, cell)| cell)
 }
 
-/// The last cell of `area` in reading order that is `steps` from the start.
+/// The last of the farthest cells of `area` in reading order. They are `steps` from the start.
 fn last_cell_at(map: &Map, area: AreaId, steps: i32) -> Option<Cell> {
-    map.areas.runs(area).iter().rev().find_map(|run| {
-        let row = &map.distances.row(run.y.into())[run.columns()];
-        let offset = row.iter().rposition(|&it| it == steps)?;
-        Some(run.first() + Cell::new(offset as i32, 0))
-    })
+    let run = map.areas.runs(area).iter().rfind(|&&run| map.distances.highest_on(run) == steps)?;
+    let cells = map.distances.map_cells(&[*run], |cell, own| (own == steps).then_some(cell));
+    cells.into_iter().flatten().next_back()
 }

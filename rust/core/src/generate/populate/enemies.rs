@@ -52,7 +52,7 @@ pub fn set_danger_costs(map: &mut Map, dangers: Vec<i64>, population: &Populatio
 /// The area that an enemy's danger counts for. A large enemy may reach into the room before a
 /// doorway, but it guards the area behind the doorway.
 pub fn guarded_area(map: &Map, body: Rect) -> AreaId {
-    let rear = body.cells().max_by_key(|&cell| (map.distances[cell], cell));
+    let rear = body.cells().max_by_key(|&cell| (map.distances.at(cell), cell));
     map.areas.id_of_walkable(rear.unwrap_or(body.top_left()))
 }
 
@@ -136,7 +136,7 @@ impl EnemyPlacer<'_> {
             Some((doorway, body_in_doorway(floor, doorway, side, safe_distance)?))
         })?;
         floor.bar(doorway.rect);
-        floor.add_facing(self.pool.take(member), body, doorway.facing.opposite());
+        floor.add_facing(self.pool.take(member), body, doorway.facing(floor.map).opposite());
         let area = guarded_area(floor.map, body);
         self.dangers[area.index()] += hundredths(self.pool.entry(member).danger);
         Some(())

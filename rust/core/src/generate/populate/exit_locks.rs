@@ -111,7 +111,7 @@ impl Rings {
             }
             let row = Row { doorway, masses: cuts.masses_at_ends(doorway), cost };
             let touched = doorway.rect.cells().filter(|&cell| on_path.get(cell));
-            let steps = touched.map(|cell| floor.map.distances[cell] as usize);
+            let steps = touched.map(|cell| floor.map.distances.at(cell) as usize);
             if let Some((first, last)) = steps.clone().min().zip(steps.max()) {
                 let [entering, leaving] = [first - 1, last].map(|step| path[step + 1] - path[step]);
                 if entering == leaving {
@@ -183,7 +183,7 @@ fn for_each_row(floor: &Floor, mut visit: impl FnMut(Connector, i32)) {
             let width = (1..=MAX_WIDTH).find(|&width| !open.get(first + along.offset() * width));
             let Some(width) = width else { continue };
             let rect = Rect::spanning(first, first + along.offset() * (width - 1));
-            let side = |way| floor.map.distances[rect.center().step(way)];
+            let side = |way| floor.map.distances.at(rect.center().step(way));
             let facing = if side(way) < side(way.opposite()) { way.opposite() } else { way };
             let doorway = Connector { rect, facing };
             if let Some(cost) = cost_of(floor, doorway) {
@@ -207,7 +207,7 @@ fn cost_of(floor: &Floor, doorway: Connector) -> Option<i32> {
     let needed = if kind == CellKind::Room { (width + 1) / 2 } else { width };
     let is_usable = |cell: Cell| {
         (map.cells[cell] == CellKind::Door) == (kind == CellKind::Door)
-            && map.distances[cell] > START_GAP
+            && map.distances.at(cell) > START_GAP
             && floor.is_vacant(SpawnKind::Lock, cell)
     };
     if passable < needed

@@ -73,17 +73,18 @@ impl<'a> Floor<'a> {
 
     /// Whether all of `body`, which is walkable, is more than that many steps from the start.
     pub fn is_beyond(&self, body: Rect, steps: i32) -> bool {
-        body.cells().all(|cell| self.map.distances[cell] > steps)
+        body.cells().all(|cell| self.map.distances.at(cell) > steps)
     }
 
     /// How many spawns of the same group as `kind` (enemies, pickups or props) `area` holds.
+    #[inline]
     pub fn load(&self, kind: SpawnKind, area: AreaId) -> u32 {
         load_slot(kind).map_or(0, |slot| self.loads[area.index()][slot])
     }
 
     /// Adds a spawn that faces along the path back to the start.
     pub fn add(&mut self, identity: SpawnIdentity, rect: Rect) -> &mut Spawn {
-        let facing = self.way_back(rect.top_left()).unwrap_or(Direction::Down);
+        let facing = self.map.way_back(rect.top_left()).unwrap_or(Direction::Down);
         self.add_facing(identity, rect, facing)
     }
 
@@ -118,13 +119,6 @@ impl<'a> Floor<'a> {
         self.barred.fill(doorway, true);
     }
 
-    /// The first step of a shortest way from `cell` to the start.
-    fn way_back(&self, cell: Cell) -> Option<Direction> {
-        let steps = self.map.distances[cell];
-        let leads_back = |way: &Direction| self.map.distances[cell.step(*way)] == steps - 1;
-        Direction::ALL.into_iter().find(leads_back).filter(|_| steps > 0)
-    }
-
     /// The cells of a shortest way from the start to each spawn whose kind passes `test`.
     pub fn routes(&self, test: impl Fn(SpawnKind) -> bool) -> BitGrid {
         let mut routes = BitGrid::new(self.map.size());
@@ -134,7 +128,7 @@ impl<'a> Floor<'a> {
             let mut next = Some(spawn.cell());
             // Two routes that meet continue together, so no cell is walked twice.
             while let Some(cell) = next.filter(|&cell| !routes.get(cell)) {
-                routes.fill(Rect::of(cell), true);
+                routes.set(cell, true);
                 next = self.map.step_back(cell);
             }
         }
@@ -142,6 +136,11 @@ impl<'a> Floor<'a> {
     }
 }
 
+#[inline]
 fn load_slot(kind: SpawnKind) -> Option<usize> {
-    [kind.is_enemy(), kind.is_pickup(), kind == SpawnKind::Prop].into_iter().position(|is| is)
+    match kind {
+        _ if kind.is_enemy() => Some(0),
+        _ if kind.is_pickup() => Some(1),
+        _ => (kind == SpawnKind::Prop).then_some(2),
+    }
 }

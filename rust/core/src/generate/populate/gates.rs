@@ -28,16 +28,16 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
         }
         let rank = |doorway: &Doorway| {
             let leads_to_loot = to_loot.any_in(doorway.rect);
-            let far_side = floor.map.areas.at(doorway.beyond());
+            let far_side = || floor.map.areas.at(doorway.beyond(floor.map));
             let hides_loot =
-                leads_to_loot && far_side.is_some_and(|id| is_alcove_with_pickup(floor, id));
+                leads_to_loot && far_side().is_some_and(|id| is_alcove_with_pickup(floor, id));
             (hides_loot, leads_to_loot, !to_exit.any_in(doorway.rect), Reverse(doorway.width()))
         };
         let ranked = doorways::ranked(find(floor, KIND), &mut rng, rank);
         for (doorway, member) in choose(floor, ranked, members.len()).into_iter().zip(&mut members)
         {
             floor.bar(doorway.rect);
-            floor.add_facing(pool.take(member), doorway.rect, doorway.facing);
+            floor.add_facing(pool.take(member), doorway.rect, doorway.facing(floor.map));
         }
     }
     pool.report("gate_count", population.gate_count, "give the map more doors or gate spots", job);

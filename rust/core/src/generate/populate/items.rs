@@ -30,7 +30,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
 
 /// Corridors come last. Among other areas, the area with the fewest pickups comes first. Ties go to
 /// dead ends, then rooms with one neighbour, then other rooms.
-fn priority(_: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut Stream) -> u64 {
+fn priority(_: &PlacementRule, floor: &Floor, id: AreaId, load: u32, rng: &mut Stream) -> u64 {
     let areas = floor.map.areas();
     let seclusion = match areas[id].kind {
         _ if floor.spots.are_drawn(SpawnKind::Item, id) => 4,
@@ -40,7 +40,7 @@ fn priority(_: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut Stream) -> u
         AreaKind::Room if areas.neighbors(id).len() == 1 => 3,
         AreaKind::Room => 2,
     };
-    let emptiness = u64::from(u32::MAX - floor.load(SpawnKind::Item, id));
+    let emptiness = u64::from(u32::MAX - load);
     u64::from(seclusion > 0) << 60 | emptiness << 24 | seclusion << 16 | rng.bits() >> 48
 }
 
@@ -49,7 +49,7 @@ fn nooks(map: &Map, area: AreaId, _: &mut Stream) -> Cells {
     let walls = |cell: Cell| {
         cell.neighbors().iter().filter(|&&next| !map.cells[next].is_walkable()).count()
     };
-    let cells = map.areas().cells(area).map(|cell| (walls(cell) as u8, map.distances[cell], cell));
-    let mut cells: BinaryHeap<_> = cells.collect();
+    let rank = |cell, steps| (walls(cell) as u8, steps, cell);
+    let mut cells = BinaryHeap::from(map.distances.map_cells(map.areas.runs(area), rank));
     Box::new(std::iter::from_fn(move || cells.pop().map(|(_, _, cell)| cell)))
 }

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use super::doorways::Doorway;
 use super::floor::Floor;
-use crate::base::grid::{BitGrid, Regions, Run};
+use crate::base::grid::{BitGrid, RegionIndex, Run};
 use crate::base::lists::Lists;
 use crate::map::{AreaKind, SpawnKind};
 use crate::{Cell, CellKind};
@@ -20,15 +20,15 @@ const LOCK_SIGHT: i32 = 4;
 pub fn plan(floor: &Floor, locks: &[Doorway], to_exit: &BitGrid) -> Vec<Option<Cell>> {
     let mut open = BitGrid::of(floor.map.cells(), CellKind::is_walkable);
     locks.iter().for_each(|lock| open.fill(lock.rect, false));
-    let parts = Regions::of(&open);
-    let spots = Spots::new(floor, &parts, locks, to_exit);
+    let parts = RegionIndex::by_sides(&open);
+    let spots = Spots::new(floor, &open, &parts, locks, to_exit);
 
     // The spots that are left in each part that has opened.
     let mut within_reach = Vec::new();
     let mut entrance = floor.map.start();
     let key_for = |lock: &Doorway| {
         within_reach.push(spots.best_first(parts.at(entrance)));
-        entrance = lock.beyond();
+        entrance = lock.beyond(floor.map);
         within_reach.iter_mut().rev().find_map(Iterator::next)
     };
     locks.iter().map(key_for).collect()
@@ -68,7 +68,13 @@ struct Spots<'a> {
 }
 
 impl<'a> Spots<'a> {
-    fn new(floor: &'a Floor, parts: &Regions, locks: &[Doorway], to_exit: &'a BitGrid) -> Self {
+    fn new(
+        floor: &'a Floor,
+        open: &BitGrid,
+        parts: &RegionIndex,
+        locks: &[Doorway],
+        to_exit: &'a BitGrid,
+    ) -> Self {
         let around_locks = |margin| {
             let mut cells = BitGrid::new(floor.map.size());
             locks.iter().for_each(|lock| cells.fill(lock.rect.grown(margin), true));
@@ -77,9 +83,10 @@ impl<'a> Spots<'a> {
         let (locked, near_locks) = (around_locks(0), around_locks(LOCK_SIGHT));
         let mut near_things = BitGrid::new(floor.map.size());
         floor.map.spawns().iter().for_each(|spawn| near_things.fill(spawn.rect.grown(1), true));
-        let runs = Lists::collect(parts.count(), || parts.iter().map(|(run, part)| (part, run)));
+        let (all, labels) = (open.runs(), parts.labels.iter().map(|&part| part as usize));
+        let runs = Lists::collect(parts.count, || labels.clone().zip(all.iter().copied()));
         let is_free = |&cell: &Cell| !locked.get(cell) && floor.is_free(SpawnKind::Key, cell);
-        let drawn = Lists::collect(parts.count(), || {
+        let drawn = Lists::collect(parts.count, || {
             floor.spots.of(SpawnKind::Key).filter(is_free).map(|cell| (parts.at(cell), cell))
         });
         Self { floor, runs, drawn, to_exit, near_locks, near_things }
@@ -88,8 +95,7 @@ impl<'a> Spots<'a> {
     /// The farthest runs are rated first, and the others only while they could hold a better spot.
     fn best_first(&self, part: usize) -> impl Iterator<Item = Cell> {
         let (runs, distances) = (self.runs.get(part), &self.floor.map.distances);
-        let farthest =
-            |run: &Run| distances.row(run.y.into())[run.columns()].iter().fold(0, |a, &b| b.max(a));
+        let farthest = |&run: &Run| distances.highest_on(run);
         let mut unrated: BinaryHeap<(i32, u32)> = runs.iter().map(farthest).zip(0..).collect();
         let mut rated: BinaryHeap<_> =
             self.drawn.get(part).iter().map(|&it| self.rate(it)).collect();
@@ -122,7 +128,7 @@ impl<'a> Spots<'a> {
             is_out_of_corridors: area.kind != AreaKind::Corridor,
             is_away_from_locks: !self.near_locks.get(cell),
             stands_apart: !self.near_things.get(cell),
-            distance: map.distances[cell],
+            distance: map.distances.at(cell),
             cell,
         }
     }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::floor::Floor;
 use super::pool::SpawnIdentity;
-use crate::base::grid::{BitGrid, Regions};
+use crate::base::grid::{BitGrid, RegionIndex};
 use crate::base::lists::Lists;
 use crate::map::{AreaId, AreaKind, Connector, SpawnKind};
 use crate::{Cell, CellKind, Direction, Rect};
@@ -129,7 +129,7 @@ struct Walk {
     key_reach: i32,
     /// The floor without locks and props, and its connected parts.
     open: BitGrid,
-    parts: Regions,
+    parts: RegionIndex,
     /// Each doorway is a further part, because one doorway can lead straight into another.
     doorway_parts: BTreeMap<Cell, usize>,
     near_locks: BitGrid,
@@ -157,9 +157,9 @@ impl Walk {
         closed.iter().for_each(|&rect| open.fill(rect, false));
         let mut near_locks = BitGrid::new(map.size());
         doorways.clone().for_each(|rect| near_locks.fill(rect.grown(LOCK_SIGHT), true));
-        let parts = Regions::of(&open);
-        let part_count = parts.count() + doorways.clone().count();
-        let numbered = doorways.zip(parts.count()..);
+        let parts = RegionIndex::by_sides(&open);
+        let part_count = parts.count + doorways.clone().count();
+        let numbered = doorways.zip(parts.count..);
         let doorway_parts =
             numbered.flat_map(|(rect, part)| rect.cells().map(move |cell| (cell, part))).collect();
 
@@ -167,9 +167,8 @@ impl Walk {
         let centers = map.areas.iter().map(|(_, area)| area.center);
         let cells = centers.chain(closed.iter().flat_map(|rect| rect.grown(1).cells()));
         let share = |cell| (parts.at(cell), map.areas.id_of_walkable(cell));
-        let mut shares: Vec<_> = cells.filter(|&cell| open.get(cell)).map(share).collect();
-        shares.sort_unstable();
-        shares.dedup();
+        let shares: Vec<_> = cells.filter(|&cell| open.get(cell)).map(share).collect();
+        let areas_by_part = Lists::collect(part_count, || shares.iter().copied()).into_sets();
         let mut stairs_by_part = BTreeMap::<_, Vec<_>>::new();
         for landing in map.spawns.iter().filter(|it| it.kind.is_stair()).map(|it| it.cell()) {
             let other = map.other_landing(landing).map(|other| parts.at(other));
@@ -178,7 +177,7 @@ impl Walk {
         let mut walk = Self {
             key_reach,
             near_locks,
-            areas_by_part: Lists::collect(part_count, || shares.iter().copied()),
+            areas_by_part,
             doorways_by_part: BTreeMap::new(),
             keys_by_part: BTreeMap::new(),
             stairs_by_part,
@@ -217,7 +216,7 @@ impl Walk {
 
     /// The parts that a player reaches in an open doorway: the doorway, and the floor beside it.
     fn parts_through(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
-        let floor_parts = self.parts.count();
+        let floor_parts = self.parts.count;
         let beside = self.parts_beside(rect).into_iter().filter(move |&it| it < floor_parts);
         beside.chain(self.part_at(rect.top_left()))
     }
@@ -293,7 +292,7 @@ impl Walk {
                 if self.is_open[lock] {
                     parts.extend(self.parts_through(rect));
                 } else {
-                    self.met.insert((floor.map.distances[rect.top_left()], lock));
+                    self.met.insert((floor.map.distances.at(rect.top_left()), lock));
                 }
             }
             let areas = self.areas_by_part.get(part).iter();
@@ -338,7 +337,7 @@ impl Walk {
         };
         let rating = |&cell: &Cell| {
             let stands_apart = !floor.taken.any_in(Rect::of(cell).grown(1));
-            (!self.near_locks.get(cell), stands_apart, floor.map.distances[cell])
+            (!self.near_locks.get(cell), stands_apart, floor.map.distances.at(cell))
         };
         let drawn = floor.spots.within(SpawnKind::Key, area).filter(is_usable).max_by_key(rating);
         let derived = || floor.map.areas.cells(area).filter(is_usable).max_by_key(rating);

@@ -119,7 +119,7 @@ impl<'a> Sites<'a> {
 
     fn priority(&self, doorway: &Doorway) -> LockPriority {
         let areas = self.floor.map.areas();
-        let beyond = areas.id_of_walkable(doorway.beyond());
+        let beyond = areas.id_of_walkable(doorway.beyond(self.floor.map));
         let opens_on_room =
             areas[beyond].kind == AreaKind::Room && beyond != self.floor.start_area();
         match (self.to_exit.any_in(doorway.rect), opens_on_room) {

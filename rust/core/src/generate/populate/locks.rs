@@ -39,7 +39,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
         for (id, (doorway, cell)) in (0..).zip(plan_chain(floor, members.len(), &mut rng)) {
             let [lock, key] = identify(id as usize);
             floor.bar(doorway.rect);
-            floor.add_facing(lock, doorway.rect, doorway.facing).lock_id = Some(id);
+            floor.add_facing(lock, doorway.rect, doorway.facing(floor.map)).lock_id = Some(id);
             floor.add(key, Rect::of(cell)).lock_id = Some(id);
         }
     }
@@ -65,7 +65,7 @@ fn choose_new_locks(
         exit_locks::choose(floor, count, rng)
     } else {
         let to_exit = floor.routes(|kind| kind == SpawnKind::Exit);
-        let alone = |Doorway { rect, facing, .. }| vec![Connector { rect, facing }];
+        let alone = |it: Doorway| vec![Connector { rect: it.rect, facing: it.facing(floor.map) }];
         Sites::new(floor, &to_exit).choose(count, rng).into_iter().map(alone).collect()
     };
     locks.into_iter().map(NewLock::new).collect()

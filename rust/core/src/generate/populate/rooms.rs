@@ -176,7 +176,7 @@ impl Placer<'_, '_> {
         let mut doorways: Vec<_> =
             entrances.iter().filter_map(|entrance| entrance.doorway(map, room, ends)).collect();
         doorways.retain(|it| !map.doors_in(it.rect.grown(1)).any(|door| door.is_secret));
-        doorways.sort_by_key(|doorway| map.distances[doorway.rect.top_left()]);
+        doorways.sort_by_key(|doorway| map.distances.at(doorway.rect.top_left()));
         let mut placed = 0;
         for Connector { rect, facing } in doorways {
             let spot = match entry.kind {
@@ -235,7 +235,7 @@ impl Placer<'_, '_> {
             self.rng.shuffle(&mut cells);
             let is_enemy = entry.kind.is_enemy();
             cells.sort_by_cached_key(|&cell| {
-                is_enemy && (is_by_wall(cell) || map.distances[cell] <= area.distance + 2)
+                is_enemy && (is_by_wall(cell) || map.distances.at(cell) <= area.distance + 2)
             });
         }
         cells

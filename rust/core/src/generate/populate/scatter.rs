@@ -20,15 +20,29 @@ pub struct PlacementRule {
     pub kind: SpawnKind,
     pub footprint: i32,
     /// The area with the highest priority gets the next spawn. The priority may depend on the
-    /// area's load, and is below 2^63.
-    pub priority: fn(&PlacementRule, &Floor, AreaId, &mut Stream) -> u64,
+    /// area's load, which is the fourth argument, and is below 2^63.
+    pub priority: fn(&PlacementRule, &Floor, AreaId, u32, &mut Stream) -> u64,
     pub derive: fn(&Map, AreaId, &mut Stream) -> Cells,
+}
+
+/// An area's priority, its id, and its load when that priority was computed. As one number, they are
+/// compared without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rating(u128);
+
+impl Rating {
+    fn new(priority: u64, area: AreaId, load: u32) -> Self {
+        Self(u128::from(priority) << 64 | u128::from(area.0) << 32 | u128::from(load))
+    }
+
+    fn area_and_load(self) -> (AreaId, u32) {
+        (AreaId((self.0 >> 32) as u32), self.0 as u32)
+    }
 }
 
 pub struct Scatter {
     rule: PlacementRule,
-    /// Each area's priority, and the area's load when that priority was computed.
-    areas: BinaryHeap<(u64, AreaId, u32)>,
+    areas: BinaryHeap<Rating>,
     untried: BTreeMap<AreaId, Cells>,
 }
 
@@ -37,8 +51,9 @@ impl Scatter {
         let (kind, spots) = (rule.kind, &floor.spots);
         let ids = floor.map.areas().iter().map(|(id, _)| id);
         let ids = ids.filter(|&id| spots.are_derived(kind, id) || spots.are_drawn(kind, id));
-        let areas = ids.map(|id| rule.rate(floor, id, rng)).collect();
-        Self { rule, areas, untried: BTreeMap::new() }
+        let mut areas = Vec::with_capacity(floor.map.areas.count());
+        ids.for_each(|id| areas.push(rule.rate(floor, id, rng)));
+        Self { rule, areas: areas.into(), untried: BTreeMap::new() }
     }
 
     /// A free square on a spot that `suits` accepts, if any is left.
@@ -50,7 +65,7 @@ impl Scatter {
     ) -> Option<Rect> {
         let rule = self.rule;
         loop {
-            let &(_, area, load) = self.areas.peek()?;
+            let (area, load) = self.areas.peek()?.area_and_load();
             if load != floor.load(rule.kind, area) {
                 *self.areas.peek_mut()? = rule.rate(floor, area, rng);
                 continue;
@@ -73,9 +88,11 @@ impl PlacementRule {
         Self { kind, footprint, priority: space_per_spawn, derive: shuffled }
     }
 
-    fn rate(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> (u64, AreaId, u32) {
+    #[inline]
+    fn rate(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> Rating {
         let preference = u64::from(floor.spots.are_preferred(self.kind, area)) << 63;
-        (preference | (self.priority)(self, floor, area, rng), area, floor.load(self.kind, area))
+        let load = floor.load(self.kind, area);
+        Rating::new(preference | (self.priority)(self, floor, area, load, rng), area, load)
     }
 
     fn spots(&self, floor: &Floor, area: AreaId, rng: &mut Stream) -> Cells {
@@ -89,7 +106,13 @@ impl PlacementRule {
 }
 
 /// The number of floor cells for each spawn in the area, times a random factor.
-fn space_per_spawn(rule: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut Stream) -> u64 {
+fn space_per_spawn(
+    rule: &PlacementRule,
+    floor: &Floor,
+    id: AreaId,
+    load: u32,
+    rng: &mut Stream,
+) -> u64 {
     /// Rooms are preferred, so a corridor's cells count this many times less than a room's.
     const CORRIDOR_DIVISOR: u64 = 4;
     let area = &floor.map.areas()[id];
@@ -98,7 +121,7 @@ fn space_per_spawn(rule: &PlacementRule, floor: &Floor, id: AreaId, rng: &mut St
     // The random factor varies less for a large footprint, so that large spawns end up in large
     // rooms.
     let random_factor = rng.between(if rule.footprint > 1 { 700 } else { 200 }, 1000) as u64;
-    space * random_factor / u64::from(1 + floor.load(rule.kind, id))
+    space * random_factor / u64::from(1 + load)
 }
 
 /// Every cell of an area once, in a scattered order, without a list of the cells. A stride that

@@ -53,16 +53,19 @@ impl Spots {
         self.list[start..end].iter().map(|spot| spot.2)
     }
 
+    #[inline]
     pub fn are_drawn(&self, kind: SpawnKind, area: AreaId) -> bool {
-        self.within(kind, area).len() > 0
+        !self.list.is_empty() && self.within(kind, area).len() > 0
     }
 
     /// Whether `area` comes before all areas that have only derived spots of `kind`.
+    #[inline]
     pub fn are_preferred(&self, kind: SpawnKind, area: AreaId) -> bool {
         self.come_first && self.are_drawn(kind, area)
     }
 
     /// Whether spots of `kind` are derived in `area`.
+    #[inline]
     pub fn are_derived(&self, kind: SpawnKind, area: AreaId) -> bool {
         !self.confine(kind) && !self.are_drawn(kind, area)
     }

@@ -10,7 +10,7 @@ use crate::base::grid::BitGrid;
 use crate::base::random::{Stage, Stream};
 use crate::generate::job::Job;
 use crate::map::{AreaId, AreaKind, SpawnKind};
-use crate::{Cell, Rect};
+use crate::{Cell, Map, Rect};
 
 const KIND: SpawnKind = SpawnKind::Treasure;
 
@@ -24,7 +24,7 @@ pub fn place(floor: &mut Floor, population: &Population, job: &mut Job) {
     let mut cells = choose_cells(floor, members.len(), population.treasure_pick, &mut rng);
     members.truncate(cells.len());
     members.sort_by_key(|&member| Reverse(pool.entry(member).value));
-    cells.sort_by_key(|&cell| Reverse(floor.map.scores()[cell]));
+    cells.sort_by_key(|&cell| Reverse(floor.map.scores.at(cell)));
     for (member, cell) in members.into_iter().zip(cells) {
         floor.add(pool.take(member), Rect::of(cell));
     }
@@ -48,9 +48,13 @@ struct AreaRank {
 /// Reserves up to `count` cells. An area is first ranked by its highest score. The area's spots are
 /// listed only when the area reaches the top of the heap.
 fn choose_cells(floor: &mut Floor, count: usize, pick: Pick, rng: &mut Stream) -> Vec<Cell> {
-    let ids = floor.map.areas().iter().map(|(id, _)| id).filter(|_| count > 0);
-    let mut ranks: BinaryHeap<_> =
-        ids.filter_map(|id| first_rank(floor, id, pick.random_factor(rng))).collect();
+    if count == 0 {
+        return Vec::new();
+    }
+    let areas = (0..).map(AreaId).zip(floor.map.scores.highest_in_areas());
+    let mut ranks: BinaryHeap<_> = areas
+        .filter_map(|(id, highest)| first_rank(floor, id, highest, pick.random_factor(rng)))
+        .collect();
     let mut enemies = BitGrid::new(floor.map.size());
     let spawns = floor.map.spawns().iter().filter(|spawn| spawn.kind.is_enemy());
     spawns.for_each(|spawn| enemies.fill(spawn.rect, true));
@@ -63,7 +67,7 @@ fn choose_cells(floor: &mut Floor, count: usize, pick: Pick, rng: &mut Stream) -
             .entry(rank.area)
             .or_insert_with(|| TreasureSpots::new(floor, rank.area, &enemies, pick, rng));
         let Some(cell) = area_spots.best(floor) else { continue };
-        let score = i64::from(floor.map.scores()[cell]);
+        let score = i64::from(floor.map.scores.at(cell));
         if score * rank.random_factor / (1 + area_spots.held) >= rank.rating {
             floor.taken.fill(Rect::of(cell), true);
             cells.push(cell);
@@ -75,16 +79,14 @@ fn choose_cells(floor: &mut Floor, count: usize, pick: Pick, rng: &mut Stream) -
     cells
 }
 
-fn first_rank(floor: &Floor, area: AreaId, random_factor: i64) -> Option<AreaRank> {
-    let (areas, scores) = (floor.map.areas(), floor.map.scores());
+/// `highest` is the highest score in `area`.
+fn first_rank(floor: &Floor, area: AreaId, highest: i32, random_factor: i64) -> Option<AreaRank> {
+    let (areas, scores) = (floor.map.areas(), &floor.map.scores);
     let is_derived = floor.spots.are_derived(KIND, area);
     let highest = if is_derived {
-        let runs = areas.runs(area).iter();
-        runs.flat_map(|run| &scores.row(run.y.into())[run.start.into()..run.end.into()])
-            .copied()
-            .max()
+        Some(highest)
     } else {
-        floor.spots.within(KIND, area).map(|cell| scores[cell]).max()
+        floor.spots.within(KIND, area).map(|cell| scores.at(cell)).max()
     };
     Some(AreaRank {
         is_preferred: floor.spots.are_preferred(KIND, area),
@@ -113,16 +115,17 @@ struct TreasureSpots {
 
 impl TreasureSpots {
     fn new(floor: &Floor, area: AreaId, enemies: &BitGrid, pick: Pick, rng: &mut Stream) -> Self {
-        let mut spot = |cell: Cell, is_drawn: bool| Spot {
+        let mut spot = |cell: Cell, score: i32, is_drawn: bool| Spot {
             stands_apart: !is_drawn,
-            rating: i64::from(floor.map.scores()[cell]) * pick.random_factor(rng),
+            rating: i64::from(score) * pick.random_factor(rng),
             is_guarded: is_drawn && enemies.any_in(Rect::of(cell).grown(GUARD_REACH)),
             cell,
         };
+        let Map { areas, scores, .. } = &*floor.map;
         let spots = if floor.spots.are_derived(KIND, area) {
-            floor.map.areas().cells(area).map(|cell| spot(cell, false)).collect()
+            scores.map_cells(areas.runs(area), |cell, score| spot(cell, score, false)).into()
         } else {
-            floor.spots.within(KIND, area).map(|cell| spot(cell, true)).collect()
+            floor.spots.within(KIND, area).map(|cell| spot(cell, scores.at(cell), true)).collect()
         };
         Self { spots, held: 0 }
     }

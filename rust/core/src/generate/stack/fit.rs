@@ -55,14 +55,16 @@ impl Storey {
             CellKind::Room | CellKind::Corridor => self.fit_on_floor(well),
             _ => None,
         };
-        let is_by_door = || strip.grown(1).cells().any(|cell| self.kind(cell) == CellKind::Door);
+        let is_by_door =
+            || self.carving.cells.any_in(strip.grown(1), |kind| kind == CellKind::Door);
         natural.filter(|_| !is_by_door()).or(has_space.then_some(Fit::NewRoom))
     }
 
     fn fit_on_floor(&self, well: Well) -> Option<Fit> {
         let kind = self.kind(well.landing);
-        let is_one_place =
-            kind.is_walkable() && well.strip().cells().all(|it| self.is_plain(it, kind));
+        let is_one_place = kind.is_walkable()
+            && !self.carving.cells.any_in(well.strip(), |other| other != kind)
+            && !self.carving.surfaces.any_in(well.strip());
         // The landing must lead somewhere, and the stair must cut no way.
         if !is_one_place || self.ways_from(well.landing) < 2 || self.arcs_around(well.cells) > 1 {
             return None;
@@ -83,7 +85,7 @@ impl Storey {
 
     fn fit_in_rock(&self, well: Well) -> Option<Fit> {
         let thickness = self.carving.frame.min_wall_thickness;
-        let is_rock = |rect: Rect| rect.cells().all(|cell| self.carving.is_rock(cell));
+        let is_rock = |rect: Rect| self.carving.is_all_rock(rect);
         let walls = well.cells.grown(thickness);
         let walls = walls.intersection(walls.moved(well.facing.offset() * thickness));
         is_rock(walls).then_some(())?;
@@ -106,12 +108,13 @@ impl Storey {
     /// The number of separate stretches of floor in the ring of cells around `rect`.
     fn arcs_around(&self, rect: Rect) -> usize {
         let (mut cell, mut arcs) = (rect.grown(1).top_left(), 0);
+        let mut was_open = self.carving.is_open(cell);
         for way in Direction::ALL {
             for _ in 0..=if way.is_horizontal() { rect.width } else { rect.height } {
-                arcs += usize::from(
-                    self.carving.is_open(cell) && !self.carving.is_open(cell.step(way)),
-                );
                 cell = cell.step(way);
+                let is_open = self.carving.is_open(cell);
+                arcs += usize::from(was_open & !is_open);
+                was_open = is_open;
             }
         }
         arcs

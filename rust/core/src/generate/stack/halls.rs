@@ -26,8 +26,7 @@ pub fn place(
     let mut below = free_room_cells(&storeys[lowest]);
     for storey in std::iter::successors(stack.above(lowest), |&storey| stack.above(storey)) {
         let mut own = free_room_cells(&storeys[storey]);
-        let shared =
-            own.square_corners(3).shifted(Direction::Right).shifted(Direction::Down).and(&below);
+        let shared = own.shrunk().and(&below);
         for middle in middles(&Regions::of(&shared)) {
             let Some(cells) = rng.chance(chance(storey)).then(|| grow(middle, &shared)) else {
                 continue;
@@ -35,7 +34,7 @@ pub fn place(
             let is_large =
                 cells.width.min(cells.height) >= NARROWEST && cells.size().area() >= FEWEST_CELLS;
             // Two openings could touch at a corner.
-            if is_large && cells.grown(1).cells().all(|cell| own.get(cell)) {
+            if is_large && own.all_in(cells.grown(1)) {
                 own.fill(cells, false);
                 storeys[storey].cover(cells, Surface::OPENING);
                 halls.push(OpenHall { storey, cells });
@@ -74,11 +73,13 @@ fn middles(regions: &Regions) -> impl Iterator<Item = Cell> {
 /// A rectangle of `cells` that holds `middle`, grown evenly for as long as it can.
 fn grow(middle: Cell, cells: &BitGrid) -> Rect {
     let mut rect = Rect::of(middle);
-    for way in Direction::ALL.into_iter().cycle().take(4 * WIDEST as usize) {
-        let row = rect.edge(way).moved(way.offset());
-        let larger = rect.union(row);
-        if larger.width.max(larger.height) <= WIDEST && row.cells().all(|cell| cells.get(cell)) {
-            rect = larger;
+    // A side that is blocked once stays blocked.
+    let mut is_free = [true; 4];
+    while is_free.contains(&true) {
+        for (way, is_free) in Direction::ALL.into_iter().zip(&mut is_free).filter(|it| *it.1) {
+            let larger = rect.union(rect.moved(way.offset()));
+            *is_free = larger.width.max(larger.height) <= WIDEST && cells.all_in(larger.edge(way));
+            rect = if *is_free { larger } else { rect };
         }
     }
     rect

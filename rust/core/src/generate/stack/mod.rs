@@ -4,6 +4,7 @@
 //! them best, and after them the open halls. The storeys end up on one sheet, which the later stages
 //! treat as one map: see [`Stack`].
 
+mod carving;
 mod digging;
 mod fit;
 mod halls;
@@ -15,17 +16,15 @@ mod storey;
 use std::sync::Arc;
 
 pub use self::settings::{StackLayout, StackSettings};
-use self::storey::Storey;
 use super::carving::Carving;
 use super::job::Job;
 use super::layout::{Layout, RoomRules, Stacking, StoreyCarver};
 use super::piece::Piece;
 use super::role::{Location, Role};
-use super::terrain;
 use crate::base::pausing::Pausable;
 use crate::base::random::Stage;
 use crate::map::Stack;
-use crate::{Error, Result, Size, refuse};
+use crate::{Result, Size, refuse};
 
 impl Layout for StackLayout {
     fn name(&self) -> &'static str {
@@ -87,11 +86,8 @@ impl StackLayout {
         carver: &dyn StoreyCarver,
         job: &mut Job<'_>,
     ) -> Result<Carving> {
-        let StackSettings { storey_count, size, goes_up, open_hall_chance, .. } = self.settings;
-        let mut storeys = Vec::new();
-        for index in 0..storey_count as usize {
-            storeys.push(self.carve_storey(index, &storeys, carver, job).await?);
-        }
+        let StackSettings { size, goes_up, open_hall_chance, .. } = self.settings;
+        let mut storeys = self.carve_all(carver, job).await?;
         if storeys.len() == 1 {
             return Ok(storeys.remove(0).carving);
         }
@@ -113,42 +109,5 @@ impl StackLayout {
         }
         job.checkpoint(1.0).await?;
         Ok(sheet::join(storeys, stack))
-    }
-
-    /// The storey that comes after the `earlier` ones, with a seed of its own.
-    async fn carve_storey(
-        &self,
-        index: usize,
-        earlier: &[Storey],
-        carver: &dyn StoreyCarver,
-        job: &mut Job<'_>,
-    ) -> Result<Storey> {
-        let (layout, count) = (self.layout_of(index), self.settings.storey_count);
-        let seed = job.branch(Stage::Storeys, index as u32).bits() as i64;
-        let owner = || format!("storey {index}: {}", layout.name());
-        let (carving, mut report) = job
-            .attempt(seed, async |job| {
-                job.begin_stage(index as f32 / count as f32)?;
-                job.begin_stage((index + 1) as f32 / count as f32)?;
-                let mut carving = carver.carve_storey(layout, job).await?;
-                job.end_stage().await;
-                terrain::complete(&mut carving, job)?;
-                for warning in &mut job.warnings {
-                    // A modifier's warning begins with its own class.
-                    *warning = match warning.starts_with("Dungeon") {
-                        true => format!("storey {index}: {warning}"),
-                        false => format!("{}: {warning}", owner()),
-                    };
-                }
-                job.end_stage().await;
-                Ok(carving)
-            })
-            .await;
-        let carving = carving.map_err(|error: Error| error.within(owner()))?;
-        for (_, change) in report.steps.iter_mut().flatten() {
-            sheet::move_step(change, earlier, &self.settings);
-        }
-        job.keep(report);
-        Ok(Storey::new(carving, self.has_doors[index % self.layouts.len()], &job.surface_types))
     }
 }

@@ -132,12 +132,19 @@ impl Search<'_> {
     fn add(&mut self, storeys: &mut [Storey], highest_cost: i32) -> Option<(Stair, i32)> {
         let pair: &mut [Storey; 2] = storeys[self.storey..].first_chunk_mut()?;
         let distances = self.distances(pair);
-        let sampled = self.sample(pair, &distances);
-        self.build(pair, sampled, highest_cost.min(Fit::OverPiece as i32 - 1)).or_else(|| {
+        let (sampled, best) = self.sample(pair, &distances);
+        let highest_sampled = highest_cost.min(Fit::OverPiece as i32 - 1);
+        let built = self.build(pair, Vec::from_iter(best), highest_sampled).or_else(|| {
+            let rate = |stair| self.rate(pair, &distances, stair, i32::MAX);
+            let all = sampled.into_iter().filter_map(rate).collect();
+            self.build(pair, all, highest_sampled)
+        });
+        built.or_else(|| {
             // Only a stair that the level cannot do without is worth a look at every cell.
             let cells = pair[0].carving.frame.inner().cells().filter(|_| highest_cost == i32::MAX);
             let stairs = cells.flat_map(|cell| Direction::ALL.map(|way| self.stair(cell, way, 0)));
-            let mut all: Vec<_> = stairs.filter_map(|it| self.rate(pair, &distances, it)).collect();
+            let mut all: Vec<_> =
+                stairs.filter_map(|it| self.rate(pair, &distances, it, i32::MAX)).collect();
             self.rng.shuffle(&mut all);
             let is_free = |it: &Candidate| it.cost < Fit::OverPiece as i32;
             let cheapest = all.iter().copied().filter(is_free).collect();
@@ -161,8 +168,13 @@ impl Search<'_> {
         Distances { ends, far_enough, others: landings(first, true) }
     }
 
-    fn sample(&mut self, pair: &[Storey; 2], distances: &Distances) -> Vec<Candidate> {
-        let (mut found, mut best, mut rated) = (Vec::new(), i32::MAX, 0);
+    /// Some stairs, and the first of the cheapest. The others are seldom needed, so they are not rated.
+    fn sample(
+        &mut self,
+        pair: &[Storey; 2],
+        distances: &Distances,
+    ) -> (Vec<Stair>, Option<Candidate>) {
+        let (mut sampled, mut found, mut best, mut rated) = (Vec::new(), None, i32::MAX, 0);
         for number in 0..MOST_SAMPLES {
             let (end, storey) = (number % 2, &pair[number % 2]);
             let landing = if number % 8 < 6 {
@@ -174,20 +186,22 @@ impl Search<'_> {
                 // A storey of authored pieces has space only around them.
                 any_cell(storey.extent.grown(self.settings.stair_length + 2), &mut self.rng)
             };
-            if distances.cost(landing) > best.min(Fit::NewRoom as i32) && !found.is_empty() {
+            if distances.cost(landing) > best.min(Fit::NewRoom as i32) && found.is_some() {
                 continue;
             }
-            let stairs = Direction::ALL.map(|way| self.stair(landing, way, end));
-            for candidate in stairs.into_iter().filter_map(|it| self.rate(pair, distances, it)) {
-                best = best.min(candidate.cost);
-                found.push(candidate);
+            for way in Direction::ALL {
+                let stair = self.stair(landing, way, end);
+                sampled.push(stair);
+                if let Some(candidate) = self.rate(pair, distances, stair, best) {
+                    (found, best) = (Some(candidate), candidate.cost);
+                }
             }
             rated += 1;
             if best <= GOOD_COSTS[usize::from(rated >= PATIENCE)] {
                 break;
             }
         }
-        found
+        (sampled, found)
     }
 
     /// The stair that begins at `landing` and leads toward `way`. That landing is its first or second `end`.
@@ -205,11 +219,22 @@ impl Search<'_> {
         })
     }
 
-    fn rate(&self, pair: &[Storey; 2], distances: &Distances, stair: Stair) -> Option<Candidate> {
-        let wells = self.wells(stair);
-        let fits = [pair[0].fit(wells[0])?, pair[1].fit(wells[1])?];
-        let cost = fits[0] as i32 + fits[1] as i32 + distances.cost(stair.from());
-        Some(Candidate { cost, stair, fits })
+    /// `None` if `stair` does not fit, or does not cost less than `limit`.
+    fn rate(
+        &self,
+        pair: &[Storey; 2],
+        distances: &Distances,
+        stair: Stair,
+        limit: i32,
+    ) -> Option<Candidate> {
+        let (wells, mut cost) = (self.wells(stair), distances.cost(stair.from()));
+        let mut fit = |end: usize| {
+            let fit = (cost < limit).then(|| pair[end].fit(wells[end]))??;
+            cost += fit as i32;
+            Some(fit)
+        };
+        let fits = [fit(0)?, fit(1)?];
+        (cost < limit).then_some(Candidate { cost, stair, fits })
     }
 
     fn build(

@@ -49,10 +49,10 @@ pub struct Storey {
 }
 
 impl Storey {
-    /// `carving` must be complete.
+    /// `carving` must be complete, and `types` must have the surfaces of stairs.
     pub fn new(mut carving: Carving, has_doors: bool, types: &SurfaceTypes) -> Self {
         (carving.hangs_doors, carving.is_connected) = (false, true);
-        carving.surfaces.set_known(types.for_stack());
+        carving.surfaces.set_known(types.clone());
         let (extent, mark_zones) = (extent_of(&carving), carving.mark_zones());
         let has_own_surfaces = !carving.surfaces.is_empty();
         let mut storey = Self {
@@ -136,8 +136,7 @@ pub fn any_cell(rect: Rect, rng: &mut Stream) -> Cell {
 fn extent_of(carving: &Carving) -> Rect {
     let mut rect = carving.frame.inner();
     for side in Direction::ALL {
-        let is_closed =
-            |rect: Rect| !rect.edge(side).cells().any(|it| carving.cells[it].is_walkable());
+        let is_closed = |rect: Rect| !carving.cells.any_in(rect.edge(side), CellKind::is_walkable);
         while !rect.is_empty() && is_closed(rect) {
             rect = rect.intersection(rect.moved(side.opposite().offset()));
         }

@@ -1,13 +1,12 @@
 //! Groups door cells into doors.
 
 use crate::base::grid::{BitGrid, Grid};
-use crate::generate::job::Job;
 use crate::map::{Areas, Connector, Door, MAX_DOOR_WIDTH};
 use crate::{Cell, CellKind, Direction, Rect};
 
 /// Each straight row of door cells with floor on both sides, and the way through it.
 /// Other door cells become corridor, with a warning.
-pub fn find(cells: &mut Grid<CellKind>, job: &mut Job) -> Vec<(Rect, Direction)> {
+pub fn find(cells: &mut Grid<CellKind>) -> (Vec<(Rect, Direction)>, Option<String>) {
     let all = BitGrid::of(cells, |kind| kind == CellKind::Door);
     let mut unclaimed = all.clone();
     let mut doorways = Vec::new();
@@ -16,23 +15,24 @@ pub fn find(cells: &mut Grid<CellKind>, job: &mut Job) -> Vec<(Rect, Direction)>
         if !unclaimed.get(first) {
             continue;
         }
-        let candidates = [Direction::Down, Direction::Right].into_iter().filter_map(|facing| {
-            let along = facing.across().offset();
-            let width = (1..MAX_DOOR_WIDTH)
-                .find(|&width| !unclaimed.get(first + along * width))
-                .unwrap_or(MAX_DOOR_WIDTH);
-            let rect = Rect::spanning(first, first + along * (width - 1));
-            let is_open = |cell: Cell| cells[cell].is_walkable();
-            let leads_through = rect
-                .cells()
-                .all(|cell| is_open(cell + facing.offset()) && is_open(cell - facing.offset()));
-            let open_ends = [first - along, first + along * width]
-                .into_iter()
-                .filter(|&end| is_open(end))
-                .count();
-            leads_through.then_some((open_ends, rect, facing))
-        });
-        if let Some((_, rect, facing)) = candidates.min_by_key(|candidate| candidate.0) {
+        let is_open = |cell: Cell| cells[cell].is_walkable();
+        // The door's cells, and how many of its two ends are open.
+        let door = |facing: Direction| {
+            let (along, way, mut width) = (facing.across().offset(), facing.offset(), 0);
+            while width == 0 || width < MAX_DOOR_WIDTH && unclaimed.get(first + along * width) {
+                let cell = first + along * width;
+                (is_open(cell + way) && is_open(cell - way)).then_some(())?;
+                width += 1;
+            }
+            let open_ends =
+                u8::from(is_open(first - along)) + u8::from(is_open(first + along * width));
+            Some((open_ends, Rect::spanning(first, first + along * (width - 1)), facing))
+        };
+        let best = match (door(Direction::Down), door(Direction::Right)) {
+            (Some(down), Some(right)) if right.0 < down.0 => Some(right),
+            (down, right) => down.or(right),
+        };
+        if let Some((_, rect, facing)) = best {
             unclaimed.fill(rect, false);
             doorways.push((rect, facing));
         } else {
@@ -40,20 +40,19 @@ pub fn find(cells: &mut Grid<CellKind>, job: &mut Job) -> Vec<(Rect, Direction)>
             strays.push(first);
         }
     }
-    if let Some(first) = strays.first() {
-        job.warn(format!(
+    let warning = strays.first().map(|first| {
+        format!(
             "{} door cell(s), the first at {first}, lead nowhere and became corridor. \
              A door needs floor on two opposite sides.",
             strays.len()
-        ));
-    }
-    doorways
+        )
+    });
+    (doorways, warning)
 }
 
 pub fn between_areas((rect, facing): (Rect, Direction), areas: &Areas) -> Door {
-    let sides =
-        [facing.opposite(), facing].map(|way| areas.id_of_walkable(rect.top_left().step(way)));
-    Door { rect, facing, areas: sides, is_secret: false }
+    let side = |way| areas.id_of_walkable(rect.top_left().step(way));
+    Door { rect, facing, areas: [side(facing.opposite()), side(facing)], is_secret: false }
 }
 
 /// Adds a secret door for each of `doorways`, and keeps `doors` in reading order.

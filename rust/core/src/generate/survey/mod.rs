@@ -3,14 +3,15 @@
 pub mod areas;
 pub mod dead_ends;
 pub mod doors;
+mod walls;
 
+pub use self::walls::raise_walls;
 use super::carving::{Carving, Marks};
 use super::job::Job;
 use super::secret_doors;
-use crate::base::grid::{BitGrid, Grid};
-use crate::base::pausing;
-use crate::map::{AreaKind, Names, Surfaces};
-use crate::{CellKind, Map, Result};
+use crate::base::{pausing, threads};
+use crate::map::{AreaKind, Names};
+use crate::{Map, Result};
 
 /// The map, as yet without spawns or distances, and the layout's marks for placing them.
 pub fn survey(carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
@@ -20,10 +21,22 @@ pub fn survey(carving: Carving, job: &mut Job) -> Result<(Map, Marks)> {
 pub async fn survey_with_pauses(mut carving: Carving, job: &mut Job<'_>) -> Result<(Map, Marks)> {
     dead_ends::mark(&mut carving);
     secret_doors::close(&mut carving);
-    let doorways = doors::find(&mut carving.cells, job);
-    raise_walls(&mut carving.cells, &carving.surfaces);
-    job.checkpoint(0.3).await?;
-    let areas = areas::find(carving.zone_ids, &carving.zones);
+    let is_shared = job.may_use_threads(carving.frame.size.area());
+    let find_areas = || areas::find(carving.zone_ids, &carving.zones);
+    let mut finish_cells = || {
+        let found = doors::find(&mut carving.cells);
+        raise_walls(&mut carving.cells, &carving.surfaces);
+        found
+    };
+    let (areas, (doorways, warning)) = if is_shared {
+        job.progress(0.3)?;
+        threads::join(find_areas, finish_cells)
+    } else {
+        let found = finish_cells();
+        job.checkpoint(0.3).await?;
+        (find_areas(), found)
+    };
+    job.warnings.extend(warning);
     let mut doors =
         doorways.into_iter().map(|doorway| doors::between_areas(doorway, &areas)).collect();
     doors::add_secret(&mut doors, &carving.marks.secret_doors, &areas);
@@ -49,35 +62,4 @@ pub async fn survey_with_pauses(mut carving: Carving, job: &mut Job<'_>) -> Resu
     map.join_areas_by_stairs();
     secret_doors::drop_hidden_ends(&map, &mut carving.marks);
     Ok((map, carving.marks))
-}
-
-/// Turns each rock cell into a wall if any of its eight neighbours is not rock.
-pub fn raise_walls(cells: &mut Grid<CellKind>, surfaces: &Surfaces) {
-    if surfaces.is_empty() {
-        return raise_walls_around_floor(cells);
-    }
-    let closed = surfaces.cells().without(&BitGrid::of(cells, CellKind::is_walkable)).runs();
-    closed.iter().for_each(|run| cells.fill(run.rect(), CellKind::Room));
-    raise_walls_around_floor(cells);
-    closed.iter().for_each(|run| cells.fill(run.rect(), CellKind::Solid));
-}
-
-fn raise_walls_around_floor(cells: &mut Grid<CellKind>) {
-    let size = cells.size();
-    // Whether each column is walkable in this row or an adjacent row, with a spare column at each
-    // end.
-    let mut columns = vec![false; size.width as usize + 2];
-    for y in 0..size.height {
-        columns.fill(false);
-        for near in (y - 1).max(0)..(y + 2).min(size.height) {
-            for (column, kind) in columns[1..].iter_mut().zip(cells.row(near)) {
-                *column |= kind.is_walkable();
-            }
-        }
-        let around = columns.iter().zip(&columns[1..]).zip(&columns[2..]);
-        for (kind, ((left, here), right)) in cells.row_mut(y).iter_mut().zip(around) {
-            let closed = if left | here | right { CellKind::Wall } else { CellKind::Solid };
-            *kind = (*kind).max(closed);
-        }
-    }
 }

@@ -7,7 +7,6 @@ use crate::Cell;
 use crate::map::area::{Area, AreaKind, Areas};
 use crate::map::cell_kind::CellKind;
 use crate::map::dungeon::Map;
-use crate::map::scores::MAX_SCORE;
 use crate::map::surface::SurfaceTypes;
 
 impl EditedMap {
@@ -65,7 +64,6 @@ impl EditedMap {
         // Doors are painted as they faced when the level began.
         map.doors.clone_from(&old.doors);
         map.measure_scores();
-        forget_unreached(&mut map);
         map.mark_main_path();
         map
     }
@@ -81,16 +79,6 @@ fn measure_chunk(map: Map) -> Map {
         chunk.anchor = Some(anchor + Cell::new(1, 1));
         map.measure_from(map.start());
         map.measure_scores();
-        forget_unreached(&mut map);
     }
     Map { doors, ..map.reframed(bounds.moved(Cell::new(1, 1))) }
-}
-
-/// The floods leave a number above every score where they did not come.
-fn forget_unreached(map: &mut Map) {
-    let grids = std::iter::once(&mut map.distances).chain(&mut map.scores);
-    let of_areas = map.areas.list.iter_mut().flat_map(|it| [&mut it.distance, &mut it.score]);
-    for number in grids.flat_map(|grid| grid.values_mut()).chain(of_areas) {
-        *number = if *number > MAX_SCORE { -1 } else { *number };
-    }
 }

@@ -92,8 +92,9 @@ impl<'a> Crossing<'a> {
 
     /// The openings of a half, from the top.
     fn openings(&self, half: usize, rng: &mut Stream) -> Vec<Opening> {
-        let (mut openings, mut bottom) = (Vec::with_capacity(self.faces[half].len()), 0);
-        for flat in self.faces[half].chunk_by(|a, b| a == b) {
+        let faces = &self.faces[half];
+        let (mut openings, mut bottom) = (Vec::with_capacity(faces.len()), 0);
+        for flat in faces.chunk_by(|a, b| a == b) {
             let (Face { gap, kind }, top) = (flat[0], bottom);
             bottom += flat.len() as i32;
             if flat[0] == Face::NONE {
@@ -101,14 +102,16 @@ impl<'a> Crossing<'a> {
             }
             let flat_cost = gap + ENDS_ON_CORRIDOR_COST * i32::from(kind != CellKind::Room);
             let last = bottom - self.width;
-            for row in top..=last {
-                let (from, to) = (row - self.wall, row + self.width + self.wall);
-                if from >= top && to <= bottom || self.least_gap(half, from, to) >= gap {
-                    let corner_cost = CORNER_COST * i32::from(row == top || row == last);
-                    let cost = flat_cost + corner_cost + rng.between(0, JITTER);
-                    openings.push(Opening { row, gap, cost });
-                }
-            }
+            // Nearer floor above or below the flat part keeps a corridor a wall away.
+            let is_nearer = |row: &i32| faces.get(*row as usize).is_some_and(|it| it.gap < gap);
+            let from =
+                (top - self.wall..top).rfind(is_nearer).map_or(top, |row| row + 1 + self.wall);
+            let to = (bottom..bottom + self.wall).find(is_nearer);
+            let to = to.map_or(last, |row| row - self.wall - self.width);
+            openings.extend((from..to + 1).map(|row| {
+                let corner_cost = CORNER_COST * i32::from((row == top) | (row == last));
+                Opening { row, gap, cost: flat_cost + corner_cost + rng.between(0, JITTER) }
+            }));
         }
         openings
     }

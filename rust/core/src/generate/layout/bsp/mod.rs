@@ -95,7 +95,8 @@ impl BspLayout {
             Change::Cells(rooms.iter().map(|&room| (room, CellKind::Room)).collect())
         });
 
-        self.join_siblings(&tree, &rooms, &mut carving, job).await?;
+        let are_joined = self.join_siblings(&tree, &rooms, &mut carving, job).await?;
+        carving.is_connected = are_joined && !rooms.iter().any(|room| room.is_empty());
         carving.hangs_doors = self.doors;
         Ok(carving)
     }
@@ -113,13 +114,15 @@ impl BspLayout {
         Rect::new(space.x + x, space.y + y, width, height)
     }
 
+    /// Tells whether every split got a corridor.
     async fn join_siblings(
         &self,
         tree: &Tree,
         rooms: &[Rect],
         carving: &mut Carving,
         job: &mut Job<'_>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
+        let mut are_joined = true;
         let (floor, mut rng) = (&mut Floor::new(carving, rooms), job.branch(Stage::Layout, 1));
         for level in tree.splits.chunk_by(|a, b| a.depth == b.depth).rev() {
             for split in level {
@@ -132,6 +135,7 @@ impl BspLayout {
                         elbow::corridor(self, elbow::nearest_rooms(split, rooms), &mut rng)
                     }
                 };
+                are_joined &= !legs.is_empty();
                 dig(&legs, "Corridor", floor, job);
             }
             job.checkpoint(1.0 / (1 + level[0].depth) as f32).await?;
@@ -148,7 +152,7 @@ impl BspLayout {
                 dig(&legs, "Loop", floor, job);
             }
         }
-        Ok(())
+        Ok(are_joined)
     }
 }
 

@@ -3,7 +3,6 @@
 //! Eroding the floor from the walls closes every narrow passage and leaves a core in each chamber.
 //! The cores then grow back at the same speed, and meet in the narrow passages.
 
-use crate::Direction;
 use crate::base::grid::{BitGrid, Regions};
 use crate::generate::carving::{Carving, Zone, ZoneId};
 use crate::generate::frame::Frame;
@@ -17,7 +16,7 @@ pub fn cores(open: &BitGrid, narrows_width: i32) -> BitGrid {
     // Alternating between a cross and a square erodes evenly in all directions.
     let worn = (0..narrows_width / 2).fold(open.clone(), |core, round| match round % 2 {
         0 => core.interior(),
-        _ => core.square_corners(3).shifted(Direction::Right).shifted(Direction::Down),
+        _ => core.shrunk(),
     });
     worn.square_corners(1 + narrows_width % 2)
 }
@@ -35,9 +34,9 @@ pub fn divide(frame: Frame, open: &BitGrid, cores: &BitGrid) -> Carving {
         (0..chambers.count()).map(|_| carving.add_zone(Zone::of(AreaKind::Room))).collect();
     let ids = &mut carving.zone_ids;
     for (run, chamber) in chambers.iter() {
-        ids.row_mut(run.y.into())[run.columns()].fill(zones[chamber].0);
+        ids.fill(run.rect(), zones[chamber].0);
     }
 
-    ids.flood_from_many(rims.cells(), ZoneId::ROOMS.0, |zone| zone);
+    ids.flood_from_many(&rims, ZoneId::ROOMS.0, |zone| zone);
     carving
 }

@@ -45,6 +45,7 @@ impl PlacedParts {
     }
 
     /// Whether `floor` is inside the border and a gap away from every part.
+    #[inline]
     pub fn is_clear(&self, floor: Rect) -> bool {
         self.inner.encloses(floor) && !self.crowded.any_in(floor)
     }

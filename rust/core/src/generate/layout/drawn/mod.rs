@@ -57,8 +57,7 @@ impl DrawnLayout {
         job.checkpoint(0.5).await?;
         let open = BitGrid::of(&drawing.cells, CellKind::is_walkable);
         let hollow = drawing.surfaces.cells().or(&open);
-        let floor =
-            hollow.runs().into_iter().map(Run::rect).reduce(Rect::union).unwrap_or_default();
+        let floor = hollow.extent().unwrap_or_default();
         let [columns, rows] =
             [Direction::Right, Direction::Down].map(|way| Axis::of(&hollow, floor, way, thickness));
         let size = Size::new(columns.length, rows.length);
@@ -95,22 +94,26 @@ impl DrawnLayout {
         if let Some(letters) = areas {
             areas::divide(&mut carving, &letters, place);
         }
-        let mut walls = BitGrid::new(size);
-        for run in BitGrid::of(&drawing.cells, |kind| kind == CellKind::Wall).runs() {
-            walls.fill(place_run(run), true);
-        }
-        carving.drawn_walls = Some(walls);
+        let is_stretched = columns.spans.iter().chain(&rows.spans).any(|&(_, width)| width > 1);
+        let margin = place(Cell::default()).top_left();
+        let walls = BitGrid::of(&drawing.cells, |kind| kind == CellKind::Wall);
+        carving.drawn_walls = Some(if is_stretched {
+            let mut stretched = BitGrid::new(size);
+            walls.runs().into_iter().for_each(|run| stretched.fill(place_run(run), true));
+            stretched
+        } else {
+            walls.window(Rect::at(margin * -1, size))
+        });
 
         carving.marks.scope = SpotScope::Map;
         if let Some(listed) = spawns {
-            if columns.spans.iter().chain(&rows.spans).any(|&(_, width)| width > 1) {
+            if is_stretched {
                 refuse!(
                     "min_wall_thickness {thickness} stretches text, so its [spawns] no longer fit. \
                      Lower min_wall_thickness, thicken the walls, or delete the section."
                 );
             }
             let mut spawns = spawns::collect(listed, &drawing.spots)?;
-            let margin = place(Cell::default()).top_left();
             spawns.iter_mut().for_each(|spawn| spawn.rect = spawn.rect.moved(margin));
             carving.marks.spawns = Some(spawns);
         } else {

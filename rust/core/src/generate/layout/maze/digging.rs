@@ -18,19 +18,21 @@ pub fn dig_corridors(
     zones: &Grid<ZoneId>,
     job: &mut Job,
 ) -> Result<()> {
-    let mut strip = Strip::new(lattice);
     let rows = lattice.count.height;
+    let mut next = vec![ZoneId::ROCK; lattice.count.width as usize];
     for y in 0..rows {
-        let (first, exits, here) = (Cell::new(0, y), links.row(y), zones.row(y));
-        strip.set(|x| {
-            let next = here.get(x + 1).unwrap_or(&ZoneId::ROCK);
-            [here[x], zone_between(here[x], *next, exits[x].has(Right))]
-        });
-        strip.dig(carving, lattice.node(first));
+        let (first, here) = (Cell::new(0, y), zones.row(y));
+        let nodes = here.iter().zip(links.row(y));
+        next[..here.len() - 1].copy_from_slice(&here[1..]);
+        let strip = nodes.clone().zip(&next);
+        let strip =
+            strip.map(|((&own, exits), &next)| [own, zone_between(own, next, exits.has(Right))]);
+        dig_strip(carving, lattice, lattice.node(first), strip);
         if y + 1 < rows {
-            let below = zones.row(y + 1);
-            strip.set(|x| [zone_between(here[x], below[x], exits[x].has(Down)), ZoneId::ROCK]);
-            strip.dig(carving, lattice.gap(first, Down));
+            let strip = nodes.zip(zones.row(y + 1)).map(|((&own, exits), &below)| {
+                [zone_between(own, below, exits.has(Down)), ZoneId::ROCK]
+            });
+            dig_strip(carving, lattice, lattice.gap(first, Down), strip);
         }
         job.progress(0.85 + 0.15 * y as f32 / rows as f32)?;
     }
@@ -45,38 +47,30 @@ fn zone_between(first: ZoneId, second: ZoneId, are_linked: bool) -> ZoneId {
     select_unpredictable(are_linked, select_unpredictable(yields, second, first), ZoneId::ROCK)
 }
 
-/// One row across the lattice.
-struct Strip {
-    /// The zone in each column of nodes, and in the wall to its right.
-    zones: Vec<[ZoneId; 2]>,
-    /// For each column of cells, its place in the flattened `zones`.
-    places: Vec<usize>,
-}
-
-impl Strip {
-    fn new(lattice: &Lattice) -> Self {
-        let (columns, width) = (lattice.count.width, lattice.node_size.width);
-        let pitch = width + lattice.wall;
-        let place = |x: i32| 2 * (x / pitch) as usize + usize::from(x % pitch >= width);
-        Self {
-            zones: vec![[ZoneId::ROCK; 2]; columns as usize],
-            places: (0..columns * pitch - lattice.wall).map(place).collect(),
-        }
-    }
-
-    fn set(&mut self, zones_at: impl Fn(usize) -> [ZoneId; 2]) {
-        self.zones.iter_mut().enumerate().for_each(|(x, zones)| *zones = zones_at(x));
-    }
-
-    /// Digs the rows of `first`, from its left edge to the far side of the lattice.
-    fn dig(&self, carving: &mut Carving, first: Rect) {
-        let (zones, left) = (self.zones.as_flattened(), first.x as usize);
-        for y in first.y..first.bottom() {
-            let ids = &mut carving.zone_ids.row_mut(y)[left..];
-            ids.iter_mut().zip(&self.places).for_each(|(id, &place)| *id = zones[place].0);
-            for (kind, &id) in carving.cells.row_mut(y)[left..].iter_mut().zip(&*ids) {
-                *kind = if id == ZoneId::ROCK.0 { CellKind::Solid } else { CellKind::Corridor };
+/// Digs the rows of `first`, from its left edge to the far side of the lattice. `zones` has the zone in
+/// each column of nodes, and in the wall to its right.
+fn dig_strip(
+    carving: &mut Carving,
+    lattice: &Lattice,
+    first: Rect,
+    zones: impl Iterator<Item = [ZoneId; 2]> + Clone,
+) {
+    let (left, width) = (first.x as usize, lattice.node_size.width as usize);
+    let pitch = width + lattice.wall as usize;
+    for y in first.y..first.bottom() {
+        let ids = &mut carving.zone_ids.row_mut(y)[left..];
+        if pitch == 2 {
+            // The usual maze, in a form that the compiler vectorises.
+            let pairs = ids.as_chunks_mut().0.iter_mut();
+            pairs.zip(zones.clone()).for_each(|(pair, [node, gap])| *pair = [node.0, gap.0]);
+        } else {
+            for (cells, [node, gap]) in ids.chunks_mut(pitch).zip(zones.clone()) {
+                cells[..width].fill(node.0);
+                cells[width..].fill(gap.0);
             }
+        }
+        for (kind, &id) in carving.cells.row_mut(y)[left..].iter_mut().zip(&*ids) {
+            *kind = if id == ZoneId::ROCK.0 { CellKind::Solid } else { CellKind::Corridor };
         }
     }
 }

@@ -4,9 +4,9 @@
 //! turns, and a room tries only its district's positions. Each turn places a room or drops the
 //! district, so the work is linear in the area.
 
-use super::node_counts::NodeCounts;
+use super::node_counts::{BATCH, NodeCounts};
 use super::settings::{BY_COVERAGE, MazeLayout};
-use crate::base::grid::BitGrid;
+use crate::base::grid::{BitGrid, ones};
 use crate::base::random::{Stream, share_of};
 use crate::generate::job::{Change, Job};
 use crate::generate::layout::lattice::{Lattice, Links};
@@ -184,22 +184,29 @@ impl RoomPlacer {
         let corners = district.intersection(fitting);
         let (mut best, mut places) = (NO_ENTRANCE + 1, Vec::new());
         for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
-            let level = self.corridors.band(y, size.height);
-            let taller = self.corridors.band(y - 1, size.height + 2);
-            let row = Rect { y, height: 1, ..corners };
-            self.taken.for_each_clear_corner(row, size, |x| {
-                let right = x + size.width;
-                let over = level.count(x, right);
-                let across = level.count(x - 1, right + 1) + taller.count(x, right);
-                let score = self.score(over, across - 2 * over);
-                if score >= best {
-                    if score > best {
-                        best = score;
-                        places.clear();
-                    }
-                    places.push(Rect::at(Cell::new(x, y), size));
+            for x in (corners.x..corners.right()).step_by(BATCH) {
+                let row = Rect::new(x, y, (corners.right() - x).min(BATCH as i32), 1);
+                let free = self.taken.clear_corners(row, size);
+                if free == 0 {
+                    continue;
                 }
-            });
+                let room = Rect::at(row.top_left(), size);
+                let over = self.corridors.batch(room);
+                let wider = self.corridors.batch(Rect { x: x - 1, width: size.width + 2, ..room });
+                let taller =
+                    self.corridors.batch(Rect { y: y - 1, height: size.height + 2, ..room });
+                let (beside, over) = ((wider + taller - over - over).to_array(), over.to_array());
+                for step in ones(free).map(|bit| bit as usize % BATCH) {
+                    let score = self.score(over[step], beside[step]);
+                    if score >= best {
+                        if score > best {
+                            best = score;
+                            places.clear();
+                        }
+                        places.push(room.moved(Cell::new(step as i32, 0)));
+                    }
+                }
+            }
         }
         places
     }

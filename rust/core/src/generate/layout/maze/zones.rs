@@ -1,11 +1,13 @@
 //! Divides a finished maze into rooms, dead ends and stretches of corridor.
 
+use std::hint::select_unpredictable;
+
 use super::dead_ends::tips;
 use crate::base::grid::{BitGrid, Grid};
 use crate::generate::carving::{Carving, Zone, ZoneId};
 use crate::generate::layout::lattice::Links;
 use crate::map::AreaKind;
-use crate::{Cell, Rect};
+use crate::{Direction, Rect};
 
 /// The nodes of a stretch: about as much floor as a room has.
 const STRETCH_NODES: usize = 16;
@@ -20,11 +22,10 @@ pub fn divide(links: &Links, rooms: &[Rect], carving: &mut Carving) -> Grid<Zone
     let mut zones = Grid::new(links.size(), UNCLAIMED);
     rooms.iter().for_each(|&room| zones.fill(room, ZoneId::ROOMS));
     claim_dead_ends(&mut zones, links);
-    let mut stretch = Vec::new();
     BitGrid::of(links, |exits| !exits.is_empty()).cells().for_each(|node| {
         if zones[node] == UNCLAIMED {
             let zone = carving.add_zone(Zone::of(AreaKind::Corridor));
-            claim_stretch(&mut zones, links, node, zone, &mut stretch);
+            claim_stretch(zones.values_mut(), links, links.index_of(node), zone);
         }
     });
     zones
@@ -43,34 +44,28 @@ fn claim_dead_ends(zones: &mut Grid<ZoneId>, links: &Links) {
     }
 }
 
-/// Claims the unclaimed nodes nearest to `first`. `stretch` is only a buffer.
-fn claim_stretch(
-    zones: &mut Grid<ZoneId>,
-    links: &Links,
-    first: Cell,
-    zone: ZoneId,
-    stretch: &mut Vec<Cell>,
-) {
-    stretch.clear();
-    stretch.push(first);
+/// Claims the unclaimed nodes nearest to the node with the index `first`.
+fn claim_stretch(zones: &mut [ZoneId], links: &Links, first: usize, zone: ZoneId) {
+    // The last node to be read can add a node in each direction.
+    let mut stretch = [first; STRETCH_NODES + 4];
     zones[first] = zone;
-    let (mut head, mut neighbor) = (0, None);
-    while head < stretch.len() && stretch.len() < STRETCH_NODES {
-        let node = stretch[head];
+    let width = links.size().width as isize;
+    let (mut head, mut length, mut neighbor) = (0, 1, zone);
+    while head < length && length < STRETCH_NODES {
+        let (node, exits) = (stretch[head], links[stretch[head]]);
         head += 1;
-        for next in links[node].iter().map(|way| node.step(way)) {
-            match zones[next] {
-                UNCLAIMED => {
-                    zones[next] = zone;
-                    stretch.push(next);
-                }
-                ZoneId::ROOMS | ZoneId::DEAD_ENDS => {}
-                other if other != zone => neighbor = Some(other),
-                _ => {}
-            }
+        // No branches: in a maze, the processor cannot predict them. A wall leads back to the node.
+        for (way, step) in Direction::ALL.into_iter().zip([1, width, -1, -width]) {
+            let next = select_unpredictable(exits.has(way), node.wrapping_add_signed(step), node);
+            let other = zones[next];
+            zones[next] = select_unpredictable(other == UNCLAIMED, zone, other);
+            stretch[length] = next;
+            length += usize::from(other == UNCLAIMED);
+            let is_stretch = (other.index() > ZoneId::DEAD_ENDS.index()) & (other != zone);
+            neighbor = select_unpredictable(is_stretch, other, neighbor);
         }
     }
-    if let Some(neighbor) = neighbor.filter(|_| stretch.len() < MIN_STRETCH_NODES) {
-        stretch.iter().for_each(|&node| zones[node] = neighbor);
+    if length < MIN_STRETCH_NODES {
+        stretch[..length].iter().for_each(|&node| zones[node] = neighbor);
     }
 }

@@ -93,7 +93,7 @@ impl RoomGridLayout {
         let start = builder.middle(growth::start_slot(lattice.count)).top_left();
         let mut carving = builder.into_carving();
         carving.marks.first_room = self.fixed_room_count().map(|_| start);
-        carving.hangs_doors = self.doors;
+        (carving.is_connected, carving.hangs_doors) = (true, self.doors);
         Ok(carving)
     }
 }
