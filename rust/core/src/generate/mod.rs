@@ -13,6 +13,7 @@ mod modify;
 pub mod piece;
 mod pipeline;
 pub mod populate;
+mod rank;
 mod resurvey;
 pub mod role;
 pub mod run;

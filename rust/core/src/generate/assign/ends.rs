@@ -14,6 +14,7 @@ use crate::generate::carving::SpotScope;
 use crate::generate::job::Job;
 use crate::generate::layout::Terrain;
 use crate::generate::populate::{Pick, ends};
+use crate::generate::rank::Rank;
 use crate::generate::role::Location;
 use crate::map::{AreaId, AreaKind, Connector, SpawnKind};
 use crate::{Cell, CellKind, Result, refuse};
@@ -141,7 +142,7 @@ fn lacks_guard(level: &Level, rooms: &Rooms, separators: &Separators) -> bool {
 /// Whether a role requires a secret room, and no other start would give one. The level is then drawn
 /// again or repaired. Its map must be measured from `start`.
 fn lacks_secret_room(level: &Level, rooms: &Rooms, start: Cell) -> bool {
-    let (map, Needs { roles, rules }) = (&level.map, rooms.needs);
+    let (map, Needs { roles, rules, .. }) = (&level.map, rooms.needs);
     let may_hide = |&room: &AreaId| {
         let (is_natural, is_public) = (rules.style.is_natural, &|cell| cell == start);
         map.areas.neighbors(room).len() == 1
@@ -172,7 +173,7 @@ fn starts(level: &Level, rooms: &Rooms, job: &Job, rng: &mut Stream) -> Vec<Cell
     rng.shuffle(&mut others);
     others.retain(|&cell| !rooms.hidden.has_cell(&map.areas, cell));
     let mut starts: Vec<Cell> = usual.into_iter().chain(others).collect();
-    starts.sort_by_key(|&cell| {
+    starts.sort_by_cached_key(|&cell| {
         let area = map.areas.at(cell);
         (area.is_some_and(|it| rooms.is_secret(it)), !suits(level, rooms, Location::Start, area))
     });
@@ -223,18 +224,18 @@ fn exits(
         |room: AreaId| rooms.named[room.index()].is_some_and(|it| Some(it.into()) == guard_role);
     let rank = |room: AreaId| {
         let guard = separators.guard_of(room).filter(|_| wants_guard);
-        (
-            separators.guard_of(room).is_some_and(is_named_guard),
-            fit(Location::Exit, Some(room)) + fit(Location::BeforeExit, guard),
-            guard.is_some(),
-            marked.binary_search(&room).is_ok(),
-            -nearness(level, rooms, separators, room, whole_way),
-            guard.map_or(0, |guard| areas[guard].distance) + farthest[room.index()],
-        )
+        Rank::default()
+            .then(separators.guard_of(room).is_some_and(is_named_guard))
+            .then(fit(Location::Exit, Some(room)) + fit(Location::BeforeExit, guard))
+            .then(guard.is_some())
+            .then(marked.binary_search(&room).is_ok())
+            .then(-nearness(level, rooms, separators, room, whole_way))
+            .then(guard.map_or(0, |guard| areas[guard].distance) + farthest[room.index()])
+            .of(room)
     };
-    let mut ranked: BinaryHeap<_> = candidates.map(|room| (rank(room), room)).collect();
+    let mut ranked: BinaryHeap<_> = candidates.map(rank).collect();
     let cells = std::iter::from_fn(|| ranked.pop())
-        .filter_map(|(_, room)| ends::exit_in(map, marks, room, start));
+        .filter_map(|rank| ends::exit_in(map, marks, rank.area(), start));
     let mut exits: Vec<Cell> = cells.take(EXITS_PER_START).collect();
     if exits.is_empty() {
         let rng = &mut job.stream(Stage::Exit);

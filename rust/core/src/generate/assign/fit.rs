@@ -242,18 +242,22 @@ impl Ways<'_> {
         progress_miss(need, self.map.areas[area].distance, self.route.farthest)
     }
 
+    /// Whether `room` is on the main path or off it, as `location` asks.
+    pub fn is_on_side(&self, location: Location, room: AreaId) -> bool {
+        let is_aside = matches!(location, Location::Side | Location::Leaf);
+        location == Location::Any || self.route.on_path[room.index()] != is_aside
+    }
+
     /// The misses that are found without a look at the room's cells.
     pub fn quick_misses(&self, rooms: &Rooms, role: usize, room: AreaId) -> Misses {
         let (need, is_on_path) = (&rooms.needs.roles[role], self.route.on_path[room.index()]);
-        let (is_on_its_side, is_in_place) = match need.role.location {
-            Location::Any => (true, true),
-            Location::MainPath => (is_on_path, true),
-            Location::Side => (!is_on_path, true),
-            Location::Leaf => (
-                !is_on_path,
-                self.map.areas.neighbors(room).len() <= 1 && !self.map.has_landing(room),
-            ),
-            location => (is_on_path, self.room_at(location) == Some(room)),
+        let is_on_its_side = self.is_on_side(need.role.location, room);
+        let is_in_place = match need.role.location {
+            Location::Any | Location::MainPath | Location::Side => true,
+            Location::Leaf => {
+                self.map.areas.neighbors(room).len() <= 1 && !self.map.has_landing(room)
+            }
+            location => self.room_at(location) == Some(room),
         };
         let is_exposed = || is_on_path || self.map.areas.neighbors(room).len() != 1;
         Misses {

@@ -4,9 +4,11 @@
 //! another room. So the order of the roles never makes a level fail that could serve them all.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::fit::{Misses, Rooms, Ways};
 use crate::base::random::Noise;
+use crate::generate::rank::Rank;
 use crate::generate::role::Location;
 use crate::map::AreaId;
 
@@ -60,54 +62,51 @@ pub fn assign(rooms: &Rooms, ways: &Ways, salt: i64, relaxes: bool) -> Matching 
     Matching { rooms: owned.collect(), missing, misfits }
 }
 
+/// The rooms on the role's side of the main path. The lowest rank is the best.
+fn candidates_of(rooms: &Rooms, ways: &Ways, role: usize, salt: i64) -> BinaryHeap<Reverse<Rank>> {
+    let need = &rooms.needs.roles[role];
+    let noise = Noise::new(salt, role as u32);
+    let guard = ways.route.guard.filter(|_| rooms.role_at(Location::BeforeExit).is_some());
+    let piece_cells = need.pieces.iter().map(|(_, stencil)| stencil.floor_size().area()).max();
+    let piece_cells = piece_cells.filter(|_| rooms.awaits_piece(role));
+    let rank = |&room: &AreaId| {
+        let area = &ways.map.areas[room];
+        let cells = i64::from(area.cell_count);
+        let has_odd_size = match piece_cells {
+            Some(wanted) => !(wanted / 2..=3 * wanted).contains(&(cells as usize)),
+            None => cells < (CELLS_PER_SPAWN_CELL * need.cells).max(ORDINARY_ROOM_CELLS),
+        };
+        let needs_door = need.role.is_secret() && !rooms.hidden.has(room);
+        let is_special = ways.route.end_areas.contains(&room) || guard == Some(room) || needs_door;
+        // A shop is of little use after the boss.
+        let is_late = guard.is_some() && ways.is_behind_guard(room);
+        let rank = Rank::default().then(is_special).then(is_late).then(has_odd_size);
+        Reverse(rank.then(noise.below(1 << 16, area.center) as i32).of(room))
+    };
+    match need.role.location {
+        location if location.is_one_room() => ways.room_at(location).iter().map(rank).collect(),
+        location => {
+            rooms.ids.iter().filter(|&&it| ways.is_on_side(location, it)).map(rank).collect()
+        }
+    }
+}
+
 struct Matcher<'a> {
     rooms: &'a Rooms<'a>,
     ways: &'a Ways<'a>,
-    salt: i64,
     /// The role of each area.
     owners: Vec<Option<u8>>,
-    /// For each role, the rooms that may fit, best first, and how many of them were tried.
-    candidates: Vec<Vec<AreaId>>,
-    tried: Vec<usize>,
+    /// For each role, the rooms that it has not tried. Most roles try only a few, so they are not sorted.
+    untried: Vec<BinaryHeap<Reverse<Rank>>>,
+    /// For each role, the rooms that it has tried and that may fit, best first.
+    tried: Vec<Vec<AreaId>>,
 }
 
 impl<'a> Matcher<'a> {
     fn new(rooms: &'a Rooms, ways: &'a Ways, salt: i64) -> Self {
         let count = rooms.needs.roles.len();
-        let (owners, tried) = (rooms.named.clone(), vec![0; count]);
-        let mut matcher = Self { rooms, ways, salt, owners, candidates: Vec::new(), tried };
-        matcher.candidates = (0..count).map(|role| matcher.candidates_of(role)).collect();
-        matcher
-    }
-
-    fn candidates_of(&self, role: usize) -> Vec<AreaId> {
-        let Self { rooms, ways, .. } = *self;
-        let need = &rooms.needs.roles[role];
-        let mut candidates = match need.role.location {
-            location if location.is_one_room() => ways.room_at(location).into_iter().collect(),
-            _ => rooms.ids.clone(),
-        };
-        candidates.retain(|&it| {
-            ways.quick_misses(rooms, role, it) == Misses::NONE && self.may_take(role, it)
-        });
-        let noise = Noise::new(self.salt, role as u32);
-        let guard = ways.route.guard.filter(|_| rooms.role_at(Location::BeforeExit).is_some());
-        let piece_cells = need.pieces.iter().map(|(_, stencil)| stencil.floor_size().area()).max();
-        candidates.sort_by_cached_key(|&room| {
-            let area = &ways.map.areas[room];
-            let cells = i64::from(area.cell_count);
-            let has_odd_size = match piece_cells.filter(|_| rooms.awaits_piece(role)) {
-                Some(wanted) => !(wanted / 2..=3 * wanted).contains(&(cells as usize)),
-                None => cells < (CELLS_PER_SPAWN_CELL * need.cells).max(ORDINARY_ROOM_CELLS),
-            };
-            let needs_door = need.role.is_secret() && !rooms.hidden.has(room);
-            let is_special =
-                ways.route.end_areas.contains(&room) || guard == Some(room) || needs_door;
-            // A shop is of little use after the boss.
-            let is_late = guard.is_some() && ways.is_behind_guard(room);
-            (is_special, is_late, has_odd_size, noise.below(1 << 16, area.center) as u16)
-        });
-        candidates
+        let untried = (0..count).map(|role| candidates_of(rooms, ways, role, salt)).collect();
+        Self { rooms, ways, owners: rooms.named.clone(), untried, tried: vec![Vec::new(); count] }
     }
 
     /// The room of a required role at a location of one room is never another role's, fit or not.
@@ -128,8 +127,13 @@ impl<'a> Matcher<'a> {
     }
 
     fn take_free_room(&mut self, role: usize) -> bool {
-        while let Some(&room) = self.candidates[role].get(self.tried[role]) {
-            self.tried[role] += 1;
+        while let Some(room) = self.untried[role].pop().map(|rank| rank.0.area()) {
+            if self.ways.quick_misses(self.rooms, role, room) != Misses::NONE
+                || !self.may_take(role, room)
+            {
+                continue;
+            }
+            self.tried[role].push(room);
             if self.owners[room.index()].is_none() && self.fits(role, room) {
                 self.owners[room.index()] = Some(role as u8);
                 return true;
@@ -144,8 +148,8 @@ impl<'a> Matcher<'a> {
         if self.take_free_room(role) {
             return true;
         }
-        for index in 0..self.candidates[role].len() {
-            let room = self.candidates[role][index];
+        for index in 0..self.tried[role].len() {
+            let room = self.tried[role][index];
             let Some(owner) = self.owners[room.index()] else { continue };
             if *asked >> owner & 1 == 0
                 && self.fits(role, room)

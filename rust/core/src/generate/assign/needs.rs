@@ -13,6 +13,8 @@ pub struct Needs<'a> {
     /// In the order of the settings.
     pub roles: Vec<Need<'a>>,
     pub rules: RoomRules,
+    /// For each location, the index of its first role that may have a room.
+    first_roles: [Option<usize>; Location::ALL.len()],
 }
 
 /// A role at one depth.
@@ -33,12 +35,14 @@ impl<'a> Needs<'a> {
     pub fn new(roles: &'a [Role], rules: RoomRules, depth: i64) -> Result<Self> {
         let need =
             |role: &'a Role| Need::new(role, &rules, depth).map_err(|it| it.within(role.owner()));
-        Ok(Self { roles: roles.iter().map(need).collect::<Result<_>>()?, rules })
+        let first_roles = Location::ALL
+            .map(|place| roles.iter().position(|it| it.location == place && it.max_count != 0));
+        Ok(Self { roles: roles.iter().map(need).collect::<Result<_>>()?, rules, first_roles })
     }
 
     /// The index of the role at a location of one room.
     pub fn at(&self, location: Location) -> Option<usize> {
-        self.roles.iter().position(|it| it.role.location == location && it.role.max_count != 0)
+        self.first_roles[location as usize]
     }
 
     /// Whether a role must have the room at `location`.

@@ -1,9 +1,5 @@
 //! Joins the parts that no straight span reaches, by the cheapest way with bends.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use super::cells::Edit;
@@ -17,7 +13,9 @@ const BRIDGE_COST: i32 = 4;
 const BEND_COST: i32 = 5;
 
 /// A cell, and the index of the direction of the step onto it.
-type Step = (Cell, usize);
+type Step = (Cell, u8);
+/// The cost of a step, and the direction of the step before it.
+type Arrival = (i32, Option<u8>);
 
 /// Joins each part to its nearest other part, unless it has been joined in this call.
 pub fn join(edit: &mut Edit, parts: &mut Parts) {
@@ -47,39 +45,67 @@ fn search(
         Some(other) => other != part,
         None => !edit.open.get(cell) && parts.may_cross(edit, cell),
     };
-    let mut queue = BinaryHeap::new();
+    let mut steps = Steps::default();
     for cell in sources {
-        let ways = (0..4).filter(|&way| is_passable(cell.step(Direction::ALL[way])));
-        queue.extend(ways.map(|way| Reverse((0, (cell.step(Direction::ALL[way]), way), None))));
+        let onward = Direction::ALL.into_iter().map(|way| cell.step(way)).zip(0..);
+        onward.filter(|it| is_passable(it.0)).for_each(|step| steps.offer(step, (0, None)));
     }
-    // For each step, the direction of the step before it.
-    let mut earlier: FxHashMap<Step, Option<usize>> = FxHashMap::default();
-    while let Some(Reverse((cost, step @ (cell, way), before))) = queue.pop() {
-        let Entry::Vacant(unvisited) = earlier.entry(step) else { continue };
-        unvisited.insert(before);
-        if parts.at(cell).is_some() {
-            return Some(trace(step, &earlier));
+    for cost in 0.. {
+        let due = std::mem::take(steps.by_cost.get_mut(cost as usize)?);
+        if let Some(&last) = due.iter().filter(|step| parts.at(step.0).is_some()).min() {
+            return Some(steps.trace(last));
         }
-        let cost = cost + if edit.is_gap(cell) { BRIDGE_COST } else { TUNNEL_COST };
-        for (onward, direction) in Direction::ALL.into_iter().enumerate() {
-            let next = (cell.step(direction), onward);
-            let is_back = direction == Direction::ALL[way].opposite();
-            if !is_back && is_passable(next.0) && !earlier.contains_key(&next) {
-                queue.push(Reverse((cost + BEND_COST * i32::from(onward != way), next, Some(way))));
+        for (cell, way) in due {
+            if steps.arrivals[&cell][usize::from(way)].0 < cost {
+                continue;
+            }
+            let cost = cost + if edit.is_gap(cell) { BRIDGE_COST } else { TUNNEL_COST };
+            for (direction, onward) in Direction::ALL.into_iter().zip(0..) {
+                let is_back = direction == Direction::ALL[usize::from(way)].opposite();
+                if !is_back && is_passable(cell.step(direction)) {
+                    let cost = cost + BEND_COST * i32::from(onward != way);
+                    steps.offer((cell.step(direction), onward), (cost, Some(way)));
+                }
             }
         }
     }
     None
 }
 
-fn trace((mut cell, way): Step, earlier: &FxHashMap<Step, Option<usize>>) -> Vec<Cell> {
-    let (mut path, mut arrival) = (vec![cell], Some(way));
-    while let Some(way) = arrival {
-        arrival = earlier[&(cell, way)];
-        cell = cell.step(Direction::ALL[way].opposite());
-        path.push(cell);
+/// The steps that a search has found.
+#[derive(Default)]
+struct Steps {
+    /// For each cell, the best arrival in each direction.
+    arrivals: FxHashMap<Cell, [Arrival; 4]>,
+    /// The steps that wait for their turn.
+    by_cost: Vec<Vec<Step>>,
+}
+
+impl Steps {
+    fn offer(&mut self, step @ (cell, way): Step, arrival @ (cost, _): Arrival) {
+        let known = self.arrivals.entry(cell).or_insert([(i32::MAX, None); 4]);
+        // Arriving in another direction and then bending would be cheaper.
+        if known.iter().any(|other| other.0 < cost - BEND_COST) {
+            return;
+        }
+        let known = &mut known[usize::from(way)];
+        if cost < known.0 {
+            self.by_cost.resize_with(self.by_cost.len().max(cost as usize + 1), Vec::new);
+            self.by_cost[cost as usize].push(step);
+        }
+        *known = arrival.min(*known);
     }
-    path
+
+    /// The cells from `last` back to a source.
+    fn trace(&self, (mut cell, way): Step) -> Vec<Cell> {
+        let (mut path, mut arrival) = (vec![cell], Some(way));
+        while let Some(way) = arrival.map(usize::from) {
+            arrival = self.arrivals[&cell][way].1;
+            cell = cell.step(Direction::ALL[way].opposite());
+            path.push(cell);
+        }
+        path
+    }
 }
 
 /// Opens `path`, whose two ends are floor. Only its short straight stretches become bridges. Bends and

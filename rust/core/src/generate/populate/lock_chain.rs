@@ -11,6 +11,7 @@ use super::floor::Floor;
 use super::pool::SpawnIdentity;
 use crate::base::grid::{BitGrid, RegionIndex};
 use crate::base::lists::Lists;
+use crate::generate::rank::Rank;
 use crate::map::{AreaId, AreaKind, Connector, SpawnKind};
 use crate::{Cell, CellKind, Direction, Rect};
 
@@ -112,15 +113,7 @@ fn existing_locks(floor: &Floor) -> Vec<Lock> {
 struct Place {
     is_marked: bool,
     keys_held: Reverse<u32>,
-    has_no_role: bool,
-    is_near_enough: bool,
-    /// A key in the part that opened last makes the locks a chain.
-    turn: usize,
-    is_away_from_locks: bool,
-    is_out_of_the_way: bool,
-    is_room: bool,
-    distance: i32,
-    area: AreaId,
+    rank: Rank,
     part: usize,
 }
 
@@ -303,25 +296,24 @@ impl Walk {
 
     fn rate(&self, floor: &Floor, id: AreaId, part: usize, turn: usize) -> Place {
         let area = &floor.map.areas[id];
-        Place {
-            is_marked: floor.spots.are_drawn(SpawnKind::Key, id),
-            keys_held: Reverse(0),
-            has_no_role: floor.map.roles.index_of(id).is_none(),
-            is_near_enough: area.distance < self.key_reach,
-            turn,
-            is_away_from_locks: !self.near_locks.get(area.center),
-            is_out_of_the_way: !area.on_main_path && area.kind != AreaKind::Corridor,
-            is_room: area.kind == AreaKind::Room,
-            distance: area.distance,
-            area: id,
-            part,
-        }
+        let rank = Rank::default()
+            .then(floor.map.roles.index_of(id).is_none())
+            .then(area.distance < self.key_reach)
+            // A key in the part that opened last makes the locks a chain.
+            .then(turn as i32)
+            .then(!self.near_locks.get(area.center))
+            .then(!area.on_main_path && area.kind != AreaKind::Corridor)
+            .then(area.kind == AreaKind::Room)
+            .then(area.distance)
+            .of(id);
+        let is_marked = floor.spots.are_drawn(SpawnKind::Key, id);
+        Place { is_marked, keys_held: Reverse(0), rank, part }
     }
 
     fn take_best_cell(&mut self, floor: &mut Floor) -> Option<Cell> {
         loop {
             let place = self.places.pop()?;
-            if let Some(cell) = self.take_cell(floor, place.area, Some(place.part)) {
+            if let Some(cell) = self.take_cell(floor, place.rank.area(), Some(place.part)) {
                 let keys_held = Reverse(place.keys_held.0 + 1);
                 self.places.push(Place { keys_held, is_marked: false, ..place });
                 return Some(cell);
