@@ -17,8 +17,8 @@ pub struct Pacing {
 impl Pacing {
     pub fn begin_frame(&mut self, budget_ms: f64) {
         self.frame_start = Some(Instant::now());
-        self.budget =
-            Duration::try_from_secs_f64(budget_ms.min(MAX_BUDGET_MS) / 1000.0).unwrap_or_default();
+        self.budget = Duration::try_from_secs_f64(budget_ms.clamp(0.0, MAX_BUDGET_MS) / 1000.0)
+            .unwrap_or_default();
     }
 
     /// Half of the last frame keeps a slow editor usable and still gets the painting done.
@@ -44,5 +44,19 @@ impl Pacing {
     /// Gives `ratio` back, unless it was the last one to be announced.
     pub fn new_progress(&mut self, ratio: f32) -> Option<f32> {
         (self.announced_progress.replace(ratio) != Some(ratio)).then_some(ratio)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_budget_that_is_no_time_counts_as_zero() {
+        for budget_ms in [f64::NAN, f64::NEG_INFINITY, -1.0, 0.0] {
+            let mut pacing = Pacing::default();
+            pacing.begin_frame(budget_ms);
+            assert_eq!(pacing.budget, Duration::ZERO, "{budget_ms}");
+        }
     }
 }
