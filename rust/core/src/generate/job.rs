@@ -61,6 +61,11 @@ pub trait Observer {
         false
     }
 
+    /// Whether work on a large map may be shared with other threads. Shared work cannot pause.
+    fn allows_threads(&self) -> bool {
+        !self.wants_pause(Pause::BetweenStages)
+    }
+
     /// Whether the same layout gave [`Error::SeedRefused`] for another seed. The layout then skips
     /// the trial of its settings, which would give the same answer.
     fn expects_refusal(&self) -> bool {
@@ -69,6 +74,16 @@ pub trait Observer {
 }
 
 impl Observer for () {}
+
+/// Follows nothing, and keeps all work on the calling thread.
+#[derive(Clone, Copy, Debug)]
+pub struct OneThread;
+
+impl Observer for OneThread {
+    fn allows_threads(&self) -> bool {
+        false
+    }
+}
 
 impl Pause {
     /// Pauses if `observer` wants to.
@@ -135,11 +150,9 @@ impl<'a> Job<'a> {
         self.observer.wants_steps()
     }
 
-    /// Whether work on that many cells is to be shared with other threads. Shared work cannot pause.
+    /// Whether work on that many cells is to be shared with other threads.
     pub(crate) fn may_use_threads(&self, cells: usize) -> bool {
-        cells >= CELLS_FOR_THREADS
-            && threads::core_count() > 1
-            && !self.observer.wants_pause(Pause::BetweenStages)
+        cells >= CELLS_FOR_THREADS && threads::core_count() > 1 && self.observer.allows_threads()
     }
 
     /// See [`Observer::expects_refusal`].
@@ -234,6 +247,10 @@ impl Observer for Relay<'_, '_> {
 
     fn wants_pause(&self, point: Pause) -> bool {
         self.job.observer.wants_pause(point)
+    }
+
+    fn allows_threads(&self) -> bool {
+        self.job.observer.allows_threads()
     }
 
     fn expects_refusal(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Surveys a map again whose terrain changed after its rooms got their roles.
 
 use super::carving::{Carving, Marks};
-use super::job::Job;
+use super::job::{Job, OneThread};
 use super::populate::ends;
 use super::role::{Location, Role};
 use super::{stamp, survey};
@@ -19,7 +19,8 @@ pub fn survey_again(
     for cell in carving.open_cells().cells() {
         carving.zone_at(cell).area().into_iter().for_each(|area| cells[area.index()] = cell);
     }
-    let (mut map, marks) = survey::survey(carving, &mut Job::new(old.seed, old.depth, &mut ()))?;
+    let (mut map, marks) =
+        survey::survey(carving, &mut Job::new(old.seed, old.depth, &mut OneThread))?;
     stamp::plan::update(&mut map);
     // A secret door can take all cells of a corridor, but never of a room.
     let areas: Vec<_> = cells.into_iter().map(|it| map.areas.at(it).unwrap_or_default()).collect();

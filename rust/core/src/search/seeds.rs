@@ -70,7 +70,7 @@ impl Search {
             }
         };
         let count = self.threads.min(self.max_tries.try_into().unwrap_or(usize::MAX));
-        threads::with_helpers(count.saturating_sub(1), work, work);
+        threads::with_helpers(count.saturating_sub(1), work, |_| work());
         Ok(lock().result()?.map(seed_at).collect())
     }
 }
@@ -96,6 +96,10 @@ impl Refusals {
 }
 
 impl Observer for Refusals {
+    fn allows_threads(&self) -> bool {
+        false
+    }
+
     fn expects_refusal(&self) -> bool {
         self.is_same_layout
     }

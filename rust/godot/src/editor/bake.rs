@@ -39,7 +39,7 @@ fn try_to_bake<G: EditedGenerator>(this: &Gd<G>) -> Result<()> {
     };
     let changed = [given_layers(&output.targets), vec![output.spawn_parent.clone()]].concat();
     let root = saving_root(this, changed)?;
-    let mut result = scripts::calling(this, || build.run()).ok_or(Error::Cancelled)??;
+    let mut result = scripts::calling(this, || build.run(true)).ok_or(Error::Cancelled)??;
     let Some(painting) = &result.painting else { return Ok(()) };
 
     let mut action = Action::new();

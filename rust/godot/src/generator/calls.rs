@@ -219,7 +219,8 @@ fn build_now<G: Generator>(
     let id = with_state(this, |state| state.machine.new_id());
     send(this, Event::Requested(id, origin, Work::InCall));
     let built = request.and_then(|LevelRequest { output, build }| {
-        let run = || build.without_spawns(skipped_spawns).run();
+        let use_thread = this.bind().settings().use_thread;
+        let run = || build.without_spawns(skipped_spawns).run(use_thread);
         let result = scripts::calling(this, run).ok_or(Error::Cancelled)??;
         if output.as_ref().is_some_and(|output| !output.targets.are_alive()) {
             return Err(target_freed());

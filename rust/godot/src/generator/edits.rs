@@ -145,6 +145,6 @@ fn unstarted_level<G: Generator>(
     map: &EditedMap,
 ) -> Result<Option<Level<G::Backend>>> {
     let request = request::for_baked(this, map.clone())?;
-    let result = request.build.without_navigation().run()?;
+    let result = request.build.without_navigation().run(false)?;
     Ok(request.output.map(|output| Level::new(output, result, &[])))
 }

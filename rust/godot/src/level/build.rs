@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dungeon_core::base::pausing;
-use dungeon_core::generate::job::{Observer, Pause};
+use dungeon_core::generate::job::{Observer, OneThread, Pause};
 use dungeon_core::map::EditedMap;
 use dungeon_core::query::navigation::NavigationMesh;
 use dungeon_core::tiling::{KeptCells, Painting, PieceLooks, check_cell_count};
@@ -76,8 +76,10 @@ impl<B: Backend> BuildRequest<B> {
         matches!(&self.source, MapSource::New(request) if request.has_script())
     }
 
-    pub fn run(self) -> Result<BuildResult<B>> {
-        pausing::finish(self.run_with_pauses(&mut ()))
+    /// With `use_thread`, other threads may help with a large map.
+    pub fn run(self, use_thread: bool) -> Result<BuildResult<B>> {
+        let observer: &mut dyn Observer = if use_thread { &mut () } else { &mut OneThread };
+        pausing::finish(self.run_with_pauses(observer))
     }
 
     pub async fn run_with_pauses(self, observer: &mut dyn Observer) -> Result<BuildResult<B>> {

@@ -145,6 +145,10 @@ impl Observer for StepObserver {
         self.status.progress(ratio)
     }
 
+    fn allows_threads(&self) -> bool {
+        false
+    }
+
     fn wants_pause(&self, point: Pause) -> bool {
         self.deadline.get().is_some_and(|it| point == Pause::BetweenStages || Instant::now() >= it)
     }

@@ -22,7 +22,7 @@ use self::fit::Bans;
 use self::level::Level;
 use self::needs::Needs;
 use super::carving::Marks;
-use super::job::Job;
+use super::job::{Job, OneThread};
 use super::layout::{Layout, Terrain};
 use super::populate::{Contents, Population};
 use super::role::Role;
@@ -62,7 +62,7 @@ impl<'a> CheckedRoles<'a> {
     /// Refuses roles that the rooms of a drawn layout cannot serve.
     pub fn check_drawn_rooms(&self) -> Result<()> {
         if self.needs.rules.terrain == Terrain::Drawn {
-            pausing::finish(self.first_level(&mut Job::new(0, 1, &mut ())))?;
+            pausing::finish(self.first_level(&mut Job::new(0, 1, &mut OneThread)))?;
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::base::random::{Stream, share_of};
 use crate::generate::carving::{Carving, ZoneId};
 use crate::generate::edit::Edit;
 use crate::generate::frame::Frame;
-use crate::generate::job::Job;
+use crate::generate::job::{Job, OneThread};
 use crate::generate::layout::cave::CaveLayout;
 use crate::generate::modifier::{BlendLayout, BlendModifier};
 use crate::map::{AreaKind, SurfaceTypes};
@@ -54,7 +54,7 @@ impl BlendStep {
         let padded = Rect::at(bounds.top_left(), size).grown(thickness);
         let frame = Frame { size: padded.size(), border: 1, min_wall_thickness: thickness };
         job.progress(1.0)?;
-        let mut nobody = ();
+        let mut nobody = OneThread;
         let mut own_job = Job::new(rng.bits() as i64, 1, &mut nobody);
         own_job.surface_types = edit.carving.surfaces.known().clone();
         let other = match self.layout.carve_in(frame, &mut own_job) {

@@ -5,7 +5,7 @@ use super::vault::{Vault, draw_counts};
 use crate::base::random::Stream;
 use crate::generate::carving::Carving;
 use crate::generate::edit::{Edit, Limits, settle};
-use crate::generate::job::Job;
+use crate::generate::job::{Job, OneThread};
 use crate::generate::stamp::{Access, Place, Stamp, Stamper, Stencil};
 use crate::generate::survey;
 use crate::map::{AreaId, AreaKind, Origin};
@@ -64,7 +64,7 @@ fn stamp_all(
     job: &mut Job,
 ) -> Result<()> {
     let (frame, style) = (carving.frame, limits.style);
-    let (map, marks) = survey::survey(carving.clone(), &mut Job::new(0, 0, &mut ()))?;
+    let (map, marks) = survey::survey(carving.clone(), &mut Job::new(0, 0, &mut OneThread))?;
     let mut access = vec![Access::default(); map.areas.count()];
     let marked = marks
         .spots

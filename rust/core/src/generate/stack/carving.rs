@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use super::settings::StackLayout;
 use super::sheet;
@@ -14,6 +15,9 @@ use crate::generate::job::{Job, Observer, Report};
 use crate::generate::layout::{Layout, StoreyCarver};
 use crate::generate::terrain;
 use crate::{Error, Result};
+
+/// How often a job that waits for other threads looks whether it was cancelled.
+const POLL_TIME: Duration = Duration::from_millis(5);
 
 type Carved = Result<(Carving, Report)>;
 
@@ -28,7 +32,8 @@ impl StackLayout {
         let is_shared = carver.is_plain()
             && !self.has_script()
             && job.may_use_threads(count * self.settings.size.area());
-        let mut ready = if is_shared { self.carve_on_threads(job) } else { Vec::new() }.into_iter();
+        let mut ready =
+            if is_shared { self.carve_on_threads(job)? } else { Vec::new() }.into_iter();
         let (mut storeys, types) = (Vec::new(), job.surface_types.for_stack());
         for index in 0..count {
             let (carving, mut report) = match ready.next() {
@@ -45,7 +50,7 @@ impl StackLayout {
     }
 
     /// The storeys in order, at least up to the first one that fails.
-    fn carve_on_threads(&self, job: &mut Job) -> Vec<Carved> {
+    fn carve_on_threads(&self, job: &mut Job) -> Result<Vec<Carved>> {
         let (count, next) = (self.settings.storey_count as usize, AtomicUsize::new(0));
         let (is_cancelled, done) = (AtomicBool::new(false), Mutex::new(Vec::new()));
         let lock = || done.lock().expect("no thread panics while it adds a storey");
@@ -69,10 +74,16 @@ impl StackLayout {
             job.surface_types = types.clone();
             work(&mut job);
         };
-        threads::with_helpers(threads::core_count().min(count) - 1, help, || work(job));
+        threads::with_helpers(threads::core_count().min(count) - 1, help, |helpers| {
+            work(job);
+            while !helpers.end_within(POLL_TIME) {
+                job.progress(0.0).inspect_err(|_| is_cancelled.store(true, Ordering::Relaxed))?;
+            }
+            Ok::<_, Error>(())
+        })?;
         let mut done = std::mem::take(&mut *lock());
         done.sort_unstable_by_key(|&(index, _)| index);
-        done.into_iter().map(|(_, carved)| carved).collect()
+        Ok(done.into_iter().map(|(_, carved)| carved).collect())
     }
 
     async fn carve_storey(
@@ -116,6 +127,10 @@ struct Helper<'a> {
 impl Observer for Helper<'_> {
     fn wants_steps(&self) -> bool {
         self.wants_steps
+    }
+
+    fn allows_threads(&self) -> bool {
+        false
     }
 
     fn expects_refusal(&self) -> bool {

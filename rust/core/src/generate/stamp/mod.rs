@@ -29,7 +29,7 @@ use self::stencil::Pose;
 pub use self::stencil::Stencil;
 use super::carving::{Carving, DigStyle, Marks, Zone, ZoneId};
 use super::frame::Frame;
-use super::job::Job;
+use super::job::{Job, OneThread};
 use super::{finish, survey};
 
 use crate::base::random::Stream;
@@ -187,7 +187,7 @@ impl<'a> Stamper<'a> {
 
     /// The changed terrain, surveyed again. `None` if a wall of a piece was left too thin to stay.
     pub fn finish(self) -> Option<(Map, Marks)> {
-        let mut silent = ();
+        let mut silent = OneThread;
         let job = &mut Job::new(self.map.seed, self.map.depth, &mut silent);
         let (mut map, marks) = survey::survey(self.into_carving()?, job).ok()?;
         plan::update(&mut map);
@@ -199,7 +199,7 @@ impl<'a> Stamper<'a> {
         let Self { map: old, ground, spots } = self;
         let (mut carving, pieces) = ground.into_carving();
         // The layout's own steps and warnings were reported when the terrain was first made.
-        let mut silent = ();
+        let mut silent = OneThread;
         let job = &mut Job::new(old.seed, old.depth, &mut silent);
         old.doors.iter().for_each(|door| remove_if_partly_blocked(&mut carving, door));
         carving.mend_surfaces();

@@ -69,7 +69,7 @@ impl EditedMap {
     }
 }
 
-/// A flood needs a closed border, so a chunk is measured with rock around it.
+/// Routes need a closed border, so a chunk is measured with rock around it.
 fn measure_chunk(map: Map) -> Map {
     let (bounds, doors) = (map.cells.bounds(), map.doors.clone());
     // Only the start of a world cannot be filled.

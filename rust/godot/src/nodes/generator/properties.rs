@@ -98,6 +98,7 @@ macro_rules! generator_class {
             /// If `true`, [method generate_async] makes the map on a thread. If `false`, if the
             /// platform has no threads, or with a script layout or modifier, the main thread makes the
             /// map, at most one stage in each frame. Painting is spread over several frames in both cases.
+            /// If `true`, more threads also share the work on a large map, with [method generate] too.
             #[export_group(name = "Background")]
             #[export]
             #[init(val = true)]
