@@ -2,6 +2,7 @@
 mod rules;
 
 use dungeon_core::base::grid::Grid;
+use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::connector::{
     ConnectorLayout, Marker, MarkerKind, Outline, Piece,
 };
@@ -12,7 +13,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use crate::{Case, case, config, frames, shares, sizes};
+use crate::{Case, case, config, frames, promises, shares, sizes};
 
 pub fn cases() -> impl Strategy<Value = Case> {
     layouts().prop_map(|layout| {
@@ -128,4 +129,34 @@ fn random_kits_keep_the_rules_of_growth() {
     }
     let made = with_authored.get();
     assert!(made > cases / 5, "only {made} of {cases} maps had an authored piece");
+}
+
+#[test]
+fn required_pieces_that_barely_fit_take_a_limited_number_of_steps() {
+    let required = |kind, can_turn, rows: &[&str]| Piece {
+        weight: 0.0,
+        min_count: 2,
+        can_rotate: can_turn,
+        can_mirror: can_turn,
+        ..Piece::new("", kind, Outline::Text(rows.join("\n")))
+    };
+    let store = [&["###+###", "##....+"][..], &["#.....#"; 5], &["#######"]].concat();
+    let hall = [&["#+#####+#"][..], &["#.......#"; 6], &["#########"]].concat();
+    let frame = Frame { border: 3, ..Frame::new(40, 19) };
+    let layout = ConnectorLayout {
+        frame,
+        corridor_chance: 1.0,
+        corridor_length: Span::new(3, 5),
+        loop_chance: 0.0,
+        alcove_chance: 0.0,
+        procedural_share: 1.0,
+        profile_weights: [0.0, 1.0, 1.0, 1.0, 0.0],
+        width_weights: [1.0, 0.0, 1.0],
+        pieces: vec![
+            required(AreaKind::DeadEnd, true, &store),
+            required(AreaKind::Corridor, false, &hall),
+        ],
+        ..ConnectorLayout::default()
+    };
+    assert!(promises::hold(&Request::new(layout, -44_893_495_895_668_475), Some(frame)));
 }

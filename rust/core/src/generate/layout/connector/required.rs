@@ -31,13 +31,17 @@ pub async fn grow<'a>(
     if job.expects_refusal() {
         return Ok(None);
     }
-    let last_resort = match search(layout, kit, 0, |_, number| Stream::fixed(number), job).await? {
-        None => try_fixed_seeds(layout, kit, job).await?,
-        found => found,
+    let (own, last_resort) = match search(layout, kit, 0, |_, it| Stream::fixed(it), job).await? {
+        Some(found) => {
+            let stream = |job: &Job, number| job.branch(Stage::Layout, FIRST_REDRAW + number);
+            (search(layout, kit, DRAWS_FOR_ROOMS, stream, job).await?, found)
+        }
+        // Every fixed draw failed, so the seed's own draws are not worth their time.
+        None => match try_fixed_seeds(layout, kit, job).await? {
+            Some(found) => (None, found),
+            None => return Ok(None),
+        },
     };
-    let Some(last_resort) = last_resort else { return Ok(None) };
-    let own_stream = |job: &Job, number| job.branch(Stage::Layout, FIRST_REDRAW + number);
-    let own = search(layout, kit, DRAWS_FOR_ROOMS, own_stream, job).await?;
     if own.is_none() {
         job.warn(format!(
             "The pieces with a min_count barely fit {}, so this seed has the same rooms as some \
