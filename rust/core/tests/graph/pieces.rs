@@ -112,3 +112,16 @@ fn a_piece_that_cannot_serve_is_refused() {
     let corridor = Piece { kind: AreaKind::Corridor, ..piece("", CROSSING) };
     assert_refused(layout("a - b", [corridor]), &[], &["pieces[0]", "Corridor"]);
 }
+
+#[test]
+fn a_room_with_the_start_and_the_exit_takes_no_piece_of_one_cell() {
+    let cell = || piece("cell", "#+#\n#<#\n###");
+    for text in ["a", "a ~ b"] {
+        let mixed = layout(text, [piece("crossing", CROSSING), cell()]);
+        for seed in 0..10 {
+            assert_eq!(piece_in(&checked(&mixed, &[], seed), "a").unwrap().id, "crossing");
+        }
+        assert_refused(layout(text, [cell()]), &[], &["room a has both", "Add a larger piece"]);
+    }
+    assert_eq!(piece_in(&checked(&layout("a - b", [cell()]), &[], 0), "a").unwrap().id, "cell");
+}

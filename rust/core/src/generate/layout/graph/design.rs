@@ -81,6 +81,7 @@ impl<'a> Design<'a> {
             name: &self.graph.rooms[room].name,
             link_count: self.flow.network.links_of[room].len(),
             end: ends.iter().find(|end| end.0 == room).map(|end| end.1),
+            has_both_ends: ends.iter().all(|end| end.0 == room),
             min_size: self.roles[room].map_or(Size::default(), |role| role.min_size),
         };
         rooms.iter().map(taker).collect()

@@ -13,6 +13,8 @@ pub struct Taker<'a> {
     pub link_count: usize,
     /// The start or the exit, if the room holds one.
     pub end: Option<SpawnKind>,
+    /// Whether the room holds both, which takes two cells.
+    pub has_both_ends: bool,
     /// What the room's role asks for.
     pub min_size: Size,
 }
@@ -24,7 +26,9 @@ impl Taker<'_> {
     }
 
     fn can_take(&self, stamp: &Stamp) -> bool {
-        self.link_count <= stamp.usable.len() && self.accepts_size(stamp)
+        self.link_count <= stamp.usable.len()
+            && self.accepts_size(stamp)
+            && (!self.has_both_ends || stamp.floor_size.area() > 1)
     }
 
     /// Greater is better. A piece with a mark for the start or the exit suits that room best, and
@@ -71,7 +75,7 @@ impl<'a> PieceList<'a> {
         usize::try_from(most).unwrap_or(usize::MAX)
     }
 
-    /// Refuses a room for which each piece has too few connectors, or is too small for its role.
+    /// Refuses a room for which each piece has too few connectors, or is too small.
     pub fn check(&self, takers: &[Taker]) -> Result<()> {
         let allowed = (0..self.stamps.len()).filter(|&index| self.most(index) > 0);
         let Some(best) = allowed.clone().max_by_key(|&index| self.stamps[index].usable.len())
@@ -96,6 +100,13 @@ impl<'a> PieceList<'a> {
         }
         let has_none = |it: &&Taker| !allowed.clone().any(|piece| it.can_take(&self.stamps[piece]));
         if let Some(Taker { name, link_count, min_size, .. }) = takers.iter().find(has_none) {
+            if min_size.width.max(min_size.height) <= 1 {
+                refuse!(
+                    "the room {name} has both the start and the exit, but each piece with \
+                     {link_count} connector(s) or more has only one floor cell. Add a larger piece, \
+                     or give the exit a room of its own."
+                );
+            }
             refuse!(
                 "the role of the room {name} has min_size {min_size}, but no piece with \
                  {link_count} connector(s) or more is that large. Add a larger piece, or lower \
