@@ -110,6 +110,8 @@ impl Storey {
 
     /// Closes `cells`, and gives them the surface with that id.
     pub fn cover(&mut self, cells: Rect, id: &str) {
+        // The cells can be a procedural piece's connector, or all its floor.
+        self.carving.is_reshaped |= !self.carving.plan.pieces.is_empty();
         self.carving.set(cells, CellKind::Solid, ZoneId::ROCK);
         self.carving.surfaces.fill(cells, self.carving.surfaces.known().letter_of(id));
     }
