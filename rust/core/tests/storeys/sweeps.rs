@@ -3,12 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use dungeon_core::generate::frame::Frame;
 use dungeon_core::generate::layout::Layout;
 use dungeon_core::generate::layout::bsp::BspLayout;
 use dungeon_core::generate::layout::cave::CaveLayout;
 use dungeon_core::generate::layout::connector::ConnectorLayout;
 use dungeon_core::generate::layout::maze::MazeLayout;
 use dungeon_core::generate::layout::room_grid::RoomGridLayout;
+use dungeon_core::generate::layout::walker::WalkerLayout;
 use dungeon_core::generate::modifier::{Modifier, ModifierKind, SurfaceModifier, SurfaceShape};
 use dungeon_core::generate::populate::Population;
 use dungeon_core::generate::role::{Entrance, Location, Role};
@@ -138,4 +140,14 @@ fn stairs_keep_out_of_authored_pieces_or_warn() {
     };
     let settings = StackSettings { size: Size::new(64, 48), ..of(&[Arc::new(layout.clone())]) };
     assert!(sweep(&[("kit", settings)], 50, |_| {}, check) >= 99);
+}
+
+#[test]
+fn a_storey_of_very_little_floor_gets_both_its_stairs() {
+    let frame = Frame { border: 3, ..Frame::default() };
+    let walker = |coverage| WalkerLayout { frame, coverage, ..WalkerLayout::default() };
+    let speck = WalkerLayout { corridor_width: 1, direction_bias: [1.0, -1.0], ..walker(0.0) };
+    let layouts = of(&[Arc::new(walker(0.85)), Arc::new(speck), Arc::new(BspLayout::default())]);
+    let settings = StackSettings { size: Size::new(24, 28), stair_length: 4, ..layouts };
+    sweep(&[("speck", settings)], 60, |_| {}, |_| true);
 }

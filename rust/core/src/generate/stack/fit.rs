@@ -57,7 +57,9 @@ impl Storey {
         };
         let is_by_door =
             || self.carving.cells.any_in(strip.grown(1), |kind| kind == CellKind::Door);
-        natural.filter(|_| !is_by_door()).or(has_space.then_some(Fit::NewRoom))
+        // No tunnel passes beside a stair, so the next stair needs some floor that is farther away.
+        let leaves_floor = !well.cells.grown(1).encloses(self.extent);
+        natural.filter(|_| leaves_floor && !is_by_door()).or(has_space.then_some(Fit::NewRoom))
     }
 
     fn fit_on_floor(&self, well: Well) -> Option<Fit> {
