@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::Edit;
 use super::parts::Parts;
+use crate::base::cost_queue::CostQueue;
 use crate::base::lists::Lists;
 use crate::{Cell, Direction, Rect, Size};
 
@@ -45,27 +46,28 @@ fn search(
         Some(other) => other != part,
         None => !edit.open.get(cell) && parts.may_cross(edit, cell),
     };
-    let mut steps = Steps::default();
+    let mut steps = Steps { arrivals: FxHashMap::default(), queue: CostQueue::new() };
     for cell in sources {
         let onward = Direction::ALL.into_iter().map(|way| cell.step(way)).zip(0..);
         onward.filter(|it| is_passable(it.0)).for_each(|step| steps.offer(step, (0, None)));
     }
-    for cost in 0.. {
-        let due = std::mem::take(steps.by_cost.get_mut(cost as usize)?);
-        if let Some(&last) = due.iter().filter(|step| parts.at(step.0).is_some()).min() {
+    while let Some((cost, step @ (cell, way))) = steps.queue.pop() {
+        if parts.at(cell).is_some() {
+            // The queue has no order among equal costs, so the lowest cell decides a tie.
+            let ties = std::iter::from_fn(|| steps.queue.pop()).take_while(|it| it.0 == cost);
+            let last =
+                ties.map(|it| it.1).filter(|it| parts.at(it.0).is_some()).fold(step, Ord::min);
             return Some(steps.trace(last));
         }
-        for (cell, way) in due {
-            if steps.arrivals[&cell][usize::from(way)].0 < cost {
-                continue;
-            }
-            let cost = cost + if edit.is_gap(cell) { BRIDGE_COST } else { TUNNEL_COST };
-            for (direction, onward) in Direction::ALL.into_iter().zip(0..) {
-                let is_back = direction == Direction::ALL[usize::from(way)].opposite();
-                if !is_back && is_passable(cell.step(direction)) {
-                    let cost = cost + BEND_COST * i32::from(onward != way);
-                    steps.offer((cell.step(direction), onward), (cost, Some(way)));
-                }
+        if steps.arrivals[&cell][usize::from(way)].0 < cost {
+            continue;
+        }
+        let cost = cost + if edit.is_gap(cell) { BRIDGE_COST } else { TUNNEL_COST };
+        for (direction, onward) in Direction::ALL.into_iter().zip(0..) {
+            let is_back = direction == Direction::ALL[usize::from(way)].opposite();
+            if !is_back && is_passable(cell.step(direction)) {
+                let cost = cost + BEND_COST * i32::from(onward != way);
+                steps.offer((cell.step(direction), onward), (cost, Some(way)));
             }
         }
     }
@@ -73,12 +75,11 @@ fn search(
 }
 
 /// The steps that a search has found.
-#[derive(Default)]
 struct Steps {
     /// For each cell, the best arrival in each direction.
     arrivals: FxHashMap<Cell, [Arrival; 4]>,
     /// The steps that wait for their turn.
-    by_cost: Vec<Vec<Step>>,
+    queue: CostQueue<Step>,
 }
 
 impl Steps {
@@ -90,8 +91,7 @@ impl Steps {
         }
         let known = &mut known[usize::from(way)];
         if cost < known.0 {
-            self.by_cost.resize_with(self.by_cost.len().max(cost as usize + 1), Vec::new);
-            self.by_cost[cost as usize].push(step);
+            self.queue.push(cost, step);
         }
         *known = arrival.min(*known);
     }
